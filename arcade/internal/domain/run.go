@@ -1,0 +1,49 @@
+package domain
+
+import "time"
+
+// Run is one finished game.
+type Run struct {
+	// ID is short, opaque and in lower case.
+	ID     string
+	Player PlayerID
+	// Name is the player's name when the run is read.
+	Name  string
+	Game  string
+	Mode  string
+	Score int
+	// Ranked runs compete for a board; in a duel it means rated.
+	Ranked bool
+	// Bot puts a ranked run on the bots' boards.
+	Bot bool
+	// Elapsed is how long the game's clock ran; the shorter wins a tie.
+	Elapsed time.Duration
+	// At is when the run ended, or for a daily attempt when it began.
+	At time.Time
+	// Day is set on every run that was played on a daily's seed.
+	Day Day
+	// Opponent names the other player of a duel.
+	Opponent string
+	// Recording is a marshalled engine.Recording.
+	Recording []byte
+}
+
+// Day is a date in UTC, written 2006-01-02.
+type Day string
+
+// DayOf is the day on which a moment falls.
+func DayOf(t time.Time) Day { return Day(t.UTC().Format(time.DateOnly)) }
+
+// NextMidnight is when the day after t's begins.
+func NextMidnight(t time.Time) time.Time { return Today.Start(t).AddDate(0, 0, 1) }
+
+// Dailies is where a player stands with one day's challenges.
+type Dailies struct {
+	Day Day
+	// Streak counts the days in a row, up to this one or the one before, on
+	// which any daily was played.
+	Streak int
+	// Attempts has an entry for each game whose attempt is claimed. Its ID is
+	// empty while the attempt is in play, or if its run is gone.
+	Attempts map[string]Run
+}

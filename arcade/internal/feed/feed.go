@@ -1,0 +1,102 @@
+// Package feed tells sessions that something has changed. A feed carries the
+// latest value, never a queue, and has no goroutine of its own: a slow
+// listener misses values and costs nothing.
+package feed
+
+import (
+	"sync"
+	"time"
+)
+
+// Signal calls its listeners on every Notify. Its zero value is ready to use.
+type Signal struct {
+	// Gap, if set before first use, is the least time between two rounds of
+	// calls. Notices that come within it are joined into one.
+	Gap time.Duration
+
+	mu        sync.Mutex
+	listeners map[*func()]struct{}
+	resting   bool
+	missed    bool
+}
+
+// Listen calls wake after each change, until stop is called. wake must not
+// block, and must not use this signal.
+func (s *Signal) Listen(wake func()) (stop func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.listeners == nil {
+		s.listeners = make(map[*func()]struct{})
+	}
+	s.listeners[&wake] = struct{}{}
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.listeners, &wake)
+	}
+}
+
+// Wakes is Listen for a goroutine that selects.
+func (s *Signal) Wakes() (wakes <-chan struct{}, stop func()) {
+	pending := make(chan struct{}, 1)
+	return pending, s.Listen(func() {
+		select {
+		case pending <- struct{}{}:
+		default:
+		}
+	})
+}
+
+// Notify wakes the listeners.
+func (s *Signal) Notify() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.resting {
+		s.missed = true
+		return
+	}
+	s.wakeAll()
+}
+
+func (s *Signal) wakeAll() {
+	for wake := range s.listeners {
+		(*wake)()
+	}
+	if s.Gap > 0 && len(s.listeners) > 0 {
+		s.resting = true
+		time.AfterFunc(s.Gap, s.endRest)
+	}
+}
+
+func (s *Signal) endRest() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.resting = false
+	if s.missed {
+		s.missed = false
+		s.wakeAll()
+	}
+}
+
+// Value is a signal with the latest value attached. Its zero value is ready to use.
+type Value[T any] struct {
+	Signal
+
+	latestMu sync.Mutex
+	latest   T
+}
+
+// Get returns the latest value.
+func (v *Value[T]) Get() T {
+	v.latestMu.Lock()
+	defer v.latestMu.Unlock()
+	return v.latest
+}
+
+// Set replaces the value and wakes the listeners.
+func (v *Value[T]) Set(latest T) {
+	v.latestMu.Lock()
+	v.latest = latest
+	v.latestMu.Unlock()
+	v.Notify()
+}
