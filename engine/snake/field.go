@@ -1,0 +1,181 @@
+package snake
+
+import (
+	"slices"
+	"time"
+
+	"example.com/arcade/engine"
+)
+
+const (
+	// ArenaSeats is how many snakes a [Field] holds.
+	ArenaSeats = 16
+	// ArenaTick is the time from one Step of a [Field] to the next.
+	ArenaTick = 120 * time.Millisecond
+
+	arenaWidth  = 64
+	arenaHeight = 40
+
+	// Food is topped up to leastFood. Past mostFood, the oldest goes.
+	leastFood = 40
+	mostFood  = 256
+)
+
+// Field is the arena: a walled board that snakes join and leave as it runs.
+// It is not safe for concurrent use, and it ignores seats that it does not have.
+//
+// One life on it is a run. Its recording has the Arena mode, the field's seed
+// and the seat; then the [Field.Scene] taken after the Step on which the snake
+// appeared; then the move of every later Step, up to its death.
+type Field struct {
+	pit
+	seed  engine.Seed
+	ticks int
+	// food is shared with views: it may be appended to, never written over.
+	food []Point
+	// lastLength is how long each dead snake was.
+	lastLength [ArenaSeats]int
+
+	joining, leaving [ArenaSeats]bool
+}
+
+// NewField opens a field with food and no snakes.
+func NewField(seed engine.Seed) *Field {
+	f := bareField(seed)
+	f.topUpFood()
+	return f
+}
+
+func bareField(seed engine.Seed) *Field {
+	return &Field{pit: newPit(arenaWidth, arenaHeight, ArenaSeats), seed: seed}
+}
+
+func inArena(seat engine.Seat) bool { return 0 <= seat && seat < ArenaSeats }
+
+func (f *Field) alive(seat engine.Seat) bool { return inArena(seat) && f.snakes[seat].alive() }
+
+func (f *Field) length(seat engine.Seat) int {
+	if f.alive(seat) {
+		return f.snakes[seat].body.len()
+	}
+	return f.lastLength[seat]
+}
+
+// Spawn asks for a new snake on a seat that has none, or whose snake is being
+// removed. It appears on the next Step, unless that Step removes the old one
+// or finds no safe spot: then the request stands. A Body in the view shows
+// that it has been met.
+func (f *Field) Spawn(seat engine.Seat) {
+	if inArena(seat) && (!f.alive(seat) || f.leaving[seat]) {
+		f.joining[seat] = true
+	}
+}
+
+// Remove withdraws a seat's request to spawn, and has the next Step turn its
+// snake into food, with the cause [Quit].
+func (f *Field) Remove(seat engine.Seat) {
+	if inArena(seat) {
+		f.joining[seat], f.leaving[seat] = false, f.alive(seat)
+	}
+}
+
+// Turn queues a turn for a living snake, as [Steering] does.
+func (f *Field) Turn(seat engine.Seat, to Direction) {
+	if f.alive(seat) {
+		s := &f.snakes[seat]
+		s.steering.Turn(s.heading, to)
+	}
+}
+
+// Step plays one tick and returns the move that records it. The move's Text
+// is packed bytes, not fit to print, and empty if nobody did anything.
+func (f *Field) Step() engine.Move {
+	var tick orders
+	for i := range tick {
+		switch s := &f.snakes[i]; {
+		case f.leaving[i]:
+			tick[i], f.leaving[i] = removeOrder, false
+		case s.alive():
+			tick[i] = order(s.steering.Next())
+		case f.joining[i]:
+			tick[i] = spawnOrder
+		}
+	}
+	f.play(tick)
+	return engine.Move{Wait: ArenaTick, Text: tick.text()}
+}
+
+// play is the whole of a tick, live or replayed.
+func (f *Field) play(tick orders) {
+	f.ticks++
+	for i, given := range tick {
+		if s := &f.snakes[i]; given == removeOrder {
+			s.end = Quit
+		} else {
+			s.heading = s.heading.turned(Direction(given))
+		}
+	}
+	remains := f.clearDead(nil) // those who left are in nobody's way
+	if f.advance() {
+		f.forgetEaten()
+	}
+	f.scatter(f.clearDead(remains))
+	f.spawnAll(tick)
+	f.topUpFood()
+}
+
+// clearDead takes dead snakes off the field and adds their cells to remains.
+func (f *Field) clearDead(remains []Point) []Point {
+	for i := range f.snakes {
+		s := &f.snakes[i]
+		if s.end == "" || s.body.len() == 0 {
+			continue
+		}
+		for _, p := range s.body.cells() {
+			if f.grid.at(p) == tileOf(engine.Seat(i)) { // a head may have taken the tail's cell
+				f.grid.set(p, emptyTile)
+				remains = append(remains, p)
+			}
+		}
+		f.lastLength[i], s.body = s.body.len(), body{}
+	}
+	return remains
+}
+
+func (f *Field) forgetEaten() {
+	left := make([]Point, 0, len(f.food))
+	for _, p := range f.food {
+		if f.grid.at(p) == foodTile {
+			left = append(left, p)
+		}
+	}
+	f.food = left
+}
+
+func (f *Field) scatter(remains []Point) {
+	slices.SortFunc(remains, rowByRow) // so that seats do not decide whose go first
+	for _, p := range remains {
+		if f.grid.at(p) == emptyTile {
+			f.grid.set(p, foodTile)
+			f.food = append(f.food, p)
+		}
+	}
+	if extra := len(f.food) - mostFood; extra > 0 {
+		f.grid.fill(f.food[:extra], emptyTile)
+		f.food = f.food[extra:]
+	}
+}
+
+func (f *Field) topUpFood() {
+	if len(f.food) >= leastFood {
+		return
+	}
+	r := f.seed.Draw("food", f.ticks)
+	for len(f.food) < leastFood {
+		p, ok := f.grid.dropFood(r)
+		if !ok {
+			return
+		}
+		f.food = append(f.food, p)
+	}
+}
