@@ -1,0 +1,161 @@
+// Package leaderboard is the mutex-guarded index of every board, in memory.
+// The store is the truth and tells it what was committed; it knows no SQL,
+// does no I/O and has no goroutine.
+package leaderboard
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+)
+
+const changeGap = 250 * time.Millisecond
+
+// Leaderboard ranks each player's best on every board. It is safe for
+// concurrent use. Times come back in UTC.
+type Leaderboard struct {
+	// Changed is notified when a write has changed a board. Nothing is
+	// notified at midnight, when reads turn to the new day's boards.
+	Changed feed.Signal
+
+	mu     sync.RWMutex
+	index  *index
+	record domain.Placing
+}
+
+// New returns an empty leaderboard.
+func New() *Leaderboard {
+	return &Leaderboard{Changed: feed.Signal{Gap: changeGap}, index: newIndex()}
+}
+
+// Offer puts a ranked run on the all-time board, and on the week and day
+// boards of entry.At, wherever it is its player's best. board.Period is
+// ignored. entry.Name names only a player who is new here, so that a run which
+// was saved during a rename cannot undo it.
+func (l *Leaderboard) Offer(board domain.Board, entry domain.Entry) {
+	l.write(func(now time.Time) (changed bool) {
+		for _, board.Period = range domain.Periods() {
+			placing := domain.Placing{Board: board, Entry: entry}
+			if !l.index.offer(placing, now) {
+				continue
+			}
+			changed = true
+			if board.Period == domain.AllTime && !board.Bots {
+				if placed, _ := l.index.find(board, entry.Player, now); placed.Rank == 1 {
+					l.record = placing
+				}
+			}
+		}
+		return changed
+	})
+}
+
+// Replace swaps everything that is known of one player, at once. Each placing
+// goes on the one board that it names, under this player and name. With no
+// placings the player is removed.
+func (l *Leaderboard) Replace(player domain.PlayerID, name string, placings []domain.Placing) {
+	l.write(func(now time.Time) bool {
+		before := l.index.remove(player)
+		for _, placing := range placings {
+			placing.Player, placing.Name = player, name
+			l.index.offer(placing, now)
+		}
+		return !before.equal(l.index.players[player])
+	})
+}
+
+// Load replaces the whole content. Each placing goes on the one board that it
+// names. Readers see the old content until the new is ready.
+func (l *Leaderboard) Load(placings []domain.Placing) {
+	loaded := buildIndex(placings, time.Now())
+	l.write(func(time.Time) bool {
+		before := l.index
+		l.index = loaded
+		return !before.equal(loaded)
+	})
+}
+
+func (l *Leaderboard) write(change func(now time.Time) (changed bool)) {
+	locked := func() bool {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		now := time.Now()
+		l.index.expire(now)
+		return change(now)
+	}
+	if locked() {
+		l.Changed.Notify()
+	}
+}
+
+// Page returns up to limit entries, after the first offset. It is never nil.
+func (l *Leaderboard) Page(board domain.Board, offset, limit int) []domain.Entry {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	ranking := l.index.rankings[keyAt(board, time.Now())]
+	if ranking == nil {
+		return []domain.Entry{}
+	}
+	return ranking.page(max(offset, 0), limit)
+}
+
+// Find returns a player's entry on a board.
+func (l *Leaderboard) Find(board domain.Board, player domain.PlayerID) (domain.Entry, bool) {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.index.find(board, player, time.Now())
+}
+
+// Size counts the players on a board.
+func (l *Leaderboard) Size(board domain.Board) int {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	if ranking := l.index.rankings[keyAt(board, time.Now())]; ranking != nil {
+		return ranking.size
+	}
+	return 0
+}
+
+// Placings lists a player's places on the all-time boards, by game and then
+// mode, with the bots' boards last.
+func (l *Leaderboard) Placings(player domain.PlayerID) []domain.Placing {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	placings := []domain.Placing{}
+	if known := l.index.players[player]; known != nil {
+		for _, best := range known.bests {
+			if board := best.ranking.key.board; board.Period == domain.AllTime {
+				placings = append(placings, domain.Placing{Board: board, Entry: best.entry()})
+			}
+		}
+	}
+	slices.SortFunc(placings, func(a, b domain.Placing) int { return compareBoards(a.Board, b.Board) })
+	return placings
+}
+
+func compareBoards(a, b domain.Board) int {
+	switch {
+	case a.Bots == b.Bots:
+		return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Mode, b.Mode))
+	case a.Bots:
+		return 1
+	default:
+		return -1
+	}
+}
+
+// Record is the latest offer that took the first place on an all-time board of
+// people, as it stands now. There is none once that run has left its board.
+func (l *Leaderboard) Record() (domain.Placing, bool) {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	entry, found := l.index.find(l.record.Board, l.record.Player, time.Now())
+	if !found || entry.Run != l.record.Run {
+		return domain.Placing{}, false
+	}
+	return domain.Placing{Board: l.record.Board, Entry: entry}, true
+}
