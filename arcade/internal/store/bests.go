@@ -1,0 +1,124 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/engine"
+)
+
+const (
+	// everyPeriod lets a search by player use the primary key.
+	everyPeriod = `period IN ('all', 'week', 'day')`
+	deleteBests = `DELETE FROM bests WHERE ` + everyPeriod + ` AND player = $1`
+	selectBests = `SELECT b.period, b.game, b.mode, b.bot, b.player, p.name, b.score, b.elapsed, b.run, b.at
+		FROM bests b JOIN players p ON p.id = b.player`
+	selectRatings = `SELECT r.game, r.player, p.name, r.points, r.at FROM ratings r JOIN players p ON p.id = r.player`
+)
+
+// Competes reports whether a run can be a best. Duels have ratings instead.
+func Competes(run domain.Run) bool { return run.Ranked && run.Mode != engine.Duel }
+
+type place struct {
+	board  domain.Board
+	player domain.PlayerID
+}
+
+// bests holds, for each place, the best run of the latest period with any.
+type bests map[place]domain.Run
+
+func (b bests) offer(run domain.Run) {
+	if !Competes(run) {
+		return
+	}
+	for _, period := range domain.Periods() {
+		at := place{domain.Board{Game: run.Game, Mode: run.Mode, Period: period, Bots: run.Bot}, run.Player}
+		held, taken := b[at]
+		if !taken || cmp.Or(
+			period.Start(run.At).Compare(period.Start(held.At)),
+			cmp.Compare(run.Score, held.Score),
+			cmp.Compare(held.Elapsed, run.Elapsed),
+			held.At.Compare(run.At),
+		) > 0 {
+			b[at] = run
+		}
+	}
+}
+
+// offerBests is bests.offer for the table.
+func (t *Tx) offerBests(ctx context.Context, offered bests) error {
+	rows := make([][]any, 0, len(offered))
+	for at, r := range offered {
+		period := at.board.Period
+		rows = append(rows, []any{
+			period, r.Player, r.Game, r.Mode, r.Bot, nanos(period.Start(r.At)), r.Score, int64(r.Elapsed), nanos(r.At), r.ID,
+		})
+	}
+	return t.insert(ctx, `bests (period, player, game, mode, bot, start, score, elapsed, at, run)`, rows,
+		`ON CONFLICT (period, player, game, mode, bot) DO UPDATE SET
+			start = excluded.start, score = excluded.score, elapsed = excluded.elapsed, at = excluded.at, run = excluded.run
+		WHERE (excluded.start, excluded.score, -excluded.elapsed, -excluded.at)
+			> (bests.start, bests.score, -bests.elapsed, -bests.at)`)
+}
+
+func (t *Tx) rebuildBests(ctx context.Context, player domain.PlayerID) error {
+	best := bests{}
+	err := t.each(ctx, func(rows *sql.Rows) error {
+		r := domain.Run{Player: player, Ranked: true}
+		err := rows.Scan(&r.ID, &r.Game, &r.Mode, &r.Bot, &r.Score, &r.Elapsed, moment{&r.At})
+		best.offer(r)
+		return err
+	}, `SELECT id, game, mode, bot, score, elapsed, at FROM runs WHERE player = $1 AND ranked ORDER BY at, seq`, player)
+	if err != nil {
+		return err
+	}
+	if err := t.exec(ctx, deleteBests, player); err != nil {
+		return err
+	}
+	return t.offerBests(ctx, best)
+}
+
+func bestFields(p *domain.Placing) []any {
+	return []any{
+		&p.Board.Period, &p.Board.Game, &p.Board.Mode, &p.Board.Bots,
+		&p.Player, &p.Name, &p.Score, &p.Elapsed, &p.Run, moment{&p.At},
+	}
+}
+
+func ratingFields(p *domain.Placing) []any {
+	return []any{&p.Board.Game, &p.Player, &p.Name, &p.Score, moment{&p.At}}
+}
+
+// AllPlacings lists every best and rating that is on a board now, unranked.
+func (r Reader) AllPlacings(ctx context.Context, now time.Time) ([]domain.Placing, error) {
+	best, err := all(ctx, r, bestFields, selectBests)
+	if err != nil {
+		return nil, err
+	}
+	ratings, err := all(ctx, r, ratingFields, selectRatings)
+	return current(best, ratings, now), err
+}
+
+// Placings is AllPlacings for some players.
+func (r Reader) Placings(ctx context.Context, players []domain.PlayerID, now time.Time) ([]domain.Placing, error) {
+	best, err := among(ctx, r, bestFields, selectBests+` WHERE `+everyPeriod+` AND b.player IN`, players)
+	if err != nil {
+		return nil, err
+	}
+	ratings, err := among(ctx, r, ratingFields, selectRatings+` WHERE r.player IN`, players)
+	return current(best, ratings, now), err
+}
+
+func current(placings, ratings []domain.Placing, now time.Time) []domain.Placing {
+	for _, rating := range ratings {
+		for _, period := range domain.Periods() {
+			rating.Board.Mode, rating.Board.Period = engine.Duel, period
+			placings = append(placings, rating)
+		}
+	}
+	return slices.DeleteFunc(placings, func(p domain.Placing) bool { return p.At.Before(p.Board.Period.Start(now)) })
+}

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"example.com/arcade/arcade/internal/domain"
+)
+
+const (
+	channel = "arcade"
+	// A listener that has heard nothing for heartbeat checks its connection.
+	heartbeat      = 5 * time.Second
+	reconnectPause = 200 * time.Millisecond
+)
+
+// Change names what must be read again after a transaction. It carries no
+// values, so hearing it late, twice or out of order does no harm.
+type Change struct {
+	// Players have new placings or a new name, or are gone.
+	Players []domain.PlayerID `json:"players,omitempty"`
+	// Keys have another player, or one whose details have changed.
+	Keys []string `json:"keys,omitempty"`
+	Bans bool     `json:"bans,omitempty"`
+	// All means that anything may have changed.
+	All bool `json:"all,omitempty"`
+}
+
+// Add makes c cover other too.
+func (c *Change) Add(other Change) {
+	c.Players = append(c.Players, other.Players...)
+	c.Keys = append(c.Keys, other.Keys...)
+	c.Bans = c.Bans || other.Bans
+	c.All = c.All || other.All
+	if c.All {
+		c.Players, c.Keys = nil, nil
+	}
+}
+
+// Announce tells every node's Follow of a change, if the transaction commits.
+func (t *Tx) Announce(ctx context.Context, change Change) error {
+	if t.dialect == sqlite {
+		return nil
+	}
+	// A notice holds at most 8,000 bytes.
+	var parts []Change
+	if change.Bans || change.All {
+		parts = append(parts, Change{Bans: change.Bans, All: change.All})
+	}
+	for players := range slices.Chunk(change.Players, 300) {
+		parts = append(parts, Change{Players: players})
+	}
+	for keys := range slices.Chunk(change.Keys, 50) {
+		parts = append(parts, Change{Keys: keys})
+	}
+	for _, part := range parts {
+		payload, err := json.Marshal(part)
+		if err != nil {
+			return err
+		}
+		if err := t.exec(ctx, `SELECT pg_notify($1, $2)`, channel, string(payload)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Follow calls changed for all that any node announces from now until stop,
+// and with All after a lost connection. With SQLite it does nothing.
+func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), err error) {
+	if s.dialect == sqlite {
+		return func() {}, nil
+	}
+	conn, err := s.listen(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("listening for other nodes: %w", err)
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for conn != nil {
+			relay(ctx, conn, changed)
+			if conn = s.listenAgain(ctx); conn != nil {
+				changed(Change{All: true})
+			}
+		}
+	}()
+	return func() { cancel(); <-done }, nil
+}
+
+func (s *Store) listen(ctx context.Context) (*pgx.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, heartbeat)
+	defer cancel()
+	conn, err := pgx.ConnectConfig(ctx, s.postgres)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.Exec(ctx, "LISTEN "+channel); err != nil {
+		return nil, errors.Join(err, conn.Close(ctx))
+	}
+	return conn, nil
+}
+
+// listenAgain returns nil only once ctx is done.
+func (s *Store) listenAgain(ctx context.Context) *pgx.Conn {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(reconnectPause):
+		}
+		if conn, err := s.listen(ctx); err == nil {
+			return conn
+		}
+	}
+}
+
+// relay passes notices on until the connection fails, and closes it.
+func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) {
+	defer conn.Close(ctx) //nolint:errcheck // it is broken or unwanted
+	for ctx.Err() == nil {
+		waiting, cancel := context.WithTimeout(ctx, heartbeat)
+		notice, err := conn.WaitForNotification(waiting)
+		cancel()
+		if err != nil {
+			if !errors.Is(err, context.DeadlineExceeded) || !answers(ctx, conn) {
+				return
+			}
+			continue
+		}
+		var change Change
+		if json.Unmarshal([]byte(notice.Payload), &change) != nil {
+			change = Change{All: true}
+		}
+		changed(change)
+	}
+}
+
+func answers(ctx context.Context, conn *pgx.Conn) bool {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	return conn.Ping(ctx) == nil
+}

@@ -1,0 +1,137 @@
+// Package pgtest runs private PostgreSQL servers for tests. It never uses a
+// server that it did not start, and knows nothing of the arcade's schema.
+package pgtest
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Variable names the directory of PostgreSQL's programs, such as
+// /usr/lib/postgresql/15/bin. Without it, Start skips the test.
+const Variable = "ARCADE_TEST_POSTGRES"
+
+const (
+	role     = "arcade"
+	password = "only-for-tests"
+)
+
+// Server is a PostgreSQL on a loopback port, which ends with its test.
+type Server struct {
+	programs  string
+	dir       string
+	port      int
+	running   bool
+	databases atomic.Int64
+	// demote makes a command run as the directory's owner.
+	demote func(*exec.Cmd)
+}
+
+// Start makes a new server and waits until it answers.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	programs := os.Getenv(Variable)
+	if programs == "" {
+		t.Skipf("set %s to the directory of PostgreSQL's programs to run this", Variable)
+	}
+	// Another user could not reach into t.TempDir.
+	dir, err := os.MkdirTemp("", "arcade-postgres-")
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	s := &Server{programs: programs, dir: dir}
+	s.demote, err = handOver(dir)
+	must(t, err)
+
+	passwordFile := filepath.Join(dir, "password")
+	must(t, os.WriteFile(passwordFile, []byte(password), 0o600))
+	must(t, os.Chmod(passwordFile, 0o644))
+	must(t, s.run("initdb", "--no-sync", "--encoding=UTF8", "--locale=C",
+		"--username="+role, "--auth=password", "--pwfile="+passwordFile))
+	s.port, err = freePort()
+	must(t, err)
+	t.Cleanup(func() { s.Stop(t) })
+	s.Resume(t)
+	return s
+}
+
+// NewDatabase makes an empty database and returns its URL.
+func (s *Server) NewDatabase(t testing.TB) string {
+	t.Helper()
+	ctx := context.Background()
+	conn, err := pgx.Connect(ctx, s.url("postgres"))
+	must(t, err)
+	defer func() { must(t, conn.Close(ctx)) }()
+	name := "arcade_" + strconv.FormatInt(s.databases.Add(1), 10)
+	_, err = conn.Exec(ctx, "CREATE DATABASE "+name)
+	must(t, err)
+	return s.url(name)
+}
+
+// Restart stops the server as a crash would, and waits until it answers again.
+func (s *Server) Restart(t testing.TB) {
+	t.Helper()
+	s.Stop(t)
+	s.Resume(t)
+}
+
+// Stop ends the server at once, without a checkpoint.
+func (s *Server) Stop(t testing.TB) {
+	t.Helper()
+	if s.running {
+		s.running = false
+		must(t, s.run("pg_ctl", "stop", "--wait", "--mode=immediate"))
+	}
+}
+
+// Resume starts a stopped server on the same port, and waits until it answers.
+func (s *Server) Resume(t testing.TB) {
+	t.Helper()
+	logFile := filepath.Join(s.dir, "log")
+	// What a killed process has written survives without fsync; only a power cut needs it.
+	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= "+
+		"-c fsync=off -c shared_buffers=16MB", s.port)
+	if err := s.run("pg_ctl", "start", "--wait", "--log="+logFile, "--options="+options); err != nil {
+		said, _ := os.ReadFile(logFile)
+		t.Fatalf("%v\n%s", err, said)
+	}
+	s.running = true
+}
+
+func (s *Server) url(database string) string {
+	return fmt.Sprintf("postgres://%s:%s@127.0.0.1:%d/%s?sslmode=disable", role, password, s.port, database)
+}
+
+func (s *Server) run(program string, args ...string) error {
+	cmd := exec.Command(filepath.Join(s.programs, program), args...)
+	cmd.Dir = s.dir
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "PGDATA=" + filepath.Join(s.dir, "data")}
+	s.demote(cmd)
+	if said, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", program, err, said)
+	}
+	return nil
+}
+
+func freePort() (int, error) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
