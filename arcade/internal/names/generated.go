@@ -69,7 +69,7 @@ var (
 	animals = strings.Fields(`
 		otter heron lynx gecko finch panda koala raven bison tapir
 		alpaca ant auk avocet badger bat bear bee beetle bobcat bongo bunny
-		caiman carp cat chough cicada civet clam cobra cod colt condor conch
+		caiman carp cat chough cicada civet coati cobra cod colt condor conch
 		corgi coyote crab crane cub curlew deer dingo dove dragon drake duck
 		dugong dunlin eagle eel egret eider eland elk emu ermine falcon fawn
 		fennec ferret foal fox gannet gator gaur gerbil goose gopher grebe

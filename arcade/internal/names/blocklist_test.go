@@ -1,0 +1,39 @@
+package names_test
+
+import (
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+)
+
+func TestBlocklist(t *testing.T) {
+	const plain = "Admin\n# staff\n\n  root # and a comment\n-\nbad word\nばか"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for saved, text := range map[string]string{
+		"plain":        plain,
+		"UTF-16":       utf16,
+		"BOM and CRLF": "\uFEFFＡＤＭＩＮ\r\n# staff\r\n\r\nroot\r\nbad-word\r\nばか\r\n",
+		"CR":           "admin\rroot\rbadword\rばか\r",
+	} {
+		list := names.ParseBlocklist(text)
+		for _, name := range []string{"admin", "TheADMIN1", "a-d_min", "ｒｏｏｔ", "bad_word", "おおばか"} {
+			if _, refused := domain.Explain(list.Check(name)); !refused {
+				t.Errorf("%s: %q is allowed", saved, name)
+			}
+		}
+		for _, name := range []string{"ada", "staff", "comment", "a-b", "bad"} {
+			if err := list.Check(name); err != nil {
+				t.Errorf("%s: %q: %v", saved, name, err)
+			}
+		}
+	}
+	if err := (names.Blocklist{}).Check("admin"); err != nil {
+		t.Errorf("the empty list: %v", err)
+	}
+}
