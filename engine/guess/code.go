@@ -16,7 +16,8 @@ type code struct {
 }
 
 const (
-	codeCount = 10 * 9 * 8 * 7
+	codeCount   = 10 * 9 * 8 * 7
+	secretCount = 9 * 9 * 8 * 7
 	// outcomes is more than any outcome.
 	outcomes = 32
 	// found is the outcome of guessing the secret.

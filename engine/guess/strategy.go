@@ -6,18 +6,28 @@ import "slices"
 // on average. It stops after about budget comparisons and reports how many it
 // made. Guesses that could win come first, so a short search is still sound.
 func bestGuess(possible []code, budget int) (best code, spent int) {
-	if len(possible) <= 2 {
+	switch len(possible) {
+	case 1, 2:
 		return possible[0], 0
+	case secretCount:
+		// 1023 leaves slightly fewer, but 1234 wins sooner: 5.18 tries to 5.21.
+		opening, _ := parseCode("1234")
+		return opening, 0
 	}
 	members := newCodeSet(possible)
 	guesses := findLookalikes(possible, members).guesses()
 	best, fewest := possible[0], crowding(possible, possible[0])
 	for _, couldWin := range []bool{true, false} {
+		// A perfect guess leaves one secret after every answer but a win.
+		perfect := len(possible)
+		if couldWin {
+			perfect--
+		}
 		for _, guess := range guesses {
 			if members.has(guess.places) != couldWin {
 				continue
 			}
-			if spent >= budget || fewest <= len(possible)-1 || !couldWin && fewest == len(possible) {
+			if spent >= budget || fewest <= perfect {
 				return best, spent
 			}
 			spent += len(possible) + guessOverhead
