@@ -39,13 +39,13 @@ func buildIndex(placings []domain.Placing, now time.Time) *index {
 	for _, placing := range placings {
 		x.keepBest(placing, now)
 	}
-	results := make(map[*ranking][]*result, len(x.rankings))
+	slots := make(map[*ranking][]slot, len(x.rankings))
 	for _, player := range x.players {
 		for _, best := range player.bests {
-			results[best.ranking] = append(results[best.ranking], best.result)
+			slots[best.ranking] = append(slots[best.ranking], newSlot(best.result))
 		}
 	}
-	for ranking, all := range results {
+	for ranking, all := range slots {
 		ranking.fill(all)
 	}
 	return x

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"sync"
@@ -40,6 +41,20 @@ func TestOrderOfTies(t *testing.T) {
 		l.Offer(classic, entry)
 	}
 	if got := l.Page(classic, 0, 10); !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOrderOfExtremes(t *testing.T) {
+	l := New()
+	var want []domain.Entry
+	for _, score := range []int{math.MaxInt, math.MaxInt32 - 1, 1, 0, -1, math.MinInt32 + 1, math.MinInt} {
+		for _, elapsed := range []time.Duration{-time.Hour, 0, 1, time.Millisecond, 2000 * time.Hour, math.MaxInt64} {
+			want = append(want, domain.Entry{Rank: len(want) + 1, Player: domain.PlayerID(-len(want)), Score: score, Elapsed: elapsed})
+			l.Offer(classic, want[len(want)-1])
+		}
+	}
+	if got := l.Page(classic, 0, len(want)); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -1,7 +1,9 @@
 package leaderboard
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 
@@ -23,23 +25,48 @@ type ranking struct {
 type block struct {
 	// above counts the results in earlier blocks.
 	above int
-	// results is never empty.
-	results []*result
+	// slots is never empty.
+	slots []slot
+}
+
+// slot keeps a summary of a result's order beside it. On a large board, nearly
+// every result that a search looks into is a miss of the processor's cache.
+type slot struct {
+	// order never falls from one slot to the next.
+	order  int64
+	result *result
+}
+
+func newSlot(r *result) slot {
+	score := min(max(int64(r.score), -math.MaxInt32), math.MaxInt32)
+	order := -score << 32
+	if score > -math.MaxInt32 && score < math.MaxInt32 {
+		order += min(max(r.elapsed.Milliseconds(), 0), math.MaxUint32)
+	}
+	return slot{order, r}
+}
+
+func (s slot) compare(other slot) int {
+	if s.order != other.order {
+		return cmp.Compare(s.order, other.order)
+	}
+	return s.result.compare(other.result)
 }
 
 // fill gives an empty ranking its results.
-func (r *ranking) fill(results []*result) {
-	slices.SortFunc(results, (*result).compare)
-	for chunk := range slices.Chunk(results, blockSize) {
-		r.blocks = append(r.blocks, block{above: r.size, results: slices.Clone(chunk)})
+func (r *ranking) fill(slots []slot) {
+	slices.SortFunc(slots, slot.compare)
+	for chunk := range slices.Chunk(slots, blockSize) {
+		r.blocks = append(r.blocks, block{above: r.size, slots: slices.Clone(chunk)})
 		r.size += len(chunk)
 	}
 }
 
 // locate finds where a result is, or belongs. There must be a block.
-func (r *ranking) locate(wanted *result) (b, i int) {
-	b = sort.Search(len(r.blocks)-1, func(b int) bool { return r.blocks[b+1].results[0].compare(wanted) > 0 })
-	i, _ = slices.BinarySearchFunc(r.blocks[b].results, wanted, (*result).compare)
+func (r *ranking) locate(of *result) (b, i int) {
+	wanted := newSlot(of)
+	b = sort.Search(len(r.blocks)-1, func(b int) bool { return r.blocks[b+1].slots[0].compare(wanted) > 0 })
+	i, _ = slices.BinarySearchFunc(r.blocks[b].slots, wanted, slot.compare)
 	return b, i
 }
 
@@ -50,30 +77,30 @@ func (r *ranking) rank(of *result) int {
 
 func (r *ranking) insert(added *result) {
 	if r.size == 0 {
-		r.fill([]*result{added})
+		r.fill([]slot{newSlot(added)})
 		return
 	}
 	b, i := r.locate(added)
-	if len(r.blocks[b].results) == blockSize {
+	if len(r.blocks[b].slots) == blockSize {
 		r.split(b)
 		b, i = r.locate(added)
 	}
-	r.blocks[b].results = slices.Insert(r.blocks[b].results, i, added)
+	r.blocks[b].slots = slices.Insert(r.blocks[b].slots, i, newSlot(added))
 	r.renumber(b, +1)
 }
 
 func (r *ranking) split(b int) {
 	const half = blockSize / 2
 	full := r.blocks[b]
-	r.blocks[b].results = slices.Clone(full.results[:half])
-	r.blocks = slices.Insert(r.blocks, b+1, block{above: full.above + half, results: slices.Clone(full.results[half:])})
+	r.blocks[b].slots = slices.Clone(full.slots[:half])
+	r.blocks = slices.Insert(r.blocks, b+1, block{above: full.above + half, slots: slices.Clone(full.slots[half:])})
 }
 
 func (r *ranking) remove(gone *result) {
 	b, i := r.locate(gone)
-	r.blocks[b].results = slices.Delete(r.blocks[b].results, i, i+1)
+	r.blocks[b].slots = slices.Delete(r.blocks[b].slots, i, i+1)
 	r.renumber(b, -1)
-	if len(r.blocks[b].results) == 0 {
+	if len(r.blocks[b].slots) == 0 {
 		r.blocks = slices.Delete(r.blocks, b, b+1)
 	}
 }
@@ -90,10 +117,10 @@ func (r *ranking) renumber(b, change int) {
 // from yields the results in order, after the first offset.
 func (r *ranking) from(offset int) iter.Seq[*result] {
 	return func(yield func(*result) bool) {
-		first := sort.Search(len(r.blocks), func(b int) bool { return r.blocks[b].above+len(r.blocks[b].results) > offset })
+		first := sort.Search(len(r.blocks), func(b int) bool { return r.blocks[b].above+len(r.blocks[b].slots) > offset })
 		for _, block := range r.blocks[first:] {
-			for _, result := range block.results[max(offset-block.above, 0):] {
-				if !yield(result) {
+			for _, slot := range block.slots[max(offset-block.above, 0):] {
+				if !yield(slot.result) {
 					return
 				}
 			}
