@@ -24,11 +24,11 @@ func (r route) formula(hand Hand) formula {
 	for i, card := range hand {
 		piles[i] = variable(card)
 	}
-	for _, s := range r {
+	for _, s := range r.steps {
 		left, right := piles[s.from], &piles[s.to]
 		right.num, right.den = crossMultiply(left.num, left.den, s.op, right.num, right.den)
 	}
-	return piles[r[len(r)-1].to]
+	return piles[r.lastSlot()]
 }
 
 func (f formula) equals(g formula) bool { return f.num*g.den == g.num*f.den }

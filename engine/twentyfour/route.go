@@ -8,7 +8,10 @@ type step struct {
 }
 
 // route is a way to merge a hand into 24.
-type route [3]step
+type route struct {
+	steps  [3]step
+	effort int
+}
 
 // routes finds every route on which no value is negative. That loses no
 // solution: turning a difference round only moves its sign outwards.
@@ -23,7 +26,7 @@ func routes(hand Hand) []route {
 }
 
 type search struct {
-	route route
+	steps [3]step
 	found []route
 }
 
@@ -44,13 +47,13 @@ func (s *search) extend(piles [4]fraction, n int) {
 				if !result.defined() || result.num < 0 {
 					continue
 				}
-				s.route[n] = step{from: from, to: to, op: op, left: left, right: right, result: result}
-				if n+1 < len(s.route) {
+				s.steps[n] = step{from: from, to: to, op: op, left: left, right: right, result: result}
+				if n+1 < len(s.steps) {
 					rest := piles
 					rest[from], rest[to] = fraction{}, result
 					s.extend(rest, n+1)
 				} else if result == whole(target) {
-					s.found = append(s.found, s.route)
+					s.found = append(s.found, route{s.steps, effortOf(s.steps)})
 				}
 			}
 		}
@@ -59,10 +62,17 @@ func (s *search) extend(piles [4]fraction, n int) {
 
 func (r route) text(hand Hand) string {
 	terms := NewTable(hand).slots
-	for _, s := range r {
+	for _, s := range r.steps {
 		terms[s.to] = terms[s.from].join(s.op, terms[s.to])
 	}
-	return terms[r[len(r)-1].to].text
+	return terms[r.lastSlot()].text
+}
+
+func (r route) lastSlot() int { return r.steps[len(r.steps)-1].to }
+
+// idle steps use a value up and change nothing.
+func (s step) idle() bool {
+	return s.right == whole(0) || s.right == whole(1) && (s.op == '*' || s.op == '/')
 }
 
 // String writes a step out, like "8 / (1/3) = 24".

@@ -58,7 +58,7 @@ func analyse(hand Hand) analysis {
 		return analysis{}
 	}
 	// The easiest route to a solution comes first, and so wins a tie on how to write it.
-	slices.SortStableFunc(found, func(a, b route) int { return cmp.Compare(a.effort(), b.effort()) })
+	slices.SortStableFunc(found, func(a, b route) int { return cmp.Compare(a.effort, b.effort) })
 
 	var formulas []formula
 	var texts []string
@@ -72,8 +72,20 @@ func analyse(hand Hand) analysis {
 	}
 	a := analysis{solutions: texts, easiest: texts[0], ease: ease(found)}
 	slices.SortFunc(a.solutions, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	for _, s := range found[0] {
+	for _, s := range clearest(found, hand).steps {
 		a.steps = append(a.steps, s.String())
 	}
 	return a
+}
+
+// clearest picks how to explain the easiest solution, found[0]. A first step
+// like "2 * 1 = 2" would be no hint, so it takes another order if there is one.
+func clearest(found []route, hand Hand) route {
+	easiest := found[0].formula(hand)
+	for _, r := range found {
+		if !r.steps[0].idle() && r.formula(hand).equals(easiest) {
+			return r
+		}
+	}
+	return found[0]
 }
