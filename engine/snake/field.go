@@ -124,16 +124,19 @@ func (f *Field) play(tick orders) {
 	f.topUpFood()
 }
 
-// clearDead takes dead snakes off the field and adds their cells to remains.
+// clearDead takes dead snakes off the field and adds every other cell of each
+// to remains. If they gave back all that they ate, food would only pile up.
 func (f *Field) clearDead(remains []Point) []Point {
 	for i := range f.snakes {
 		s := &f.snakes[i]
 		if s.end == "" || s.body.len() == 0 {
 			continue
 		}
-		for _, p := range s.body.cells() {
+		for n, p := range s.body.cells() {
 			if f.grid.at(p) == tileOf(engine.Seat(i)) { // a head may have taken the tail's cell
 				f.grid.set(p, emptyTile)
+			}
+			if n%2 == 0 {
 				remains = append(remains, p)
 			}
 		}

@@ -28,6 +28,13 @@ func (p Point) toward(q Point) Direction {
 	return Straight
 }
 
+func rowByRow(p, q Point) int {
+	if p.Y != q.Y {
+		return int(p.Y - q.Y)
+	}
+	return int(p.X - q.X)
+}
+
 // tile is what lies on a cell.
 type tile uint8
 

@@ -14,8 +14,10 @@ const (
 	// two middle rows stay clear for the start.
 	mazeBottom = boardSide/2 - 2
 	mazeTries  = 60
-	// mazeEnough is the number of wall cells at which no obstacle is added.
-	mazeEnough = 48
+	// A maze with fewer wall cells than mazeLeast is drawn again. At
+	// mazeEnough no obstacle is added.
+	mazeLeast  = 40
+	mazeEnough = 52
 )
 
 // mazeShapes have no hollow, even when joined to their mirror image. With the
@@ -35,11 +37,20 @@ var mazeShapes = [...][]string{
 	{"###..", "..###"},
 }
 
-// mazeWalls scatters shapes over one part of the board and copies them to the
-// rest: a quarter in two mirrors, or a half by a half turn.
 func mazeWalls(seed engine.Seed) []Point {
-	const last = boardSide - 1
 	r := seed.Draw("maze", 0)
+	for {
+		if walls := drawWalls(r); len(walls) >= mazeLeast {
+			slices.SortFunc(walls, rowByRow)
+			return slices.Clip(walls)
+		}
+	}
+}
+
+// drawWalls scatters shapes over one part of the board and copies them to the
+// rest: a quarter in two mirrors, or a half by a half turn.
+func drawWalls(r *engine.Rand) []Point {
+	const last = boardSide - 1
 	mirrored := r.IntN(3) > 0
 	corner := Point{last - mazeLane, mazeBottom}
 	if mirrored {
@@ -58,8 +69,7 @@ func mazeWalls(seed engine.Seed) []Point {
 			}
 		}
 	}
-	slices.SortFunc(walls, rowByRow)
-	return slices.Clip(walls)
+	return walls
 }
 
 // drawShape picks a shape, turns it, and lays it between two corners.
@@ -97,11 +107,4 @@ func crowds(shape, walls []Point) bool {
 		}
 	}
 	return false
-}
-
-func rowByRow(p, q Point) int {
-	if p.Y != q.Y {
-		return int(p.Y - q.Y)
-	}
-	return int(p.X - q.X)
 }
