@@ -58,34 +58,51 @@ func (l *Log) Elapsed() time.Duration { return l.elapsed }
 
 // All yields the moves in order.
 func (l *Log) All() iter.Seq[Move] {
-	data := l.appendTo(nil)
-	return func(yield func(Move) bool) { unpack(&decoder{data: data}, yield) }
+	return func(yield func(Move) bool) {
+		cursor := l.Cursor()
+		for {
+			if move, ok := cursor.Next(); !ok || !yield(move) {
+				return
+			}
+		}
+	}
 }
+
+// Cursor reads the moves that the log holds now, one at a time.
+func (l *Log) Cursor() *Cursor { return newCursor(decoder{data: l.appendTo(nil)}) }
 
 func (l *Log) appendTo(data []byte) []byte {
 	data = append(slices.Grow(data, len(l.packed)+binary.MaxVarintLen64), l.packed...)
 	return binary.AppendUvarint(data, l.idle)
 }
 
-// unpack stops at damage, which it leaves marked in the decoder.
-func unpack(d *decoder, yield func(Move) bool) {
-	var wait time.Duration
-	for {
-		for range d.number() {
-			if !yield(Move{Wait: wait}) {
-				return
-			}
-		}
-		if d.damaged || len(d.data) == 0 {
-			return
-		}
-		head := d.number()
-		if head&1 != 0 {
-			wait = time.Duration(d.number()) * time.Millisecond
-		}
-		move := Move{Kind: Kind(head >> 2 & 3), Seat: Seat(head >> 1 & 1), Wait: wait, Text: string(d.bytes(head >> 4))}
-		if d.damaged || !yield(move) {
-			return
-		}
+// Cursor is a place in a [Log].
+type Cursor struct {
+	rest decoder
+	idle int
+	wait time.Duration
+}
+
+func newCursor(packed decoder) *Cursor {
+	c := &Cursor{rest: packed}
+	c.idle = c.rest.number()
+	return c
+}
+
+// Next returns the next move, or false after the last.
+func (c *Cursor) Next() (Move, bool) {
+	if c.idle > 0 {
+		c.idle--
+		return Move{Wait: c.wait}, true
 	}
+	if c.rest.damaged || len(c.rest.data) == 0 {
+		return Move{}, false
+	}
+	head := c.rest.number()
+	if head&1 != 0 {
+		c.wait = time.Duration(c.rest.number()) * time.Millisecond
+	}
+	move := Move{Kind: Kind(head >> 2 & 3), Seat: Seat(head >> 1 & 1), Wait: c.wait, Text: string(c.rest.bytes(head >> 4))}
+	c.idle = c.rest.number()
+	return move, !c.rest.damaged
 }

@@ -65,7 +65,7 @@ func (r *Recording) UnmarshalBinary(data []byte) error {
 	if data[0] != recordingFormat {
 		return fmt.Errorf("the recording has format %d, and this version reads format %d", data[0], recordingFormat)
 	}
-	d := &decoder{data: data[1:]}
+	d := decoder{data: data[1:]}
 	var read Recording
 	setup := &read.Setup
 	setup.Game = string(d.bytes(d.number()))
@@ -73,11 +73,11 @@ func (r *Recording) UnmarshalBinary(data []byte) error {
 	setup.Version, setup.Seat = d.number(), Seat(d.number())
 	setup.Speed, setup.Digits, setup.Tries = d.number(), d.number(), d.number()
 	copy(setup.Seed[:], d.bytes(len(setup.Seed)))
-	unpack(d, func(move Move) bool {
+	cursor := newCursor(d)
+	for move, ok := cursor.Next(); ok && read.Moves.Len() <= maxMoves; move, ok = cursor.Next() {
 		read.Moves.Append(move)
-		return read.Moves.Len() <= maxMoves
-	})
-	if d.damaged || read.Moves.Len() > maxMoves {
+	}
+	if cursor.rest.damaged || read.Moves.Len() > maxMoves {
 		return errDamaged
 	}
 	*r = read

@@ -1,0 +1,126 @@
+// Package terminal is what a front knows about the other end: its streams, its
+// window, what it can show, and the keys in its bytes. It does not know whether
+// that end is an SSH client or the local console.
+package terminal
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"example.com/arcade/arcade/internal/feed"
+)
+
+// MaxLine is the most bytes of an input line or a paste.
+const MaxLine = 1024
+
+// Terminal is one session's streams and display.
+type Terminal struct {
+	In io.Reader
+	// Out and Err pass bytes on untouched; see Text.
+	Out, Err io.Writer
+	// TTY is set when a terminal in raw mode is attached: nothing echoes, and
+	// a line feed does not return the carriage.
+	TTY    bool
+	Env    Env
+	Window feed.Value[Size]
+}
+
+// CanDraw reports whether the full-screen arcade can be shown.
+func (t *Terminal) CanDraw() bool {
+	return t.TTY && t.Env.Term != "" && t.Env.Term != "dumb" && t.Env.Term != "unknown"
+}
+
+// Text wraps Out or Err for lines that end in "\n".
+func (t *Terminal) Text(stream io.Writer) io.Writer {
+	if t.TTY {
+		return carriageReturner{stream}
+	}
+	return stream
+}
+
+type carriageReturner struct{ to io.Writer }
+
+func (w carriageReturner) Write(text []byte) (int, error) {
+	if _, err := w.to.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))); err != nil {
+		return 0, err
+	}
+	return len(text), nil
+}
+
+// Size is a window's size in cells.
+type Size struct{ Width, Height int }
+
+// NewSize makes sense of what a client says: 0 means the usual 80×24, and no
+// window counts as more than 512×256.
+func NewSize(width, height int) Size {
+	if width <= 0 {
+		width = 80
+	}
+	if height <= 0 {
+		height = 24
+	}
+	return Size{Width: min(width, 512), Height: min(height, 256)}
+}
+
+// Env is the part of the client's environment that says what it can show.
+type Env struct {
+	Term               string
+	noColor, colorTerm bool
+	// locale holds LC_ALL, LC_CTYPE and LANG, in their order of authority.
+	locale [3]string
+}
+
+// Set takes in one variable, and reports whether it is one that matters.
+func (e *Env) Set(name, value string) bool {
+	const maxValue = 64
+	value = strings.ToLower(strings.Clone(value[:min(len(value), maxValue)]))
+	switch name {
+	case "TERM":
+		e.Term = value
+	case "NO_COLOR":
+		e.noColor = value != ""
+	case "COLORTERM":
+		e.colorTerm = value != ""
+	case "LC_ALL":
+		e.locale[0] = value
+	case "LC_CTYPE":
+		e.locale[1] = value
+	case "LANG":
+		e.locale[2] = value
+	default:
+		return false
+	}
+	return true
+}
+
+// Color reports whether the client wants colour and can show the basic 16.
+func (e Env) Color() bool {
+	switch {
+	case e.noColor:
+		return false
+	case e.colorTerm:
+		return true
+	}
+	return !e.Hardware() && !strings.HasSuffix(e.Term, "-m") && !strings.HasSuffix(e.Term, "-mono")
+}
+
+// Hardware reports a DEC terminal or its like: ASCII, no colour, one screen.
+func (e Env) Hardware() bool {
+	return len(e.Term) > 2 && strings.HasPrefix(e.Term, "vt") && e.Term[2] >= '0' && e.Term[2] <= '9'
+}
+
+// Unicode reports whether UTF-8 is safe to send. Most clients send no locale,
+// or "C", and show UTF-8 all the same; only another named encoding says no.
+func (e Env) Unicode() bool {
+	if e.Hardware() {
+		return false
+	}
+	for _, locale := range e.locale {
+		if locale != "" {
+			_, encoding, named := strings.Cut(locale, ".")
+			return !named || strings.HasPrefix(encoding, "utf")
+		}
+	}
+	return true
+}
