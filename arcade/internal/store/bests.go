@@ -23,20 +23,20 @@ const (
 // Competes reports whether a run can be a best. Duels have ratings instead.
 func Competes(run domain.Run) bool { return run.Ranked && run.Mode != engine.Duel }
 
-type place struct {
+type slot struct {
 	board  domain.Board
 	player domain.PlayerID
 }
 
-// bests holds, for each place, the best run of the latest period with any.
-type bests map[place]domain.Run
+// bests holds, for each slot, the best run of the latest period with any.
+type bests map[slot]domain.Run
 
 func (b bests) offer(run domain.Run) {
 	if !Competes(run) {
 		return
 	}
 	for _, period := range domain.Periods() {
-		at := place{domain.Board{Game: run.Game, Mode: run.Mode, Period: period, Bots: run.Bot}, run.Player}
+		at := slot{domain.Board{Game: run.Game, Mode: run.Mode, Period: period, Bots: run.Bot}, run.Player}
 		held, taken := b[at]
 		if !taken || cmp.Or(
 			period.Start(run.At).Compare(period.Start(held.At)),

@@ -36,11 +36,7 @@ var (
 // storedFormat reads the database's format, which is 0 if it is empty, and
 // refuses a database that this program must not write to.
 func (r Reader) storedFormat(ctx context.Context) (int, error) {
-	query := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`
-	if r.dialect == postgres {
-		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-	}
-	present, err := all(ctx, r, itself[string], query)
+	present, err := r.presentTables(ctx)
 	if err != nil || len(present) == 0 {
 		return 0, err
 	}
@@ -60,6 +56,14 @@ func (r Reader) storedFormat(ctx context.Context) (int, error) {
 		}
 	}
 	return stored, nil
+}
+
+func (r Reader) presentTables(ctx context.Context) ([]string, error) {
+	query := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`
+	if r.dialect == postgres {
+		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
+	}
+	return all(ctx, r, itself[string], query)
 }
 
 func migrate(ctx context.Context, db *sql.DB, d dialect) error {

@@ -146,13 +146,12 @@ func inspect(ctx context.Context, path string) (stored int, err error) {
 	return stored, errors.Join(err, db.Close())
 }
 
-// checkPages looks for damage. In a large file it passes over the bulk of the
-// runs, which only a check of every run reads, and the bests, which a server
-// reads whole before it writes anything.
+// checkPages looks for damage. In a large file it reads only the newest of the
+// runs, so that a start takes no longer as they pile up.
 func (r Reader) checkPages(ctx context.Context, large bool) error {
 	scopes := []string{"1"}
 	if large {
-		scopes = slices.DeleteFunc(slices.Clone(tables), func(t string) bool { return t == "runs" || t == "bests" })
+		scopes = slices.DeleteFunc(slices.Clone(tables), func(t string) bool { return t == "runs" })
 		if _, err := all(ctx, r, runFields, selectRuns+`ORDER BY r.seq DESC LIMIT 1000`); err != nil {
 			return err
 		}
