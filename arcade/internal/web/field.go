@@ -1,0 +1,80 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/arcade/engine"
+	"example.com/arcade/engine/snake"
+)
+
+// field is a Snake board for SVG, where a cell is one unit and whole numbers
+// are the cells' centres.
+type field struct {
+	Width, Height int
+	Wrap          bool
+	Walls, Food   []snake.Point
+	Snakes        []trail
+}
+
+type trail struct {
+	Path string
+	Head snake.Point
+	// Turn is the heading, in degrees clockwise from the right.
+	Turn  int
+	Rival bool
+}
+
+func drawField(view engine.View) (drawn *field, caption string) {
+	switch v := view.(type) {
+	case snake.View:
+		drawn = &field{Width: v.Width, Height: v.Height, Wrap: v.Wrap, Walls: v.Walls, Food: []snake.Point{v.Food}}
+		drawn.add(v.Body, v.Heading, false)
+		return drawn, ending(v.End)
+	case snake.DuelView:
+		drawn = &field{Width: v.Width, Height: v.Height, Food: []snake.Point{v.Food}}
+		for seat, s := range v.Snakes {
+			drawn.add(s.Body, s.Heading, engine.Seat(seat) != v.Seat)
+		}
+	case snake.ArenaView:
+		drawn = &field{Width: v.Width, Height: v.Height, Food: v.Food}
+		for seat, s := range v.Snakes {
+			own := engine.Seat(seat) == v.Seat
+			if drawn.add(s.Body, s.Heading, !own); own {
+				caption = ending(s.End)
+			}
+		}
+	}
+	return drawn, caption
+}
+
+func (f *field) add(body []snake.Point, heading snake.Direction, rival bool) {
+	if len(body) == 0 {
+		return
+	}
+	var path strings.Builder
+	for i, cell := range body {
+		before := body[max(0, i-1)]
+		// The pen lifts at the head, and where the snake goes through an edge.
+		if dx, dy := cell.X-before.X, cell.Y-before.Y; dx*dx+dy*dy != 1 {
+			fmt.Fprintf(&path, "M%d %d", cell.X, cell.Y)
+		}
+		fmt.Fprintf(&path, "L%d %d", cell.X, cell.Y)
+	}
+	turns := map[snake.Direction]int{snake.Down: 90, snake.Left: 180, snake.Up: 270}
+	f.Snakes = append(f.Snakes, trail{Path: path.String(), Head: body[0], Turn: turns[heading], Rival: rival})
+}
+
+func ending(cause snake.Cause) string {
+	switch cause {
+	case snake.HitWall:
+		return "Hit a wall"
+	case snake.HitSelf:
+		return "Ran into itself"
+	case snake.HitSnake:
+		return "Hit another snake"
+	case snake.Full:
+		return "Filled the board"
+	}
+	return "Left the game"
+}

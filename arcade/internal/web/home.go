@@ -1,0 +1,186 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/engine"
+)
+
+const (
+	playersShown = 8
+	dailyShown   = 5
+)
+
+type homePage struct {
+	frame
+	Welcome, Connect, Fingerprint string
+	Titles                        []string
+
+	Board   boardPanel
+	Playing []player
+	// Players counts all who are playing, and Others those of them not listed.
+	Players, Others int
+	Watch           string
+
+	Today, NextDaily string
+	Dailies          []dailyPanel
+}
+
+func (homePage) template() string { return "home.html" }
+
+type boardPanel struct {
+	Games, Modes, Periods, Kinds []tab
+	Summary, Unit, Play          string
+	Rows                         []row
+	Size                         int
+}
+
+type tab struct {
+	Label, Link, Game string
+	Current           bool
+}
+
+type row struct {
+	domain.Entry
+	Time, When string
+	// Percent is the score as a share of the leader's.
+	Percent int
+}
+
+type player struct {
+	Name, Game, Title, Mode string
+	Score                   int
+}
+
+type dailyPanel struct {
+	Game, Title, Summary, Link, Play string
+	Rows                             []row
+}
+
+func (s *site) home(w http.ResponseWriter, r *http.Request) {
+	asked, err := s.readQuery(r.URL.RawQuery)
+	if err != nil {
+		s.problem(w, http.StatusBadRequest, err)
+		return
+	}
+	h, now, board := s.hall, time.Now(), asked.boards[0]
+	p := homePage{
+		frame:   s.frame("", "Games in your terminal: "+h.Command("", false)),
+		Welcome: h.Welcome, Connect: h.Command("", false), Fingerprint: s.fingerprint,
+		Watch: h.Command("watch NAME", true),
+		Today: now.UTC().Format("Monday 2 January"), NextDaily: countdown(domain.NextMidnight(now).Sub(now)),
+	}
+	p.Game = board.Game
+	for _, game := range h.Games {
+		p.Titles = append(p.Titles, game.Title)
+		if game.Name == board.Game {
+			p.Board = s.boardPanel(game, board, asked.limit)
+		}
+		if mode, ok := game.Mode(engine.Daily); ok {
+			today := domain.Board{Game: game.Name, Mode: mode.Name, Period: domain.Today}
+			p.Dailies = append(p.Dailies, dailyPanel{
+				Game: game.Name, Title: game.Title, Summary: mode.Summary, Link: boardLink(today),
+				Play: s.playLine(game, mode), Rows: s.rows(today, dailyShown),
+			})
+		}
+	}
+	listings := h.Floor.Listings()
+	for _, l := range listings[:min(len(listings), playersShown)] {
+		p.Playing = append(p.Playing, player{Name: l.Name, Game: l.Show.Game.Name, Title: l.Show.Game.Title, Mode: l.Show.Mode, Score: l.Score})
+	}
+	p.Players, p.Others = len(listings), len(listings)-len(p.Playing)
+	s.render(w, http.StatusOK, p)
+}
+
+func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPanel {
+	mode, _ := game.Mode(board.Mode)
+	panel := boardPanel{
+		Summary: mode.Summary, Unit: "Score", Play: s.playLine(game, mode),
+		Rows: s.rows(board, limit), Size: s.hall.Club.Boards().Size(board),
+	}
+	to := func(label string, other domain.Board) tab {
+		return tab{Label: label, Link: boardLink(other), Game: other.Game, Current: other == board}
+	}
+	for _, other := range s.hall.Games {
+		t := to(other.Title, domain.Board{Game: other.Name, Mode: other.Featured, Period: board.Period, Bots: board.Bots})
+		t.Current = other.Name == game.Name
+		panel.Games = append(panel.Games, t)
+	}
+	for _, other := range game.Modes {
+		if other.Ranked {
+			panel.Modes = append(panel.Modes, to(other.Name, inMode(board, other.Name)))
+		}
+	}
+	if board.Mode == engine.Duel {
+		panel.Unit = "Rating"
+		return panel
+	}
+	labels := map[domain.Period]string{domain.AllTime: "All time", domain.ThisWeek: "This week", domain.Today: "Today"}
+	for _, period := range domain.Periods() {
+		other := board
+		other.Period = period
+		panel.Periods = append(panel.Periods, to(labels[period], other))
+	}
+	people, bots := board, board
+	people.Bots, bots.Bots = false, true
+	panel.Kinds = []tab{to("People", people), to("Bots", bots)}
+	return panel
+}
+
+// inMode is the nearest board in another mode: ratings are for all time, and for people.
+func inMode(board domain.Board, mode string) domain.Board {
+	if board.Mode = mode; mode == engine.Duel {
+		board.Period, board.Bots = domain.AllTime, false
+	}
+	return board
+}
+
+func (s *site) rows(board domain.Board, limit int) []row {
+	entries, now := s.hall.Club.Boards().Page(board, 0, limit), time.Now()
+	rows := make([]row, len(entries))
+	for i, e := range entries {
+		rows[i] = row{Entry: e, When: ago(e.At, now), Percent: max(0, 100*e.Score/max(1, entries[0].Score))}
+		if e.Run != "" {
+			rows[i].Time = clock(e.Elapsed)
+		}
+	}
+	return rows
+}
+
+// playLine is the command that goes straight into a mode.
+func (s *site) playLine(game play.Game, mode engine.Mode) string {
+	command := game.Name + " --mode " + mode.Name
+	switch mode.Name {
+	case engine.Classic:
+		command = game.Name
+	case engine.Daily, engine.Duel:
+		command = mode.Name + " " + game.Name
+	case engine.Arena:
+		command = mode.Name
+	}
+	return s.hall.Command(command, true)
+}
+
+func boardLink(board domain.Board) string {
+	values := url.Values{"game": {board.Game}, "mode": {board.Mode}}
+	if board.Period != domain.AllTime {
+		values.Set("period", string(board.Period))
+	}
+	if board.Bots {
+		values.Set("bots", "true")
+	}
+	return "/?" + values.Encode() + "#boards"
+}
+
+func countdown(left time.Duration) string {
+	minutes := int(left.Minutes()) + 1
+	if minutes < 60 {
+		return fmt.Sprintf("%d min", minutes)
+	}
+	return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
+}

@@ -1,0 +1,103 @@
+// Package web is the arcade in a browser: a front page, a page for each run,
+// the boards as JSON and a health check; and, on an address of their own, the
+// metrics and profiles. It only reads. It knows no SSH and no SQL, and its pages
+// ask nothing of any other site.
+package web
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/hall"
+)
+
+const (
+	// maxConnections keeps browsers from using up the descriptors that players need.
+	maxConnections = 1024
+	maxHeaderBytes = 16 << 10
+	// patience bounds a request's wait for the database, or for its turn.
+	patience = 3 * time.Second
+
+	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+type site struct {
+	hall        *hall.Hall
+	fingerprint string
+	pages       pages
+	// replays has room for one: however many run pages are asked for, they
+	// take at most one core from the players.
+	replays chan struct{}
+}
+
+// Public serves what anyone may see. The fingerprint is the host key's.
+func Public(h *hall.Hall, fingerprint string) http.Handler {
+	s := &site{hall: h, fingerprint: fingerprint, pages: parsePages(), replays: make(chan struct{}, 1)}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", s.home)
+	mux.HandleFunc("GET /run/{id}", s.run)
+	mux.HandleFunc("GET /api/top", s.top)
+	mux.HandleFunc("GET /healthz", s.health)
+	mux.HandleFunc("GET /static/{file}", s.static)
+	mux.HandleFunc("GET /robots.txt", robots)
+	mux.HandleFunc("GET /", s.notFound)
+	return guarded(mux)
+}
+
+func guarded(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("X-Frame-Options", "DENY")
+		header.Set("Referrer-Policy", "no-referrer")
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cache-Control", "no-cache")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// health keeps the cause to the log, which the club writes: it may name a host or a path.
+func (s *site) health(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	defer cancel()
+	w.Header().Set("Cache-Control", "no-store")
+	if s.hall.Club.Health(ctx) != nil {
+		http.Error(w, "runs cannot be saved", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// robots spares the server a crawl of every board.
+func robots(w http.ResponseWriter, _ *http.Request) {
+	fmt.Fprint(w, "User-agent: *\nDisallow: /api/\nDisallow: /?\n")
+}
+
+// NewServer returns a server that no slow or greedy client can tie up.
+func NewServer(handler http.Handler) *http.Server {
+	var open atomic.Int64
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 5 * time.Second,
+		ReadTimeout:       10 * time.Second,
+		WriteTimeout:      15 * time.Second,
+		IdleTimeout:       30 * time.Second,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			switch state {
+			case http.StateNew:
+				if open.Add(1) > maxConnections {
+					_ = conn.Close() // its goroutine notices, and reports StateClosed
+				}
+			case http.StateClosed, http.StateHijacked:
+				open.Add(-1)
+			}
+		},
+	}
+}
