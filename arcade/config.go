@@ -1,0 +1,201 @@
+package arcade
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"charm.land/log/v2"
+
+	"example.com/arcade/arcade/internal/names"
+)
+
+const (
+	maxName    = 32
+	maxWelcome = 200
+)
+
+// Config says how to serve. Start from [DefaultConfig]. Each field is the
+// flag of the same name, and a limit of 0 means none.
+type Config struct {
+	// Listen is the address for SSH. Port 0 picks a free one.
+	Listen string
+	// DataDir holds the host keys and the SQLite database. Empty means
+	// $STATE_DIRECTORY, else $XDG_DATA_HOME/arcade, else ~/.local/share/arcade.
+	DataDir string
+	// Database is a postgres:// URL, or empty for SQLite.
+	Database string
+	// PublicAddress is the HOST or HOST:PORT in the ssh lines that players see.
+	// Empty means this machine's name and the port of Listen.
+	PublicAddress string
+	// HTTP is the address of the public web page, and Metrics that of /metrics
+	// and /debug/pprof. Empty means off.
+	HTTP, Metrics string
+
+	// Name and Welcome head the lobby and the web page.
+	Name, Welcome string
+	// Admins names a file of keys, in authorized_keys format.
+	Admins string
+	// BlockedWords names a file of words, one a line, that no name may contain.
+	BlockedWords string
+	// NewHostKeys allows a start with other host keys than the database
+	// records, making those that are missing. It never replaces a key file.
+	NewHostKeys bool
+
+	MaxSessions int
+	// MaxPerIP limits the connections, and likewise the sessions, of an IPv4
+	// address or an IPv6 /64.
+	MaxPerIP int
+	// ConnectRate is an address's new connections a minute. 0 also lifts the
+	// limits on runs, renames and wrong codes.
+	ConnectRate      int
+	IdleTimeout      time.Duration
+	HandshakeTimeout time.Duration
+	// TrustedProxies are the addresses or CIDR ranges that may send a PROXY header.
+	TrustedProxies []string
+
+	// LogFormat is text, json or logfmt.
+	LogFormat string
+	// Banner is told how to connect, once the server is ready. Log gets the
+	// log. Either may be nil.
+	Banner, Log io.Writer
+	// Reload makes the server read Admins again each time it delivers.
+	Reload <-chan os.Signal
+}
+
+// DefaultConfig is what `arcade serve` does with no flags.
+func DefaultConfig() Config {
+	return Config{
+		Listen:           ":2222",
+		Name:             "Arcade",
+		MaxSessions:      5000,
+		MaxPerIP:         64,
+		ConnectRate:      120,
+		IdleTimeout:      15 * time.Minute,
+		HandshakeTimeout: 2 * time.Minute,
+		LogFormat:        "text",
+		Banner:           os.Stdout,
+		Log:              os.Stderr,
+	}
+}
+
+// Validate reports the first value that makes no sense, by its flag's name. It
+// opens no file and no socket.
+func (c Config) Validate() error {
+	_, formatErr := logFormatter(c.LogFormat)
+	_, proxiesErr := parseRanges(c.TrustedProxies)
+	_, addressErr := sshAddress(cmp.Or(c.PublicAddress, "localhost"))
+	return cmp.Or(
+		checkListen("--listen", c.Listen, true),
+		checkListen("--http", c.HTTP, false),
+		checkListen("--metrics", c.Metrics, false),
+		checkDatabase(c.Database),
+		checkLimit("--max-sessions", c.MaxSessions),
+		checkLimit("--max-per-ip", c.MaxPerIP),
+		checkLimit("--connect-rate", c.ConnectRate),
+		checkLimit("--idle-timeout", c.IdleTimeout),
+		checkLimit("--handshake-timeout", c.HandshakeTimeout),
+		checkLength("--name", c.Name, maxName),
+		checkLength("--welcome", c.Welcome, maxWelcome),
+		formatErr, proxiesErr, addressErr,
+	)
+}
+
+func checkListen(flag, address string, required bool) error {
+	if address == "" && !required {
+		return nil
+	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %q is not an address such as :2222 or 127.0.0.1:8080", flag, address)
+	}
+	return nil
+}
+
+func checkDatabase(url string) error {
+	if url != "" && !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+		// The value is not shown, since it may hold a password.
+		return errors.New("--database must be a postgres:// URL; leave it out for SQLite in the data directory")
+	}
+	return nil
+}
+
+func checkLimit[T int | time.Duration](flag string, limit T) error {
+	if limit < 0 {
+		return fmt.Errorf("%s is %v: it cannot be negative, and 0 means no limit", flag, limit)
+	}
+	return nil
+}
+
+func checkLength(flag, text string, most int) error {
+	if length := utf8.RuneCountInString(hostText(text)); length > most {
+		return fmt.Errorf("%s is %d characters long, and the most is %d", flag, length, most)
+	}
+	return nil
+}
+
+// hostText is the host's own words, made safe to print.
+func hostText(text string) string { return strings.TrimSpace(names.Printable(text)) }
+
+func logFormatter(format string) (log.Formatter, error) {
+	switch names.Key(format) {
+	case "text", "":
+		return log.TextFormatter, nil
+	case "json":
+		return log.JSONFormatter, nil
+	case "logfmt":
+		return log.LogfmtFormatter, nil
+	}
+	return 0, fmt.Errorf("--log-format: %q is not text, json or logfmt", format)
+}
+
+func parseRanges(list []string) ([]netip.Prefix, error) {
+	var ranges []netip.Prefix
+	for item := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")) {
+		prefix, err := netip.ParsePrefix(item)
+		if address, addressErr := netip.ParseAddr(item); addressErr == nil {
+			prefix, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a range such as 10.0.0.0/8", item)
+		}
+		const mappedBits = 96
+		if prefix.Addr().Is4In6() && prefix.Bits() >= mappedBits {
+			prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-mappedBits)
+		}
+		ranges = append(ranges, prefix.Masked())
+	}
+	return ranges, nil
+}
+
+// hostName keeps out whatever a shell or ssh would act on: players paste these lines.
+var hostName = regexp.MustCompile(`^(\w[\w.-]*@)?[\pL\pN_:][\pL\pM\pN_.:-]*$`)
+
+// sshAddress turns HOST or HOST:PORT into what follows "ssh".
+func sshAddress(public string) (string, error) {
+	public = hostText(public)
+	host, port, err := net.SplitHostPort(public)
+	if err != nil {
+		host, port = strings.TrimSuffix(strings.TrimPrefix(public, "["), "]"), "22"
+	}
+	number, err := strconv.ParseUint(port, 10, 16)
+	switch {
+	case err != nil || number == 0 || !hostName.MatchString(host):
+		return "", fmt.Errorf("--public-address: %q is not HOST or HOST:PORT, such as arcade.example.com:2222", public)
+	case number == 22:
+		return host, nil
+	}
+	return fmt.Sprintf("-p %d %s", number, host), nil
+}

@@ -1,0 +1,198 @@
+package arcade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"charm.land/log/v2"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/admins"
+	"example.com/arcade/arcade/internal/club"
+	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/metrics"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/sshd"
+	"example.com/arcade/arcade/internal/web"
+)
+
+// goodbyeTime leaves enough of five seconds to cut the stragglers and close the database.
+const goodbyeTime = 3500 * time.Millisecond
+
+// Serve runs an arcade until ctx is done. It then tells the players, saves
+// their runs, restores their terminals, and returns nil within five seconds.
+// An error is one line for the host to read.
+func Serve(ctx context.Context, config Config) error {
+	if err := config.Validate(); err != nil {
+		return err
+	}
+	s := &server{Config: config, log: serverLog(config), metrics: metrics.New()}
+	if err := s.readFiles(); err != nil {
+		return err
+	}
+	var err error
+	if s.listeners, err = listenAll(config); err != nil {
+		return err
+	}
+	defer s.listeners.close()
+	err = s.openData(ctx)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+// server is what Serve has opened so far.
+type server struct {
+	Config
+	log       *log.Logger
+	metrics   *metrics.Metrics
+	adminKeys []string
+	blocklist names.Blocklist
+	listeners listeners
+}
+
+func serverLog(config Config) *log.Logger {
+	formatter, _ := logFormatter(config.LogFormat)
+	return log.NewWithOptions(cmp.Or(config.Log, io.Discard), log.Options{
+		Formatter: formatter, ReportTimestamp: true, TimeFormat: time.RFC3339, TimeFunction: log.NowUTC,
+	})
+}
+
+func (s *server) readFiles() (err error) {
+	if s.Admins != "" {
+		if s.adminKeys, err = admins.Read(s.Admins); err != nil {
+			return err
+		}
+	}
+	if s.BlockedWords != "" {
+		words, err := os.ReadFile(s.BlockedWords)
+		if err != nil {
+			return fmt.Errorf("cannot read the blocked words: %w", err)
+		}
+		s.blocklist = names.ParseBlocklist(string(words))
+	}
+	return nil
+}
+
+// openData holds the data directory, the database and the club open while it serves.
+func (s *server) openData(ctx context.Context) error {
+	dir, err := dataDir(s.DataDir)
+	if err != nil {
+		return err
+	}
+	// Nodes on PostgreSQL only read the directory, and may share it.
+	sole := s.Database == ""
+	if sole {
+		unlock, err := lockDataDir(dir)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	records, err := openStore(ctx, dir, s.Database)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err := records.Close(); err != nil {
+			s.log.Error("cannot close the database", "err", err)
+		}
+	}()
+	keys, err := openHostKeys(ctx, records, dir, s.NewHostKeys, s.log)
+	if err != nil {
+		return err
+	}
+	members, err := club.Open(ctx, records, club.Options{
+		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
+	})
+	if err != nil {
+		return err
+	}
+	defer members.Close()
+	return s.serve(ctx, members, keys, dir)
+}
+
+func (s *server) serve(ctx context.Context, members *club.Club, keys []ssh.Signer, dir string) error {
+	address, err := s.listeners.publicAddress(s.PublicAddress)
+	if err != nil {
+		return err
+	}
+	h := hall.New(hall.Options{
+		Club: members, Games: games.All(), Log: s.log, Metrics: s.metrics,
+		Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
+		Address: address, IdleTimeout: s.IdleTimeout,
+	})
+	h.SetAdmins(s.adminKeys)
+	proxies, _ := parseRanges(s.TrustedProxies)
+	door, err := sshd.New(sshd.Options{
+		Hall: h, Handler: games.Shell().Run, HostKeys: keys,
+		MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate,
+		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies,
+	})
+	if err != nil {
+		return errors.Join(err, h.Close(ctx))
+	}
+	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
+	go door.Serve(s.listeners.ssh)
+	defer s.serveHTTP(s.listeners.web, web.Public(h, fingerprint))()
+	defer s.serveHTTP(s.listeners.metrics, web.Private(s.metrics))()
+	s.log.Info("open", "listen", s.listeners.ssh.Addr().String(), "data", dir, "host_key", fingerprint)
+	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(h.Name, h.Command("", false), fingerprint))
+
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case _, open := <-s.Reload:
+			if !open {
+				s.Reload = nil
+				continue
+			}
+			s.reloadAdmins(h)
+		}
+	}
+
+	s.log.Info("closing", "sessions", h.Visitors())
+	goodbyes, cancel := context.WithTimeout(context.WithoutCancel(ctx), goodbyeTime)
+	defer cancel()
+	if err := door.Shutdown(goodbyes); err != nil {
+		s.log.Error("closed before every run in play could be saved", "sessions", h.Visitors())
+	}
+	return nil
+}
+
+func (s *server) serveHTTP(listener net.Listener, handler http.Handler) (stop func()) {
+	if listener == nil {
+		return func() {}
+	}
+	site := web.NewServer(handler)
+	site.ErrorLog = s.log.StandardLog(log.StandardLogOptions{ForceLevel: log.WarnLevel})
+	go func() {
+		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			s.log.Error("HTTP has stopped", "listen", listener.Addr().String(), "err", err)
+		}
+	}()
+	return func() { _ = site.Close() }
+}
+
+func (s *server) reloadAdmins(h *hall.Hall) {
+	if s.Admins == "" {
+		s.log.Warn("there is nothing to reload: --admins is not set")
+		return
+	}
+	keys, err := admins.Read(s.Admins)
+	if err != nil {
+		s.log.Error("the admins stay as they were", "err", err)
+		return
+	}
+	h.SetAdmins(keys)
+	s.log.Info("reloaded the admins", "keys", len(keys))
+}

@@ -1,0 +1,82 @@
+package arcade
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+)
+
+// listeners are a server's sockets. Those that are off are nil.
+type listeners struct{ ssh, web, metrics net.Listener }
+
+func listenAll(config Config) (l listeners, err error) {
+	if l.ssh, err = listenOn("--listen", config.Listen); err == nil {
+		if l.web, err = listenOn("--http", config.HTTP); err == nil {
+			l.metrics, err = listenOn("--metrics", config.Metrics)
+		}
+	}
+	if err != nil {
+		l.close()
+	}
+	return l, err
+}
+
+func listenOn(flag, address string) (net.Listener, error) {
+	if address == "" {
+		return nil, nil
+	}
+	listener, err := net.Listen("tcp", address)
+	if err == nil {
+		return listener, nil
+	}
+	if failure, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = failure.Err
+	}
+	return nil, fmt.Errorf("cannot listen on %s: %w; choose another address with %s", address, err, flag)
+}
+
+func (l listeners) close() {
+	for _, listener := range []net.Listener{l.ssh, l.web, l.metrics} {
+		if listener != nil {
+			_ = listener.Close()
+		}
+	}
+}
+
+// publicAddress is what follows "ssh" in the lines that players see.
+func (l listeners) publicAddress(configured string) (string, error) {
+	if configured != "" {
+		return sshAddress(configured)
+	}
+	host, err := os.Hostname()
+	if err != nil || !hostName.MatchString(host) {
+		host = "localhost"
+	}
+	return sshAddress(net.JoinHostPort(host, strconv.Itoa(l.ssh.Addr().(*net.TCPAddr).Port)))
+}
+
+func (l listeners) banner(name, command, fingerprint string) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s is open. To play:\n\n    %s\n\n", name, command)
+	fmt.Fprintf(&text, "Host key:  %s (ED25519)\n", fingerprint)
+	fmt.Fprintf(&text, "Listening: %s\n", l.ssh.Addr())
+	if l.web != nil {
+		fmt.Fprintf(&text, "Web page:  http://%s/\n", browsable(l.web))
+	}
+	if l.metrics != nil {
+		fmt.Fprintf(&text, "Metrics:   http://%s/metrics\n", browsable(l.metrics))
+	}
+	return text.String()
+}
+
+func browsable(listener net.Listener) string {
+	address, host := listener.Addr().(*net.TCPAddr), ""
+	if !address.IP.IsUnspecified() {
+		host = address.IP.String()
+	}
+	return net.JoinHostPort(cmp.Or(host, "localhost"), strconv.Itoa(address.Port))
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/arcade/arcade"
+)
+
+type serveCommand struct {
+	Listen        string `env:"ARCADE_LISTEN" default:"${listen}" help:"Address for SSH."`
+	DataDir       string `env:"ARCADE_DATA_DIR" placeholder:"DIR" help:"Where the database and host keys live; by default $$STATE_DIRECTORY, else $$XDG_DATA_HOME/arcade, else ~/.local/share/arcade."`
+	Database      string `env:"ARCADE_DATABASE" placeholder:"URL" help:"A postgres:// URL, in place of SQLite."`
+	PublicAddress string `env:"ARCADE_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"What the ssh lines shown to players say; by default this machine's name and the port."`
+	HTTP          string `env:"ARCADE_HTTP" name:"http" placeholder:"ADDRESS" help:"Address for the public web page, /api/top and /healthz."`
+	Metrics       string `env:"ARCADE_METRICS" placeholder:"ADDRESS" help:"Address for /metrics and /debug/pprof; keep it private."`
+	LogFormat     string `env:"ARCADE_LOG_FORMAT" default:"${log_format}" help:"text, json or logfmt."`
+	NewHostKeys   bool   `env:"ARCADE_NEW_HOST_KEYS" help:"Start although the recorded host keys are lost, and make new ones."`
+
+	Name         string `env:"ARCADE_NAME" group:"House rules:" default:"${name}" help:"The arcade's name."`
+	Welcome      string `env:"ARCADE_WELCOME" group:"House rules:" placeholder:"TEXT" help:"A line for the lobby and the web page."`
+	Admins       string `env:"ARCADE_ADMINS" group:"House rules:" placeholder:"FILE" help:"Admins' keys, in authorized_keys format; read again on SIGHUP."`
+	BlockedWords string `env:"ARCADE_BLOCKED_WORDS" group:"House rules:" placeholder:"FILE" help:"Words that no name may contain, one a line."`
+
+	MaxSessions      int           `env:"ARCADE_MAX_SESSIONS" group:"Limits (0 means none):" default:"${max_sessions}" help:"Sessions at once."`
+	MaxPerIP         int           `env:"ARCADE_MAX_PER_IP" group:"Limits (0 means none):" name:"max-per-ip" default:"${max_per_ip}" help:"Connections, and likewise sessions, for an IPv4 address or IPv6 /64."`
+	ConnectRate      int           `env:"ARCADE_CONNECT_RATE" group:"Limits (0 means none):" default:"${connect_rate}" help:"New connections a minute for an address; 0 lifts the other rates too."`
+	IdleTimeout      time.Duration `env:"ARCADE_IDLE_TIMEOUT" group:"Limits (0 means none):" default:"${idle_timeout}" help:"Time since the last key."`
+	HandshakeTimeout time.Duration `env:"ARCADE_HANDSHAKE_TIMEOUT" group:"Limits (0 means none):" default:"${handshake_timeout}" help:"Time to authenticate."`
+	TrustedProxies   []string      `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header."`
+}
+
+func serveDefaults() kong.Vars {
+	config := arcade.DefaultConfig()
+	return kong.Vars{
+		"listen":            config.Listen,
+		"name":              config.Name,
+		"log_format":        config.LogFormat,
+		"max_sessions":      strconv.Itoa(config.MaxSessions),
+		"max_per_ip":        strconv.Itoa(config.MaxPerIP),
+		"connect_rate":      strconv.Itoa(config.ConnectRate),
+		"idle_timeout":      config.IdleTimeout.String(),
+		"handshake_timeout": config.HandshakeTimeout.String(),
+	}
+}
+
+func (c *serveCommand) config() arcade.Config {
+	return arcade.Config{
+		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, PublicAddress: c.PublicAddress,
+		HTTP: c.HTTP, Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
+		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords,
+		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
+		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout, TrustedProxies: c.TrustedProxies,
+		Banner: os.Stdout, Log: os.Stderr,
+	}
+}
+
+// Validate is called by kong, which makes a bad value a usage error.
+func (c *serveCommand) Validate() error { return c.config().Validate() }
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	// A log reader that goes away must not take the arcade with it.
+	signal.Ignore(syscall.SIGPIPE)
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	config := c.config()
+	config.Reload = hangups
+	return arcade.Serve(ctx, config)
+}
