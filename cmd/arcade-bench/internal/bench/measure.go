@@ -1,0 +1,169 @@
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/arcade/cmd/arcade-bench/internal/crowd"
+	"example.com/arcade/cmd/arcade-bench/internal/report"
+	"example.com/arcade/cmd/arcade-bench/internal/server"
+	"example.com/arcade/cmd/arcade-bench/internal/stats"
+)
+
+// measure takes one round of one row.
+func (p Plan) measure(ctx context.Context, w Workload, round int) (figures report.Figures, err error) {
+	var s *server.Server
+	if w.NeedsArcade() {
+		s, err = p.Launcher.StartArcade(ctx)
+	} else {
+		s, err = p.Launcher.StartBaseline(ctx, w.baseline)
+	}
+	if err != nil {
+		return figures, err
+	}
+	defer s.Stop()
+	defer func() { err = errors.Join(err, s.Died()) }()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	idle, err := s.Resident()
+	if err != nil {
+		return figures, err
+	}
+	if w.Name == report.Watchers {
+		if w.script, err = stage(ctx, hostOf(s)); err != nil {
+			return figures, err
+		}
+	}
+	players, err := crowd.Gather(ctx, hostOf(s), w.script, w.Players, p.Ramp)
+	if err != nil {
+		return figures, err
+	}
+	defer players.Leave()
+	runtime.GC() // Now, so that the clients need not pause in the window.
+	if err := crowd.Sleep(ctx, p.Settle); err != nil {
+		return figures, err
+	}
+
+	var profiling errgroup.Group
+	profile := filepath.Join(p.Profiles, fmt.Sprintf("%s-%d", w.Name, round))
+	profiled := p.Profiles != "" && w.NeedsArcade()
+	if profiled {
+		profiling.Go(func() error { return s.SaveCPUProfile(ctx, profile+".cpu.pprof", p.Window) })
+	}
+	players.Begin()
+	seen, err := observe(ctx, s, players, p.Window)
+	if err = errors.Join(err, profiling.Wait(), players.Intact()); err != nil {
+		return figures, err
+	}
+	if profiled {
+		if err := s.SaveHeapProfile(ctx, profile+".heap.pprof"); err != nil {
+			return figures, err
+		}
+	}
+
+	figures = seen.figures(w.Players, w.script.Tick, idle)
+	figures.FirstFrame = players.FirstFrame()
+	switch w.Name {
+	case report.Arena:
+		figures.Alive, err = alive(ctx, hostOf(s), players, w.Players)
+	case report.Idle:
+		figures.KeyDelay, err = players.KeyDelay(ctx)
+	}
+	return figures, errors.Join(err, players.Witness(ctx))
+}
+
+// stage starts a game that lasts as long as the context, and returns the way to watch it.
+func stage(ctx context.Context, host crowd.Host) (crowd.Script, error) {
+	star, err := crowd.Gather(ctx, host, crowd.Solo(), 1, 0)
+	if err != nil {
+		return crowd.Script{}, err
+	}
+	answer, err := host.Ask(ctx, star.Key(), "me --json")
+	if err != nil {
+		return crowd.Script{}, err
+	}
+	var me struct{ Name string }
+	err = json.Unmarshal(answer, &me)
+	return crowd.Watch(me.Name), err
+}
+
+// alive is the share of the players that the arcade lists as playing.
+func alive(ctx context.Context, host crowd.Host, players *crowd.Crowd, size int) (float64, error) {
+	answer, err := host.Ask(ctx, players.Key(), "live --json")
+	if err != nil {
+		return 0, err
+	}
+	var playing []struct{}
+	err = json.Unmarshal(answer, &playing)
+	return float64(len(playing)) / float64(size), err
+}
+
+// observation is what happened in one window.
+type observation struct {
+	crowd.Tally
+	serverCPU, clientCPU time.Duration
+	// resident is a median, since memory swings with the garbage collector.
+	resident int64
+}
+
+// observe measures a window. The crowd's count must have just been started.
+func observe(ctx context.Context, s *server.Server, players *crowd.Crowd, window time.Duration) (observation, error) {
+	const readings = 9
+	serverBefore, clientBefore, err := cpuTimes(s)
+	if err != nil {
+		return observation{}, err
+	}
+	var residents []int64
+	for start := time.Now(); len(residents) < readings; {
+		due := start.Add(window * time.Duration(len(residents)+1) / readings)
+		if err := crowd.Sleep(ctx, time.Until(due)); err != nil {
+			return observation{}, err
+		}
+		resident, err := s.Resident()
+		if err != nil {
+			return observation{}, err
+		}
+		residents = append(residents, resident)
+	}
+	serverAfter, clientAfter, err := cpuTimes(s)
+	return observation{
+		Tally: players.Take(), resident: stats.Median(residents),
+		serverCPU: serverAfter - serverBefore, clientCPU: clientAfter - clientBefore,
+	}, err
+}
+
+func cpuTimes(s *server.Server) (ofServer, ofClients time.Duration, err error) {
+	if ofServer, err = s.CPU(); err != nil {
+		return 0, 0, err
+	}
+	ofClients, err = server.CPU(os.Getpid())
+	return ofServer, ofClients, err
+}
+
+func (o observation) figures(players int, tick time.Duration, idleResident int64) report.Figures {
+	each, seconds := float64(players), o.Span.Seconds()
+	f := report.Figures{
+		Millicores:     1000 * o.serverCPU.Seconds() / seconds / each,
+		KiB:            float64(o.resident-idleResident) / 1024 / each,
+		BytesPerSecond: float64(o.Bytes) / seconds / each,
+		ServerLoad:     o.serverCPU.Seconds() / seconds,
+		ClientLoad:     o.clientCPU.Seconds() / seconds,
+	}
+	if tick > 0 && o.Frames > 0 {
+		due := o.Due(players, tick)
+		f.Arrived = float64(o.Frames) / due
+		// Output between ticks is extra writes, not extra frames.
+		f.WritesPerFrame = float64(o.Packets) / min(float64(o.Frames), due)
+		f.GapMedian, f.GapP99 = o.Gaps.Quantile(0.5), o.Gaps.Quantile(0.99)
+	}
+	return f
+}

@@ -1,0 +1,87 @@
+package crowd
+
+import (
+	"sync"
+	"time"
+
+	"example.com/arcade/cmd/arcade-bench/internal/stats"
+)
+
+// sameFrame is how soon after the start of a frame a packet is still part of it.
+const sameFrame = 20 * time.Millisecond
+
+// Tally is what reached a whole crowd in a span of time.
+type Tally struct {
+	Span time.Duration
+	// Bytes counts terminal output, without SSH's framing.
+	Bytes int64
+	// Packets counts SSH packets of every kind, keepalives too.
+	Packets int64
+	// Frames counts bursts of packets.
+	Frames int64
+	// Gaps are from the start of one frame to the start of that player's next.
+	Gaps *stats.Histogram
+}
+
+// Add extends a tally by the span that followed it.
+func (t *Tally) Add(next Tally) {
+	t.Span += next.Span
+	t.Bytes += next.Bytes
+	t.Packets += next.Packets
+	t.Frames += next.Frames
+	t.Gaps.Merge(next.Gaps)
+}
+
+// Due is how many frames a crowd should have had.
+func (t Tally) Due(players int, tick time.Duration) float64 {
+	return float64(players) * t.Span.Seconds() / tick.Seconds()
+}
+
+type meter struct {
+	mu    sync.Mutex
+	since time.Time
+	tally Tally
+}
+
+// pulse is one player's place in the count.
+type pulse struct {
+	lastFrame time.Time
+}
+
+// take returns the tally so far and starts another.
+func (m *meter) take(now time.Time) Tally {
+	fresh := Tally{Gaps: new(stats.Histogram)}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	taken := m.tally
+	taken.Span = now.Sub(m.since)
+	m.tally, m.since = fresh, now
+	return taken
+}
+
+func (m *meter) packets(p *pulse, n int, now time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.tally.Packets += int64(n)
+	if !p.lastFrame.IsZero() {
+		gap := now.Sub(p.lastFrame)
+		if gap < sameFrame {
+			return
+		}
+		m.tally.Gaps.Add(gap)
+	}
+	m.tally.Frames++
+	p.lastFrame = now
+}
+
+func (m *meter) bytes(n int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.tally.Bytes += int64(n)
+}
+
+func (m *meter) lastFrame(p *pulse) time.Time {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return p.lastFrame
+}

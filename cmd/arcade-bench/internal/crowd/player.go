@@ -1,0 +1,91 @@
+package crowd
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+type player struct {
+	key      ssh.Signer
+	meter    *meter
+	pulse    pulse
+	terminal Terminal
+	// firstFrame is the time from dialling to the first frame.
+	firstFrame time.Duration
+	// tape is nil unless this player is a sample.
+	tape *tape
+	lost atomic.Bool
+}
+
+// join connects and reads up to the first frame.
+func (p *player) join(ctx context.Context, host Host, script Script) error {
+	start := time.Now()
+	conn, err := host.Dial(ctx, net.Dialer{})
+	if err != nil {
+		return err
+	}
+	giveUp := time.AfterFunc(patience, func() { _ = conn.Close() })
+	defer giveUp.Stop()
+	tapped := &tap{Conn: conn, arrived: func(packets int) { p.meter.packets(&p.pulse, packets, time.Now()) }}
+	if p.terminal, err = host.Open(tapped, p.key, script.Command); err != nil {
+		return err
+	}
+	var seen []byte
+	for buffer := make([]byte, 4096); !bytes.Contains(seen, []byte(script.landmark)); {
+		n, err := p.read(buffer)
+		if err != nil {
+			return fmt.Errorf("no first frame (%w) in %q", err, seen[max(0, len(seen)-200):])
+		}
+		seen = append(seen, buffer[:n]...)
+	}
+	p.firstFrame = time.Since(start)
+	return nil
+}
+
+func (p *player) read(buffer []byte) (int, error) {
+	n, err := p.terminal.Screen.Read(buffer)
+	p.meter.bytes(n)
+	if p.tape != nil && n > 0 {
+		p.tape.record(buffer[:n])
+	}
+	return n, err
+}
+
+// look reads the screen until the session ends.
+func (p *player) look() {
+	for buffer := make([]byte, 4096); ; {
+		if _, err := p.read(buffer); err != nil {
+			p.lost.Store(true)
+			return
+		}
+	}
+}
+
+// steer starts the game on a beat of the rhythm that began at origin. Later
+// turns fall between the ticks, as a person's do, and share no wake-up with them.
+func (p *player) steer(ctx context.Context, script Script, origin time.Time) {
+	keys := driver{turns: script.turns}
+	untilBeat := func(early time.Duration) time.Duration { return TurnEvery - (time.Since(origin)+early)%TurnEvery }
+	beat := time.NewTimer(untilBeat(0))
+	defer beat.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-beat.C:
+		}
+		if key := keys.next(time.Since(p.meter.lastFrame(&p.pulse)) < TurnEvery); key != "" {
+			if _, err := io.WriteString(p.terminal.Keys, key); err != nil {
+				return
+			}
+		}
+		beat.Reset(untilBeat(script.Tick / 2))
+	}
+}

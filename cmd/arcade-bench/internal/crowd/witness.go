@@ -1,0 +1,121 @@
+package crowd
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+)
+
+// enoughReads is the least output by which a sample is judged, so that a slow
+// machine is not taken for a broken server.
+const enoughReads = 8
+
+// tape keeps a client's output. Emulating it later costs the measurement nothing.
+type tape struct {
+	mu    sync.Mutex
+	reads [][]byte
+	// from is the first read that is judged.
+	from int
+}
+
+func (t *tape) record(output []byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.reads = append(t.reads, bytes.Clone(output))
+}
+
+func (t *tape) begin() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.from = len(t.reads)
+}
+
+func (t *tape) split() (before, judged [][]byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.reads[:t.from], t.reads[t.from:]
+}
+
+// Witness returns an error unless the sampled clients' terminals have shown a
+// moving snake since Begin. On a shared field, where snakes die often, half of
+// the samples will do.
+func (c *Crowd) Witness(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var failures []error
+	sampled := 0
+	for i, p := range c.players {
+		if p.tape == nil {
+			continue
+		}
+		sampled++
+		before, judged := p.tape.split()
+		for len(judged) < enoughReads && Sleep(ctx, 50*time.Millisecond) == nil {
+			before, judged = p.tape.split()
+		}
+		if err := witness(before, judged); err != nil {
+			failures = append(failures, fmt.Errorf("client %d: %w", i+1, err))
+		}
+	}
+	if c.script.shared && len(failures) <= sampled/2 {
+		return nil
+	}
+	return errors.Join(failures...)
+}
+
+// witness wants the snake to move in a third of the reads: not all, since a
+// frame can come in parts, and a view that follows a straight snake holds it still.
+func witness(before, judged [][]byte) error {
+	screen := vt.NewEmulator(Columns, Rows)
+	// The emulator blocks until its answers to queries are read.
+	go io.Copy(io.Discard, screen)               //nolint:errcheck // It ends when the pipe closes.
+	defer screen.InputPipe().(io.Closer).Close() //nolint:errcheck // Closing a pipe cannot fail.
+
+	if _, err := screen.Write(bytes.Join(before, nil)); err != nil {
+		return err
+	}
+	moves, last := 0, findSnake(screen)
+	for _, output := range judged {
+		if _, err := screen.Write(output); err != nil {
+			return err
+		}
+		if now := findSnake(screen); now != nil {
+			if last != nil && !slices.Equal(now, last) {
+				moves++
+			}
+			last = now
+		}
+	}
+	if moves == 0 || moves*3 < len(judged) {
+		return fmt.Errorf("a snake moved in only %d of %d reads, and the screen ended as:\n%s", moves, len(judged), screen.String())
+	}
+	return nil
+}
+
+// findSnake returns the columns that heads and bodies fill, or nil unless there are both.
+func findSnake(screen *vt.Emulator) []image.Point {
+	var head, body []image.Point
+	for y := range Rows {
+		for x := range Columns {
+			switch cell := screen.CellAt(x, y); {
+			case cell == nil:
+			case cell.Content == headGlyph:
+				head = append(head, image.Pt(x, y))
+			case cell.Content == bodyGlyph:
+				body = append(body, image.Pt(x, y))
+			}
+		}
+	}
+	if head == nil || body == nil {
+		return nil
+	}
+	return append(head, body...)
+}

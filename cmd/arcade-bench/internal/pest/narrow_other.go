@@ -1,0 +1,7 @@
+//go:build !linux
+
+package pest
+
+import "syscall"
+
+func narrow(_, _ string, _ syscall.RawConn) error { return nil }

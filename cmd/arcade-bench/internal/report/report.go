@@ -1,0 +1,107 @@
+// Package report turns measurements into Markdown tables and verdicts. It
+// takes no measurement itself.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"example.com/arcade/cmd/arcade-bench/internal/stats"
+)
+
+// The rows' names.
+const (
+	Stock     = "stock"
+	Floor     = "floor"
+	ArcadeFew = "arcade-few"
+	Arcade    = "arcade"
+	Arena     = "arena"
+	Watchers  = "watchers"
+	Idle      = "idle"
+)
+
+// Figures are one round of one row. Costs are for each player.
+type Figures struct {
+	Millicores float64
+	// KiB is resident memory above that of the process before anyone came.
+	KiB            float64
+	BytesPerSecond float64
+	WritesPerFrame float64
+	// Arrived is the share of the frames due that came.
+	Arrived           float64
+	GapMedian, GapP99 time.Duration
+	FirstFrame        time.Duration
+	// ServerLoad and ClientLoad are shares of one core.
+	ServerLoad, ClientLoad float64
+	// Alive is the share of the arena's players that had a snake at the end.
+	Alive float64
+	// KeyDelay is the time in which the lobby answers a key.
+	KeyDelay time.Duration
+}
+
+// Row is one server under one workload.
+type Row struct {
+	Name    string
+	Players int
+	// Tick is 0 where no frames are due.
+	Tick   time.Duration
+	Rounds []Figures
+}
+
+func column[T ~int64 | ~float64](r Row, figure func(Figures) T) []T {
+	var values []T
+	for _, round := range r.Rounds {
+		values = append(values, figure(round))
+	}
+	return values
+}
+
+func cpu(f Figures) float64 { return f.Millicores }
+
+// median takes each figure's median on its own.
+func (r Row) median() Figures {
+	number := func(figure func(Figures) float64) float64 { return stats.Median(column(r, figure)) }
+	span := func(figure func(Figures) time.Duration) time.Duration { return stats.Median(column(r, figure)) }
+	return Figures{
+		Millicores:     number(cpu),
+		KiB:            number(func(f Figures) float64 { return f.KiB }),
+		BytesPerSecond: number(func(f Figures) float64 { return f.BytesPerSecond }),
+		WritesPerFrame: number(func(f Figures) float64 { return f.WritesPerFrame }),
+		Arrived:        number(func(f Figures) float64 { return f.Arrived }),
+		GapMedian:      span(func(f Figures) time.Duration { return f.GapMedian }),
+		GapP99:         span(func(f Figures) time.Duration { return f.GapP99 }),
+		FirstFrame:     span(func(f Figures) time.Duration { return f.FirstFrame }),
+		ServerLoad:     number(func(f Figures) float64 { return f.ServerLoad }),
+		ClientLoad:     number(func(f Figures) float64 { return f.ClientLoad }),
+		Alive:          number(func(f Figures) float64 { return f.Alive }),
+		KeyDelay:       span(func(f Figures) time.Duration { return f.KeyDelay }),
+	}
+}
+
+// Table writes the median of each row's rounds. Every row must have one.
+func Table(w io.Writer, rows []Row) {
+	header(w, "Row", "Players", "CPU, millicores (range)", "Memory, KiB", "Output, B/s", "Writes a frame",
+		"Frames arrived", "Gap median, ms", "Gap p99, ms", "First frame, ms", "Server load", "Client load")
+	for _, row := range rows {
+		f, rounds := row.median(), column(row, cpu)
+		frames := []string{"–", "–", "–", "–"}
+		if row.Tick > 0 {
+			frames = []string{fmt.Sprintf("%.2f", f.WritesPerFrame), percent(f.Arrived), millis(f.GapMedian), millis(f.GapP99)}
+		}
+		line(w, slices.Concat([]string{
+			row.Name, whole(float64(row.Players)),
+			fmt.Sprintf("%s (%s–%s)", digits(f.Millicores), digits(slices.Min(rounds)), digits(slices.Max(rounds))),
+			whole(f.KiB), digits(f.BytesPerSecond),
+		}, frames, []string{millis(f.FirstFrame), percent(f.ServerLoad), percent(f.ClientLoad)})...)
+	}
+	fmt.Fprint(w, "\nCPU, memory and output are for each player. Memory is resident, above that of the idle process. "+
+		"Output is terminal bytes, without SSH's framing. Writes are SSH packets, keepalives included. "+
+		"Load is a share of one core; clients near 100% stretch the gaps themselves.\n")
+	for _, row := range rows {
+		if row.Name == Arena {
+			fmt.Fprintf(w, "In the arena %s of the players were alive at the end; the dead still get frames.\n", percent(row.median().Alive))
+		}
+	}
+}
