@@ -1,0 +1,86 @@
+package shell
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/engine"
+	"example.com/arcade/engine/twentyfour"
+)
+
+const recentRuns = 1000
+
+func (s *session) toplist() error {
+	var columns table
+	columns.fit("", "100")
+	if s.call.has(allFlag) {
+		runs, err := s.visit.Hall.Club.RecentRuns(s.ctx(), twentyfour.Rules().Name, engine.Classic, recentRuns)
+		if err != nil {
+			return err
+		}
+		for _, run := range runs {
+			columns.fit(run.Name)
+		}
+		return s.printAnswers(columns, runs)
+	}
+	for page := range s.bestsIn24() {
+		for _, entry := range page {
+			columns.fit(entry.Name)
+		}
+	}
+	for page := range s.bestsIn24() {
+		ids := make([]string, len(page))
+		for i, entry := range page {
+			ids[i] = entry.Run
+		}
+		runs, err := s.visit.Hall.Club.Runs(s.ctx(), ids)
+		if err == nil {
+			err = s.printAnswers(columns, runs)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bestsIn24 pages through the people's board, and then those who are only on the bots'.
+func (s *session) bestsIn24() iter.Seq[[]domain.Entry] {
+	boards := s.visit.Hall.Club.Boards()
+	people := domain.Board{Game: twentyfour.Rules().Name, Mode: engine.Classic, Period: domain.AllTime}
+	bots := people
+	bots.Bots = true
+	return func(yield func([]domain.Entry) bool) {
+		for _, board := range []domain.Board{people, bots} {
+			for offset := 0; offset < boards.Size(board); offset += runsAtOnce {
+				page := slices.DeleteFunc(boards.Page(board, offset, runsAtOnce), func(entry domain.Entry) bool {
+					_, listed := boards.Find(people, entry.Player)
+					return board.Bots && listed
+				})
+				if len(page) > 0 && !yield(page) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *session) printAnswers(columns table, runs []domain.Run) error {
+	for _, run := range runs {
+		var answers []string
+		for _, attempt := range s.attempts(run) {
+			answer := cmp.Or(names.Printable(attempt.Answer), "(no answer)")
+			answers = append(answers, answer+" "+string(attempt.Verdict))
+		}
+		line := strings.Join(answers, "; ")
+		if run.Bot {
+			line += " [bot]"
+		}
+		s.say("%s", columns.align(run.Name, number(run.Score), line))
+	}
+	return s.flush()
+}
