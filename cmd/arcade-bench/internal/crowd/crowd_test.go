@@ -183,6 +183,7 @@ func TestWitness(t *testing.T) {
 		{"a moving snake", "\x1b[2K\x1b[5;%dH██▓▓", true},
 		{"one with queries to the terminal", "\x1b[c\x1b[2K\x1b[5;%dH██▓▓", true},
 		{"a still snake beside a clock", "\x1b[5;5H██▓▓ %d", false},
+		{"a body far from any head", "\x1b[1;1H██\x1b[5;%dH\x1b[2K▓▓", false},
 		{"a head alone", "\x1b[2K\x1b[5;%dH██", false},
 		{"a snake that is erased at once", "\x1b[5;%dH██▓▓\x1b[2J", false},
 	} {

@@ -100,7 +100,11 @@ func witness(before, judged [][]byte) error {
 	return nil
 }
 
-// findSnake returns the columns that heads and bodies fill, or nil unless there are both.
+// neighbours are the steps to the next cells, which are two columns wide.
+var neighbours = []image.Point{{X: -2}, {X: 2}, {Y: -1}, {Y: 1}}
+
+// findSnake returns the columns that a head and body fill, or nil unless they
+// touch: big digits are drawn with the head's glyph too.
 func findSnake(screen *vt.Emulator) []image.Point {
 	var head, body []image.Point
 	for y := range Rows {
@@ -114,7 +118,10 @@ func findSnake(screen *vt.Emulator) []image.Point {
 			}
 		}
 	}
-	if head == nil || body == nil {
+	head = slices.DeleteFunc(head, func(h image.Point) bool {
+		return !slices.ContainsFunc(neighbours, func(step image.Point) bool { return slices.Contains(body, h.Add(step)) })
+	})
+	if len(head) == 0 {
 		return nil
 	}
 	return append(head, body...)
