@@ -23,7 +23,16 @@ const (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" help:"Serve the arcade over SSH."`
+	Serve   serveCommand   `cmd:"" help:"Serve the arcade over SSH."`
+	Play    playCommand    `cmd:"" passthrough:"" help:"Play in this terminal, with no server: play [GAME] [game flags] [--data-dir DIR]."`
+	Solve   solveCommand   `cmd:"" passthrough:"" help:"List every solution of a hand of 24."`
+	Check   checkCommand   `cmd:"" passthrough:"" help:"Judge an answer to a hand of 24."`
+	Backup  backupCommand  `cmd:"" help:"Write the database and host keys to one file; safe while serving."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty data directory from a backup."`
+	Copy    copyCommand    `cmd:"" help:"Copy the data into an empty PostgreSQL database."`
+	Verify  verifyCommand  `cmd:"" help:"Replay every stored run and check its score."`
+	Health  healthCommand  `cmd:"" help:"Exit 0 if the server answers."`
+	Version versionCommand `cmd:"" help:"Print the version and commit."`
 }
 
 func main() { os.Exit(run(os.Args[1:])) }
