@@ -12,6 +12,7 @@ import (
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/engine"
 )
 
 const (
@@ -79,11 +80,9 @@ func (s *site) readQuery(raw string) (query, error) {
 			return query{}, domain.Refusef("the limit must be a number from 1 to %d", maxLimit)
 		}
 	}
-	board := domain.Board{Period: domain.AllTime}
-	if period := domain.Period(names.Key(values.Get("period"))); period != "" {
-		if board.Period = period; !slices.Contains(domain.Periods(), period) {
-			return query{}, domain.Refusal("the period must be all, week or day")
-		}
+	board := domain.Board{Period: domain.Period(names.Key(values.Get("period")))}
+	if board.Period != "" && !slices.Contains(domain.Periods(), board.Period) {
+		return query{}, domain.Refusal("the period must be all, week or day")
 	}
 	if board.Bots = values.Has("bots"); values.Get("bots") != "" {
 		if board.Bots, err = strconv.ParseBool(names.Key(values.Get("bots"))); err != nil {
@@ -107,8 +106,8 @@ func boardsIn(games []play.Game, modeName string, board domain.Board) (boards []
 	for _, game := range games {
 		switch mode, err := hall.Mode(game, modeName); {
 		case err == nil && mode.Ranked:
-			board.Game, board.Mode = game.Name, mode.Name
-			boards = append(boards, board)
+			board.Game = game.Name
+			boards = append(boards, inMode(board, mode.Name))
 		case err == nil:
 			refusal = domain.Refusef("%s %s is unranked, so it has no board", game.Name, mode.Name)
 		case len(games) == 1:
@@ -121,4 +120,15 @@ func boardsIn(games []play.Game, modeName string, board domain.Board) (boards []
 		return boards, nil
 	}
 	return nil, refusal
+}
+
+// inMode moves a board to a mode, and gives it that mode's usual period if it has none.
+func inMode(board domain.Board, mode string) domain.Board {
+	switch board.Mode = mode; {
+	case board.Period == "" && mode == engine.Daily:
+		board.Period = domain.Today
+	case board.Period == "" || mode == engine.Duel: // a rating is always the present one
+		board.Period = domain.AllTime
+	}
+	return board
 }

@@ -25,7 +25,7 @@ type trail struct {
 	Rival bool
 }
 
-func drawField(view engine.View) (drawn *field, caption string) {
+func drawField(before, view engine.View) (drawn *field, caption string) {
 	switch v := view.(type) {
 	case snake.View:
 		drawn = &field{Width: v.Width, Height: v.Height, Wrap: v.Wrap, Walls: v.Walls, Food: []snake.Point{v.Food}}
@@ -37,11 +37,12 @@ func drawField(view engine.View) (drawn *field, caption string) {
 			drawn.add(s.Body, s.Heading, engine.Seat(seat) != v.Seat)
 		}
 	case snake.ArenaView:
-		drawn = &field{Width: v.Width, Height: v.Height, Food: v.Food}
-		for seat, s := range v.Snakes {
+		alive, _ := before.(snake.ArenaView)
+		drawn = &field{Width: v.Width, Height: v.Height, Food: alive.Food}
+		for seat, s := range alive.Snakes {
 			own := engine.Seat(seat) == v.Seat
 			if drawn.add(s.Body, s.Heading, !own); own {
-				caption = ending(s.End)
+				caption = ending(v.Snakes[seat].End)
 			}
 		}
 	}

@@ -72,7 +72,6 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	p := homePage{
 		frame:   s.frame("", "Games in your terminal: "+h.Command("", false)),
 		Welcome: h.Welcome, Connect: h.Command("", false), Fingerprint: s.fingerprint,
-		Watch: h.Command("watch NAME", true),
 		Today: now.UTC().Format("Monday 2 January"), NextDaily: countdown(domain.NextMidnight(now).Sub(now)),
 	}
 	p.Game = board.Game
@@ -92,6 +91,9 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	listings := h.Floor.Listings()
 	for _, l := range listings[:min(len(listings), playersShown)] {
 		p.Playing = append(p.Playing, player{Name: l.Name, Game: l.Show.Game.Name, Title: l.Show.Game.Title, Mode: l.Show.Mode, Score: l.Score})
+		if p.Watch == "" && !l.Show.Private() {
+			p.Watch = h.Command("watch "+l.Name, true)
+		}
 	}
 	p.Players, p.Others = len(listings), len(listings)-len(p.Playing)
 	s.render(w, http.StatusOK, p)
@@ -113,7 +115,9 @@ func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPa
 	}
 	for _, other := range game.Modes {
 		if other.Ranked {
-			panel.Modes = append(panel.Modes, to(other.Name, inMode(board, other.Name)))
+			t := to(other.Name, inMode(domain.Board{Game: game.Name, Bots: board.Bots && !other.Shared}, other.Name))
+			t.Current = other.Name == mode.Name
+			panel.Modes = append(panel.Modes, t)
 		}
 	}
 	if board.Mode == engine.Duel {
@@ -130,14 +134,6 @@ func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPa
 	people.Bots, bots.Bots = false, true
 	panel.Kinds = []tab{to("People", people), to("Bots", bots)}
 	return panel
-}
-
-// inMode is the nearest board in another mode: ratings are for all time, and for people.
-func inMode(board domain.Board, mode string) domain.Board {
-	if board.Mode = mode; mode == engine.Duel {
-		board.Period, board.Bots = domain.AllTime, false
-	}
-	return board
 }
 
 func (s *site) rows(board domain.Board, limit int) []row {
@@ -167,10 +163,7 @@ func (s *site) playLine(game play.Game, mode engine.Mode) string {
 }
 
 func boardLink(board domain.Board) string {
-	values := url.Values{"game": {board.Game}, "mode": {board.Mode}}
-	if board.Period != domain.AllTime {
-		values.Set("period", string(board.Period))
-	}
+	values := url.Values{"game": {board.Game}, "mode": {board.Mode}, "period": {string(board.Period)}}
 	if board.Bots {
 		values.Set("bots", "true")
 	}

@@ -51,7 +51,8 @@ type digit struct {
 	Place string
 }
 
-func draw(last play.Frame) picture {
+// draw takes the view before the last move too, as a snake that dies in the arena leaves the field.
+func draw(before engine.View, last play.Frame) picture {
 	var p picture
 	switch view := last.View.(type) {
 	case twentyfour.View:
@@ -71,7 +72,7 @@ func draw(last play.Frame) picture {
 			p.Rounds = append(p.Rounds, drawRound(last.Names[seat], guess.Round{Tries: side.Tries, Secret: view.Secret, Solved: side.Solved}))
 		}
 	default:
-		p.Field, p.Caption = drawField(view)
+		p.Field, p.Caption = drawField(before, view)
 	}
 	if last.Result != nil && last.Result.Outcome != "" {
 		verbs := map[play.Outcome]string{play.Won: "Won against ", play.Lost: "Lost to ", play.Drawn: "Drew with "}

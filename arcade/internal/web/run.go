@@ -80,8 +80,11 @@ func (s *site) runPage(ctx context.Context, id string) (runPage, error) {
 	if err != nil {
 		return runPage{}, err
 	}
-	tape.End()
-	p.Picture = draw(tape.Frame())
+	_, moves := tape.Position()
+	tape.Seek(moves - 1)
+	before := tape.Frame().View
+	tape.Step()
+	p.Picture = draw(before, tape.Frame())
 	return p, nil
 }
 
@@ -122,7 +125,7 @@ func (s *site) place(p *runPage) {
 	if p.Sealed {
 		periods = []domain.Period{domain.Today}
 	}
-	phrases := map[domain.Period]string{domain.AllTime: "of all time", domain.ThisWeek: "this week", domain.Today: "today"}
+	phrases := map[domain.Period]string{domain.AllTime: "all time", domain.ThisWeek: "this week", domain.Today: "today"}
 	for _, board.Period = range periods {
 		if entry, ok := boards.Find(board, run.Player); ok && entry.Run == run.ID {
 			p.Rank, p.Of, p.Standing, p.BoardLink = entry.Rank, boards.Size(board), phrases[board.Period], boardLink(board)
