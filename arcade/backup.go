@@ -1,0 +1,125 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/arcade/arcade/internal/backup"
+	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/hostkeys"
+)
+
+// standardStream, as a file's name, means standard output or input.
+const standardStream = "-"
+
+// Backup writes the database, as it is at one moment, and the host keys to a
+// file that only its owner can read; "-" is standard output. The file appears
+// whole or not at all, and takes the place of another only with replace. A
+// server may be running meanwhile.
+func Backup(ctx context.Context, data Data, file string, replace bool) (err error) {
+	if data, err = data.resolved(); err != nil {
+		return err
+	}
+	records, err := data.open(ctx, databaseFile)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, records.Close()) }()
+	if err := checkHostKeys(ctx, records, data.Dir); err != nil {
+		return fmt.Errorf("cannot back up %s: %w", data.source(), err)
+	}
+	if file == standardStream {
+		file, err = "standard output", pack(ctx, records, data.Dir, data.Dir, os.Stdout)
+	} else {
+		err = packToFile(ctx, records, data.Dir, file, replace)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot back up %s to %s: %w", data.source(), file, pathless(err))
+	}
+	data.report("Backed up %s to %s. It holds the private host keys: keep it safe.", data.source(), file)
+	return nil
+}
+
+func packToFile(ctx context.Context, records *store.Store, dir, file string, replace bool) (err error) {
+	if err := checkTarget(dir, file, replace); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(filepath.Dir(file), ".arcade-backup-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	whole := filepath.Join(scratch, "archive")
+	if err := backup.Create(whole, func(to io.Writer) error { return pack(ctx, records, dir, scratch, to) }); err != nil {
+		return err
+	}
+	// Another backup may have taken the name by now.
+	if err := checkTarget(dir, file, replace); err != nil {
+		return err
+	}
+	return backup.Move(whole, file)
+}
+
+func checkTarget(dir, file string, replace bool) error {
+	own := append(hostkeys.Files(), databaseFile, databaseFile+"-wal", databaseFile+"-shm", localFile, lockFile)
+	there, err := os.Lstat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !there.Mode().IsRegular():
+		return errors.New("it is not a plain file; name a new one, or - for standard output")
+	case slices.ContainsFunc(own, func(name string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && os.SameFile(info, there)
+	}):
+		return errors.New("that is one of the arcade's own files")
+	case !replace:
+		return errors.New("the file exists; choose another name, or replace it with --force")
+	}
+	return nil
+}
+
+// pack needs room in spare for a copy of the database.
+func pack(ctx context.Context, records *store.Store, dir, spare string, to io.Writer) (err error) {
+	scratch, err := os.MkdirTemp(spare, ".arcade-backup-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	paths := []string{filepath.Join(scratch, databaseFile)}
+	if err := records.Snapshot(ctx, paths[0]); err != nil {
+		return err
+	}
+	for _, name := range hostkeys.Files() {
+		if _, err := os.Stat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	return backup.Pack(ctx, to, paths)
+}
+
+// checkHostKeys makes sure that a server would start on this database and these keys.
+func checkHostKeys(ctx context.Context, records *store.Store, dir string) error {
+	recorded, err := records.HostKeys(ctx)
+	if err != nil {
+		return err
+	}
+	keys, err := hostkeys.Load(dir)
+	if err != nil {
+		return err
+	}
+	for _, known := range recorded {
+		if !slices.Contains(fingerprintsOf(keys), known) {
+			return fmt.Errorf("the host key %s, by which players know this arcade, is missing", known)
+		}
+	}
+	return nil
+}

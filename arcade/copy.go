@@ -1,0 +1,42 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/arcade/arcade/internal/store"
+)
+
+// Copy copies every record, as it is at one moment, into the empty PostgreSQL
+// database at a URL. Either all of it arrives or none does, and the source is
+// left as it was. Host keys stay in the data directory.
+func Copy(ctx context.Context, data Data, url string) (err error) {
+	if url == "" || checkDatabase(url) != nil {
+		return errors.New("--to must be a postgres:// URL")
+	}
+	// The host has set ARCADE_DATABASE for the move already.
+	if data.Database == url {
+		data.Database = ""
+	}
+	if data, err = data.resolved(); err != nil {
+		return err
+	}
+	from, err := data.open(ctx, databaseFile)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, from.Close()) }()
+	to, err := store.OpenPostgres(ctx, url)
+	if err == nil {
+		err = errors.Join(from.CopyTo(ctx, to), to.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot copy %s: %w", data.source(), err)
+	}
+	data.report("Copied %s into PostgreSQL. Serve it with --database, and the host keys that are in that directory.", data.source())
+	if data.Database == "" && data.serving() {
+		data.report("An arcade is still running there: whatever it saves from now on is not in the copy.")
+	}
+	return nil
+}
