@@ -70,6 +70,10 @@ func (c *connection) serve() {
 	}
 	s.wish.HandleConn(c)
 	s.gate.disconnect(origin)
+	// One that sent nothing is most likely a health check.
+	if !c.known.Load() && c.meter.received.Load() > 0 {
+		s.tally.refuse("handshake")
+	}
 	c.end()
 }
 

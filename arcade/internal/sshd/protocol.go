@@ -36,7 +36,6 @@ func (s *Server) configure(server *ssh.Server) error {
 		conn.(*connection).wish = ctx
 		return conn
 	}
-	server.ConnectionFailedCallback = func(net.Conn, error) { s.tally.refuse("handshake") }
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": serveChannel, "default": refuseChannel}
 	server.RequestHandlers = map[string]ssh.RequestHandler{"default": refuseRequest}
 
@@ -87,6 +86,10 @@ func withoutSHA1(key gossh.Signer) (gossh.MultiAlgorithmSigner, error) {
 // may ask for as often as it likes. The library has no hook for that; all that
 // a signer is given of its connection is the source of randomness.
 type meteredSigner struct{ gossh.MultiAlgorithmSigner }
+
+func (m meteredSigner) Sign(random io.Reader, data []byte) (*gossh.Signature, error) {
+	return m.SignWithAlgorithm(random, data, m.Algorithms()[0])
+}
 
 func (m meteredSigner) SignWithAlgorithm(random io.Reader, data []byte, algorithm string) (*gossh.Signature, error) {
 	if source, ok := random.(entropy); ok {

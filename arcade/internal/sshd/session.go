@@ -63,7 +63,7 @@ func (s *session) run(command string) (status int) {
 		if cause := recover(); cause != nil {
 			s.server.Hall.Log.Error("a session panicked",
 				"cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
-			status = s.fail(exitFailure, "the arcade has hit a fault of its own, and has logged it; please connect again")
+			status = s.fail(exitFailure, "something went wrong on our side, and has been logged; please connect again")
 		}
 	}()
 	if len(command) > maxCommand {
@@ -103,7 +103,7 @@ func (s *session) attach() {
 }
 
 func (s *session) fail(status int, message string) int {
-	fmt.Fprintln(s.term.Text(s.term.Err), message)
+	fmt.Fprintln(s.term.Text(s.term.Err), "arcade:", message)
 	return status
 }
 
