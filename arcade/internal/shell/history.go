@@ -132,6 +132,9 @@ func (s *session) historyCSV(limit int) error {
 	}
 	_, err := s.eachRun(limit, func(_ int, run domain.Run) error {
 		d := s.detail(run)
+		for i, answer := range d.Answers {
+			d.Answers[i] = shown(answer)
+		}
 		row := []string{
 			d.Run, d.Game, d.Mode, number(d.Score), strconv.FormatBool(d.Ranked), d.At,
 			strings.Join(d.Record, " "), strings.Join(d.Answers, " | "),

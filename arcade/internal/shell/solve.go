@@ -66,7 +66,7 @@ func (s *session) check() error {
 func cutCards(text string) (answer string, hand twentyfour.Hand, err error) {
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",，、;", r) }
 	answer = strings.TrimRightFunc(text, separates)
-	for range len(hand) {
+	for range hand {
 		start := 0
 		if i := strings.LastIndexFunc(answer, separates); i >= 0 {
 			_, size := utf8.DecodeRuneInString(answer[i:])

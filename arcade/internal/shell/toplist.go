@@ -73,8 +73,7 @@ func (s *session) printAnswers(columns table, runs []domain.Run) error {
 	for _, run := range runs {
 		var answers []string
 		for _, attempt := range s.attempts(run) {
-			answer := cmp.Or(names.Printable(attempt.Answer), "(no answer)")
-			answers = append(answers, answer+" "+string(attempt.Verdict))
+			answers = append(answers, shown(attempt.Answer)+" "+string(attempt.Verdict))
 		}
 		line := strings.Join(answers, "; ")
 		if run.Bot {
@@ -84,3 +83,6 @@ func (s *session) printAnswers(columns table, runs []domain.Run) error {
 	}
 	return s.flush()
 }
+
+// shown is an answer in a list, where a skip or a timeout must take up a place.
+func shown(answer string) string { return cmp.Or(names.Printable(answer), "(no answer)") }

@@ -20,6 +20,9 @@ type over struct {
 	Cause   string       `json:"cause,omitempty"`
 	Winner  play.Outcome `json:"winner,omitempty"`
 	Forfeit bool         `json:"forfeit,omitempty"`
+	// Guesses are those of both sides of a duel, which are no secret once it is over.
+	Guesses         []string `json:"guesses,omitempty"`
+	OpponentGuesses []string `json:"opponent_guesses,omitempty"`
 
 	Note   string `json:"note,omitempty"`
 	Best   int    `json:"best,omitempty"`

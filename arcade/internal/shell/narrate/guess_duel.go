@@ -86,6 +86,15 @@ func (g *guessDuel) conclude(last engine.View, end *over) {
 	end.Won, end.Secret, end.Forfeit = &won, view.Secret, view.Forfeit
 	if view.Secret != "" {
 		end.how = "The secret was " + view.Secret + "."
+		end.Guesses, end.OpponentGuesses = guesses(view.Players[g.seat]), guesses(view.Players[1-g.seat])
 	}
 	end.coach = func() { g.reviewTries("Coach.", view.Players[g.seat].Tries) }
+}
+
+func guesses(player guess.Duellist) []string {
+	list := make([]string, len(player.Tries))
+	for i, try := range player.Tries {
+		list[i] = try.Guess
+	}
+	return list
 }

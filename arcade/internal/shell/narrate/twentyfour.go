@@ -57,7 +57,7 @@ func (s *Story) tellHand(event hand, clock time.Duration) {
 	if event.Seconds = seconds(clock); clock > 0 {
 		limit = Count(event.Seconds, "second", "seconds") + "."
 	}
-	event.head = s.head("hand", fmt.Sprintf("Hand %d: %s.", event.N, cards(event.Cards)), limit)
+	event.head = s.head("hand", fmt.Sprintf("Hand %d. Cards %s.", event.N, cards(event.Cards)), limit)
 	s.emit(event)
 }
 
@@ -179,7 +179,7 @@ func (s *Story) reviewHands(record []twentyfour.Attempt) {
 		s.Say("Coach. The solve command lists all solutions of a hand.")
 	}
 	for _, attempt := range missed[max(0, len(missed)-most):] {
-		s.Say("Hand %d, %s, was %s. %s.", attempt.Number, cards(attempt.Hand), hardness(attempt.Hand),
+		s.Say("Hand %d was %s. Cards %s. %s.", attempt.Number, hardness(attempt.Hand), cards(attempt.Hand),
 			spokenStep(strings.Join(twentyfour.Explain(attempt.Hand), ". ")))
 	}
 }
