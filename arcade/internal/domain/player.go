@@ -20,15 +20,6 @@ type Player struct {
 	Created time.Time
 }
 
-// Settings are a player's preferences. The zero value is the default.
-type Settings struct {
-	Theme string `json:"theme,omitempty"`
-	// Steering is four extra keys for Snake: up, left, down, right.
-	Steering string `json:"steering,omitempty"`
-	// Private turns watchers away.
-	Private bool `json:"private,omitempty"`
-}
-
 // Key is one of a player's public keys.
 type Key struct {
 	// Fingerprint is in OpenSSH's "SHA256:…" form.
@@ -44,4 +35,9 @@ type Ban struct {
 	// Target is the player's name at the time, or a CIDR range.
 	Target string
 	At     time.Time
+}
+
+// NewlyLinked reports whether the key joined lately enough to be pointed out.
+func (k Key) NewlyLinked(now time.Time) bool {
+	return !k.Linked.IsZero() && now.Sub(k.Linked) < 7*24*time.Hour
 }

@@ -1,0 +1,69 @@
+package canvas
+
+// Style says what a cell means; the theme says how that looks.
+type Style uint8
+
+// The styles. From Selected on they colour the whole cell, blanks included.
+const (
+	Plain Style = iota
+	Dim
+	Bold
+	Accent
+	Good
+	Bad
+	Warn
+	Snake
+	Food
+	Wall
+	RedSuit
+	Selected
+	Alarm
+	Rival
+	rival2
+	rival3
+	rival4
+	styleCount
+)
+
+// RivalFor gives other players' snakes a few different colours.
+func RivalFor(seat int) Style { return Rival + Style(seat)%(styleCount-Rival) }
+
+func (s Style) fills() bool { return s >= Selected }
+
+// Palette holds the SGR parameters of each style.
+//
+// Palettes use only the terminal's own 16 colours on its own background, which
+// its owner has made readable, whether light or dark. Text is never yellow or
+// blue, each of which fails on one of the two.
+type Palette [styleCount]string
+
+// The palettes.
+var (
+	Standard = &Palette{
+		Dim: "2", Bold: "1", Accent: "1;36", Good: "1;32", Bad: "1;31", Warn: "1;35",
+		Snake: "32", Food: "1;31", Wall: "36", RedSuit: "31", Selected: "7;36", Alarm: "7;31",
+		Rival: "7;35", rival2: "7;36", rival3: "30;43", rival4: "37;44",
+	}
+	// ColorBlind never sets red against green.
+	ColorBlind = &Palette{
+		Dim: "2", Bold: "1", Accent: "1", Good: "1;36", Bad: "1;35", Warn: "1;4",
+		Snake: "36", Food: "1", Selected: "7;36", Alarm: "30;43",
+		Rival: "30;43", rival2: "7", rival3: "37;44", rival4: "7;35",
+	}
+	// Contrast has nothing faint, and only the terminal's own two colours.
+	Contrast = &Palette{
+		Bold: "1", Accent: "1", Good: "1", Bad: "1;4", Warn: "1;4", Snake: "1", Food: "1",
+		Selected: "1;7", Alarm: "1;7", Rival: "7", rival2: "7", rival3: "7", rival4: "7",
+	}
+	// Mono is for terminals without colour, and people who asked for none.
+	Mono = &Palette{
+		Bold: "1", Accent: "1", Good: "1", Bad: "1", Warn: "1", Food: "1",
+		Selected: "7", Alarm: "7", Rival: "7", rival2: "7", rival3: "7", rival4: "7",
+	}
+)
+
+// Theme is how one terminal shows a canvas.
+type Theme struct {
+	Palette *Palette
+	Charset Charset
+}

@@ -1,0 +1,42 @@
+package domain
+
+import "strings"
+
+// Settings are a player's preferences. The zero value is the default.
+type Settings struct {
+	// Theme is one of Themes.
+	Theme string `json:"theme,omitempty"`
+	// Steering is the player's own keys for Snake: up, left, down, right.
+	Steering string `json:"steering,omitempty"`
+	// Private turns watchers away.
+	Private bool `json:"private,omitempty"`
+}
+
+// The themes, as they are stored.
+const (
+	DefaultTheme    = ""
+	ContrastTheme   = "contrast"
+	ColorBlindTheme = "colorblind"
+	ASCIITheme      = "ascii"
+)
+
+// Themes lists every theme, the default first.
+func Themes() []string { return []string{DefaultTheme, ContrastTheme, ColorBlindTheme, ASCIITheme} }
+
+// SteeringKeys is how many keys a full Steering has.
+const SteeringKeys = 4
+
+// CheckSteeringKeys refuses keys, in lower case, that cannot steer together.
+func CheckSteeringKeys(keys string) error {
+	for i, key := range keys {
+		switch {
+		case key == 'p' || key == 'q':
+			return Refusal("p pauses and q quits, so they cannot steer")
+		case (key < 'a' || key > 'z') && (key < '0' || key > '9'):
+			return Refusal("a steering key is a letter from a to z, or a digit")
+		case strings.ContainsRune(keys[:i], key):
+			return Refusef("%c cannot steer two ways", key)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/arcade/arcade/internal/club"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/play"
+)
+
+// Show is a game in play, as others can find and watch it.
+type Show struct {
+	Account *club.Account
+	Game    play.Game
+	Mode    string
+	// Day is set when the seed is a daily's.
+	Day domain.Day
+	// Frames carries what watchers may see.
+	Frames *feed.Value[play.Frame]
+	// Audience fires when a watcher comes or goes, or the player turns them away.
+	Audience feed.Signal
+
+	watchers atomic.Int64
+	score    atomic.Int64
+	playing  atomic.Bool
+}
+
+// Watchers counts those who are watching.
+func (s *Show) Watchers() int { return int(s.watchers.Load()) }
+
+// Private reports whether the player turns watchers away.
+func (s *Show) Private() bool { return s.Account.Player().Settings.Private }
+
+// Watch counts a watcher in, until leave is called.
+func (s *Show) Watch() (leave func()) {
+	s.watchers.Add(1)
+	s.Audience.Notify()
+	return sync.OnceFunc(func() {
+		s.watchers.Add(-1)
+		s.Audience.Notify()
+	})
+}
+
+// Listing is a line in the list of who is playing.
+type Listing struct {
+	Player domain.PlayerID
+	Name   string
+	Score  int
+	Show   *Show
+}
+
+// Open lists a show whenever its game is in play, until takeDown is called.
+func (f *Floor) Open(show *Show) (takeDown func()) {
+	show.Audience.Gap = presenceGap / 4
+	follow := func() {
+		frame := show.Frames.Get()
+		playing := frame.View != nil && !frame.Ended
+		score := show.score.Load()
+		if playing {
+			score = int64(frame.View.Standing().Score)
+		}
+		wasPlaying, oldScore := show.playing.Swap(playing), show.score.Swap(score)
+		if wasPlaying != playing || oldScore != score {
+			f.relist()
+		}
+	}
+	f.showsMu.Lock()
+	f.shows[show] = struct{}{}
+	f.showsMu.Unlock()
+	stop := show.Frames.Listen(follow)
+	follow()
+	return func() {
+		stop()
+		f.showsMu.Lock()
+		delete(f.shows, show)
+		f.showsMu.Unlock()
+		f.relist()
+	}
+}
+
+func (f *Floor) relist() {
+	f.showsMu.Lock()
+	f.listing.Store(nil)
+	f.showsMu.Unlock()
+	f.Changed.Notify()
+}
+
+// Listings is who is playing, the highest score first. It is made once for
+// each change and shared, so callers must not alter it.
+func (f *Floor) Listings() []Listing {
+	if cached := f.listing.Load(); cached != nil {
+		return *cached
+	}
+	f.showsMu.Lock()
+	defer f.showsMu.Unlock()
+	listings := make([]Listing, 0, len(f.shows))
+	for show := range f.shows {
+		if show.playing.Load() {
+			player := show.Account.Player()
+			listings = append(listings, Listing{Player: player.ID, Name: player.Name, Score: int(show.score.Load()), Show: show})
+		}
+	}
+	slices.SortFunc(listings, func(a, b Listing) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name))
+	})
+	f.listing.Store(&listings)
+	return listings
+}

@@ -1,0 +1,178 @@
+package snakescreen
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/terminal"
+	"example.com/arcade/arcade/internal/tui/ui"
+	"example.com/arcade/engine/snake"
+)
+
+// countdownStep is each of the three beats before a paused snake moves again.
+const countdownStep = 500 * time.Millisecond
+
+// direction reads a steering key. The player's own keys come first.
+func direction(s *ui.Session, key terminal.Key) snake.Direction {
+	switch key.Code {
+	case terminal.Up:
+		return snake.Up
+	case terminal.Down:
+		return snake.Down
+	case terminal.Left:
+		return snake.Left
+	case terminal.Right:
+		return snake.Right
+	case terminal.Char:
+		directions := [...]snake.Direction{snake.Up, snake.Left, snake.Down, snake.Right}
+		for _, keys := range [...]string{s.Visit.Account.Player().Settings.Steering, "wasd", "khjl"} {
+			if i := strings.IndexRune(keys, key.Letter()); i >= 0 && i < len(directions) {
+				return directions[i]
+			}
+		}
+	}
+	return snake.Straight
+}
+
+type phase uint8
+
+const (
+	waiting phase = iota
+	moving
+	paused
+	resuming
+)
+
+// soloControls move one snake on its own tick command.
+type soloControls struct {
+	session  *ui.Session
+	run      *play.Run
+	steering snake.Steering
+	phase    phase
+	// due is the next tick, or the end of the countdown.
+	due time.Time
+	// generation tells the tick that is wanted from those that a pause left behind.
+	generation int
+}
+
+func (p *soloControls) view() snake.View {
+	view, _ := p.run.Frames().Get().View.(snake.View)
+	return view
+}
+
+func (p *soloControls) Key(key terminal.Key) bool {
+	turn := direction(p.session, key)
+	isPause := key.Letter() == 'p' || key.Letter() == ' '
+	switch {
+	case turn == snake.Straight && key.Letter() == 'q':
+		return false
+	case p.phase == waiting && (turn != snake.Straight || key.Letter() == ' '):
+		p.due = p.session.Now
+		p.move()
+	case p.phase == paused && (isPause || turn != snake.Straight || key.Code == terminal.Enter):
+		p.run.Resume()
+		p.phase, p.due = resuming, p.session.Now.Add(3*countdownStep)
+		return true
+	case isPause:
+		p.Suspend(false)
+	}
+	if turn != snake.Straight {
+		p.steering.Turn(p.view().Heading, turn)
+	}
+	return true
+}
+
+func (p *soloControls) Suspend(toQuit bool) {
+	if p.phase == waiting || p.phase == paused {
+		return
+	}
+	p.phase, p.steering = paused, snake.Steering{}
+	p.generation++
+	if toQuit {
+		p.run.Hide()
+	} else {
+		p.run.Pause()
+	}
+}
+
+func (p *soloControls) Update() {
+	if p.phase != resuming {
+		return
+	}
+	if left := p.due.Sub(p.session.Now); left > 0 {
+		p.session.WakeAt(p.due.Add(-(left - 1) / countdownStep * countdownStep))
+		return
+	}
+	p.move()
+}
+
+// move schedules the next tick from the last deadline, so that the pace does
+// not drift; after a stall it goes on from now, so that the snake never races.
+func (p *soloControls) move() {
+	tick := p.view().Tick
+	if p.due = p.due.Add(tick); p.due.Before(p.session.Now) {
+		p.due = p.session.Now.Add(tick)
+	}
+	p.phase = moving
+	generation := p.generation
+	p.session.Tick(p.due, func() {
+		if generation == p.generation {
+			p.tick()
+		}
+	})
+}
+
+func (p *soloControls) tick() {
+	p.session.Visit.Hall.Metrics.Ticked(p.session.Now.Sub(p.due))
+	if p.run.Input(p.steering.Next().Text()) != nil {
+		return
+	}
+	if ghost := p.run.Terms().Ghost; ghost != nil {
+		ghost.Step()
+	}
+	p.move()
+}
+
+func (p *soloControls) Draw(c *canvas.Canvas, scene ui.Scene) {
+	view, _ := scene.View.(snake.View)
+	f := drawSolo(c, scene, view)
+	switch {
+	case view.End != "":
+		f.caption(canvas.Bad, " "+ending(view.End)+" ")
+	case p.phase == waiting:
+		f.caption(canvas.Accent, " Steer to start ")
+	case p.phase == resuming:
+		f.caption(canvas.Accent, fmt.Sprintf(" Ready in %d ", (p.due.Sub(p.session.Now)-1)/countdownStep+1))
+	case p.phase == paused:
+		style, warning := p.pauseWarning()
+		ui.CenterLines(c, f.y+f.height/2+1, ui.Paragraph(style, warning, 2*f.width-2))
+	}
+}
+
+func (p *soloControls) pauseWarning() (canvas.Style, string) {
+	switch left := play.FreePauses - p.run.Pauses(); {
+	case p.run.Terms().Unranked != "":
+		return canvas.Dim, ""
+	case left < 0:
+		return canvas.Bad, "Sixth pause: this run is now unranked."
+	case left == 0:
+		return canvas.Warn, "One more pause makes this run unranked."
+	default:
+		return canvas.Dim, ui.Count(left, "pause", "pauses") + " left before the run is unranked."
+	}
+}
+
+var (
+	movingHints = []string{"←↑↓→ steer", "p pause", "? rules", "q quit"}
+	pausedHints = []string{"p resume", "? rules", "q quit"}
+)
+
+func (p *soloControls) Hints() []string {
+	if p.phase == paused {
+		return pausedHints
+	}
+	return movingHints
+}

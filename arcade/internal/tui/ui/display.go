@@ -1,0 +1,118 @@
+package ui
+
+import (
+	"encoding/base64"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/terminal"
+)
+
+// resizeGap bounds what a storm of resizes costs in whole repaints.
+const resizeGap = 50 * time.Millisecond
+
+// display sends each frame in one write, from a goroutine of its own. While a
+// write is stuck no frame is made, so a slow reader skips to the latest one
+// and the game goes on without it.
+type display struct {
+	session *Session
+	draw    func(*canvas.Canvas)
+	native  canvas.Theme
+	// pending is sent ahead of the next frame.
+	pending string
+	buffer  []byte
+	frames  chan []byte
+	done    chan struct{}
+	busy    atomic.Bool
+	skipped atomic.Bool
+	window  terminal.Size
+	resized time.Time
+	painter canvas.Painter
+}
+
+func (d *display) open(s *Session) {
+	d.session, d.draw, d.pending = s, s.draw, canvas.Enter
+	d.native = canvas.Theme{Palette: canvas.Standard}
+	if !s.term.Env.Color() {
+		d.native.Palette = canvas.Mono
+	}
+	if !s.term.Env.Unicode() {
+		d.native.Charset = canvas.ASCIIOnly
+	}
+	d.frames, d.done = make(chan []byte, 1), make(chan struct{})
+	go d.write(s.term.Out)
+}
+
+func (d *display) write(out io.Writer) {
+	defer close(d.done)
+	for frame := range d.frames {
+		if _, err := out.Write(frame); err != nil {
+			d.session.Visit.End(nil)
+			return
+		}
+		d.busy.Store(false)
+		if d.skipped.Swap(false) {
+			d.session.Wake()
+		}
+	}
+	_, _ = io.WriteString(out, canvas.Leave) // a client that has gone has no terminal to restore
+}
+
+func (d *display) close() {
+	close(d.frames)
+	<-d.done
+}
+
+func (d *display) paint() {
+	s := d.session
+	// Marking first means that the writer cannot finish unnoticed in between.
+	if d.skipped.Store(true); d.busy.Load() {
+		return
+	}
+	d.skipped.Store(false)
+	if window := s.term.Window.Get(); window != d.window {
+		if ready := d.resized.Add(resizeGap); s.Now.Before(ready) {
+			s.WakeAt(ready)
+			return
+		}
+		d.window, d.resized = window, s.Now
+	}
+	view := canvas.Viewport{Width: d.window.Width, Height: d.window.Height, Theme: d.theme()}
+	d.buffer, d.pending = d.painter.Paint(append(d.buffer[:0], d.pending...), view, d.draw), ""
+	if len(d.buffer) > 0 {
+		d.busy.Store(true)
+		d.frames <- d.buffer
+	}
+}
+
+// theme applies the player's choice, as far as the terminal can show it.
+func (d *display) theme() canvas.Theme {
+	theme := d.native
+	switch d.session.Visit.Account.Player().Settings.Theme {
+	case domain.ContrastTheme:
+		theme.Palette = canvas.Contrast
+	case domain.ColorBlindTheme:
+		if theme.Palette != canvas.Mono {
+			theme.Palette = canvas.ColorBlind
+		}
+	case domain.ASCIITheme:
+		theme.Charset = max(theme.Charset, canvas.ASCIIDrawing)
+	}
+	return theme
+}
+
+// Copy offers text to the client's clipboard, with OSC 52. Terminals do not
+// say whether they took it.
+func (s *Session) Copy(text string) {
+	if s.term.Env.Hardware() || s.term.Env.Term == "linux" {
+		s.Flash(canvas.Warn, "This terminal has no clipboard.")
+		return
+	}
+	if s.display.pending == "" {
+		s.display.pending = "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\a"
+	}
+	s.Flash(canvas.Good, "Copied, if your terminal allows it.")
+}
