@@ -57,7 +57,7 @@ func (p *seated) play(a act) error {
 		p.story.Say("Your share card: %s", p.line("daily"))
 		fallthrough
 	default:
-		p.story.Say("To challenge this run: %s", h.Command("challenge "+run.ID, true))
+		p.story.Say("A friend can race this run with: %s", h.Command("challenge "+run.ID, true))
 	}
 	return nil
 }
