@@ -42,12 +42,13 @@ func (s *session) listActions() {
 }
 
 func (s *session) admin() error {
-	account := s.visit.Account
-	log := s.visit.Hall.Log.With("player", account.Player().Name, "key", account.Fingerprint())
 	if !s.visit.Admin() {
-		log.Warn("admin command refused")
+		// Counted and not logged, or anybody could fill the log.
+		s.visit.Hall.Metrics.Refused("admin")
 		return domain.Refusal("admin commands are only for the keys in the host's --admins file")
 	}
+	account := s.visit.Account
+	log := s.visit.Hall.Log.With("player", account.Player().Name, "key", account.Fingerprint())
 	typed := names.Printable(s.call.text())
 	if err := s.act(); err != nil {
 		log.Warn("admin action failed", "action", typed, "err", err)

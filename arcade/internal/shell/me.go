@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/shell/narrate"
@@ -103,6 +104,9 @@ func (s *session) printKeys(keys []domain.Key) {
 		}
 		if !key.Linked.IsZero() {
 			line += "  linked " + date(key.Linked) + " UTC"
+		}
+		if key.NewlyLinked(time.Now()) {
+			line += "  (new)"
 		}
 		s.say("%s", line)
 	}

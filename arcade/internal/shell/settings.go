@@ -43,7 +43,7 @@ func (s *session) settings() error {
 
 func (s *session) listSettings() {
 	var rows table
-	rows.add("", "theme", "default, contrast, colorblind or ascii")
+	rows.add("", "theme", themes())
 	rows.add("", "keys", "four more keys for Snake: up, left, down, right, like ijkl; or default")
 	rows.add("", "watchers", "on or off")
 	s.say("\nSettings:")
@@ -57,13 +57,16 @@ func set(settings *domain.Settings, name, value string) error {
 	}
 	switch name {
 	case "theme":
-		if !slices.Contains([]string{standard, "contrast", "colorblind", "ascii"}, value) {
-			return usagef("the theme is default, contrast, colorblind or ascii, not %s", quote(value))
+		if value == "" || !slices.Contains(domain.Themes(), stored) {
+			return usagef("the themes are %s; %s is none of them", themes(), quote(value))
 		}
 		settings.Theme = stored
 	case "keys":
-		if value != standard && !steers(value) {
-			return usagef("the keys are four different letters or digits, for up, left, down and right, and not p or q; %s will not do", quote(value))
+		if err := domain.CheckSteeringKeys(stored); err != nil {
+			return misuse(err)
+		}
+		if value != standard && len(value) != domain.SteeringKeys {
+			return usagef("give four keys, for up, left, down and right, like ijkl; %s has %d", quote(value), len(value))
 		}
 		settings.Steering = stored
 	case "watchers":
@@ -77,13 +80,10 @@ func set(settings *domain.Settings, name, value string) error {
 	return nil
 }
 
-// steers leaves p and q to pause and quit.
-func steers(keys string) bool {
-	const usable = "abcdefghijklmnorstuvwxyz0123456789"
-	for _, key := range keys {
-		if !strings.ContainsRune(usable, key) || strings.Count(keys, string(key)) > 1 {
-			return false
-		}
+func themes() string {
+	list := domain.Themes()
+	for i, theme := range list {
+		list[i] = cmp.Or(theme, standard)
 	}
-	return len(keys) == 4
+	return strings.Join(list, ", ")
 }
