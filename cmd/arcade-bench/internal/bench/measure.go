@@ -72,13 +72,12 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 
 	figures = seen.figures(w.Players, w.script.Tick, idle)
 	figures.FirstFrame = players.FirstFrame()
-	switch w.Name {
-	case report.Arena:
-		figures.Alive, err = alive(ctx, hostOf(s), players, w.Players)
-	case report.Idle:
+	if w.Name == report.Idle {
 		figures.KeyDelay, err = players.KeyDelay(ctx)
+	} else {
+		figures.Alive, err = players.Witness(ctx)
 	}
-	return figures, errors.Join(err, players.Witness(ctx))
+	return figures, err
 }
 
 // stage starts a game that lasts as long as the context, and returns the way to watch it.
@@ -94,17 +93,6 @@ func stage(ctx context.Context, host crowd.Host) (crowd.Script, error) {
 	var me struct{ Name string }
 	err = json.Unmarshal(answer, &me)
 	return crowd.Watch(me.Name), err
-}
-
-// alive is the share of the players that the arcade lists as playing.
-func alive(ctx context.Context, host crowd.Host, players *crowd.Crowd, size int) (float64, error) {
-	answer, err := host.Ask(ctx, players.Key(), "live --json")
-	if err != nil {
-		return 0, err
-	}
-	var playing []struct{}
-	err = json.Unmarshal(answer, &playing)
-	return float64(len(playing)) / float64(size), err
 }
 
 // observation is what happened in one window.

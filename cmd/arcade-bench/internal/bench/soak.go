@@ -63,7 +63,8 @@ func (k Soak) Run(ctx context.Context, out io.Writer) (err error) {
 		return err
 	}
 
-	harm := errors.Join(players.Intact(), players.Witness(ctx))
+	_, harm := players.Witness(ctx)
+	harm = errors.Join(players.Intact(), harm)
 	players.Leave()
 	if result.After, err = recovered(ctx, s, result.Before); err != nil {
 		return errors.Join(harm, err)

@@ -15,7 +15,7 @@ import (
 )
 
 // samples is how many of a crowd keep their output for a terminal emulator.
-const samples = 4
+const samples = 16
 
 // Crowd is a number of clients that follow one script, each with a key of its own.
 type Crowd struct {

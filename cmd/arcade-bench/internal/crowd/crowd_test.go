@@ -39,8 +39,8 @@ func TestBaselinesShowAMovingSnake(t *testing.T) {
 				t.Fatal(err)
 			}
 			players.Begin()
-			if err := players.Witness(t.Context()); err != nil {
-				t.Error(err)
+			if alive, err := players.Witness(t.Context()); err != nil || alive == 0 {
+				t.Error(alive, err)
 			}
 			if err := players.Intact(); err != nil {
 				t.Error(err)
@@ -191,11 +191,31 @@ func TestWitness(t *testing.T) {
 		for column := 30; column > 10; column -= 2 {
 			reads = append(reads, fmt.Appendf(nil, c.frame, column))
 		}
-		if err := witness(nil, reads); (err == nil) != c.moving {
+		if _, err := witness(nil, reads); (err == nil) != c.moving {
 			t.Errorf("%s: %v", c.name, err)
 		}
-		if witness(reads, nil) == nil {
+		if _, err := witness(reads, nil); err == nil {
 			t.Errorf("%s passed, though all of it came before the measurement", c.name)
 		}
+	}
+}
+
+func TestDeathsAreBorneOnlyOnASharedField(t *testing.T) {
+	sample := func(frame string) *player {
+		p := &player{tape: new(tape)}
+		for column := range enoughReads {
+			p.tape.record(fmt.Appendf(nil, frame, 30-2*column))
+		}
+		return p
+	}
+	living, dead := sample("\x1b[2K\x1b[5;%dH██▓▓"), sample("\x1b[2K\x1b[5;%dH()")
+	if alive, err := (&Crowd{script: Arena(), players: []*player{living, dead}}).Witness(t.Context()); alive != 0.5 || err != nil {
+		t.Errorf("one of two dead in the arena: %v alive, %v", alive, err)
+	}
+	if _, err := (&Crowd{script: Arena(), players: []*player{living, dead, dead}}).Witness(t.Context()); err == nil {
+		t.Error("two of three dead in the arena passed")
+	}
+	if _, err := (&Crowd{script: Solo(), players: []*player{living, living, dead}}).Witness(t.Context()); err == nil {
+		t.Error("a dead solo player passed")
 	}
 }

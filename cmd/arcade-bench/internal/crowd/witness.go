@@ -3,7 +3,6 @@ package crowd
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -46,12 +45,12 @@ func (t *tape) split() (before, judged [][]byte) {
 
 // Witness returns an error unless the sampled clients' terminals have shown a
 // moving snake since Begin. On a shared field, where snakes die often, half of
-// the samples will do.
-func (c *Crowd) Witness(ctx context.Context) error {
+// the samples will do; alive is the share of their reads that showed one at all.
+func (c *Crowd) Witness(ctx context.Context) (alive float64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	var failures []error
-	sampled := 0
+	var sampled, reads, sightings int
 	for i, p := range c.players {
 		if p.tape == nil {
 			continue
@@ -61,43 +60,46 @@ func (c *Crowd) Witness(ctx context.Context) error {
 		for len(judged) < enoughReads && Sleep(ctx, 50*time.Millisecond) == nil {
 			before, judged = p.tape.split()
 		}
-		if err := witness(before, judged); err != nil {
+		seen, err := witness(before, judged)
+		reads, sightings = reads+len(judged), sightings+seen
+		if err != nil {
 			failures = append(failures, fmt.Errorf("client %d: %w", i+1, err))
 		}
 	}
-	if c.script.shared && len(failures) <= sampled/2 {
-		return nil
+	if len(failures) > 0 && (!c.script.shared || len(failures) > sampled/2) {
+		return 0, fmt.Errorf("%d of %d sampled clients saw no moving snake; %w", len(failures), sampled, failures[0])
 	}
-	return errors.Join(failures...)
+	return float64(sightings) / float64(max(1, reads)), nil
 }
 
 // witness wants the snake to move in a third of the reads: not all, since a
 // frame can come in parts, and a view that follows a straight snake holds it still.
-func witness(before, judged [][]byte) error {
+func witness(before, judged [][]byte) (sightings int, err error) {
 	screen := vt.NewEmulator(Columns, Rows)
 	// The emulator blocks until its answers to queries are read.
 	go io.Copy(io.Discard, screen)               //nolint:errcheck // It ends when the pipe closes.
 	defer screen.InputPipe().(io.Closer).Close() //nolint:errcheck // Closing a pipe cannot fail.
 
 	if _, err := screen.Write(bytes.Join(before, nil)); err != nil {
-		return err
+		return 0, err
 	}
 	moves, last := 0, findSnake(screen)
 	for _, output := range judged {
 		if _, err := screen.Write(output); err != nil {
-			return err
+			return 0, err
 		}
 		if now := findSnake(screen); now != nil {
 			if last != nil && !slices.Equal(now, last) {
 				moves++
 			}
 			last = now
+			sightings++
 		}
 	}
 	if moves == 0 || moves*3 < len(judged) {
-		return fmt.Errorf("a snake moved in only %d of %d reads, and the screen ended as:\n%s", moves, len(judged), screen.String())
+		return sightings, fmt.Errorf("a snake moved in only %d of %d reads, and the screen ended as:\n%s", moves, len(judged), screen.String())
 	}
-	return nil
+	return sightings, nil
 }
 
 // neighbours are the steps to the next cells, which are two columns wide.

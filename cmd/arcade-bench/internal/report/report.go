@@ -35,7 +35,7 @@ type Figures struct {
 	FirstFrame        time.Duration
 	// ServerLoad and ClientLoad are shares of one core.
 	ServerLoad, ClientLoad float64
-	// Alive is the share of the arena's players that had a snake at the end.
+	// Alive is the share of sampled frames that showed the player's snake.
 	Alive float64
 	// KeyDelay is the time in which the lobby answers a key.
 	KeyDelay time.Duration
@@ -101,7 +101,7 @@ func Table(w io.Writer, rows []Row) {
 		"Load is a share of one core; clients near 100% stretch the gaps themselves.\n")
 	for _, row := range rows {
 		if row.Name == Arena {
-			fmt.Fprintf(w, "In the arena %s of the players were alive at the end; the dead still get frames.\n", percent(row.median().Alive))
+			fmt.Fprintf(w, "In the arena the player was alive in %s of sampled frames; the dead get frames too.\n", percent(row.median().Alive))
 		}
 	}
 }

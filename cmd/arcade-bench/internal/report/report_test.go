@@ -35,7 +35,7 @@ func TestTableShowsEachFiguresMedian(t *testing.T) {
 	wantLines(t, out.String(),
 		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 1.00 | 99.8% | 100.0 | 104.0 | 2.5 | 60.0% | 30.0% |",
 		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | – | – | – | – | 0.0 | 0.0% | 0.0% |",
-		"In the arena 90.0% of the players were alive at the end; the dead still get frames.",
+		"In the arena the player was alive in 90.0% of sampled frames; the dead get frames too.",
 	)
 }
 
