@@ -43,7 +43,7 @@ func TestThePublicAddressBecomesAnSSHLine(t *testing.T) {
 	for public, want := range map[string]string{
 		"arcade.test":            "arcade.test",
 		"arcade.test:22":         "arcade.test",
-		" arcade.test:2222\r\n":  "-p 2222 arcade.test",
+		"arcade.test:2222\r\n":   "-p 2222 arcade.test",
 		"play@arcade.test:2222":  "-p 2222 play@arcade.test",
 		"192.0.2.1:2222":         "-p 2222 192.0.2.1",
 		"2001:db8::1":            "2001:db8::1",

@@ -24,8 +24,12 @@ import (
 	"example.com/arcade/arcade/internal/web"
 )
 
-// goodbyeTime leaves enough of five seconds to cut the stragglers and close the database.
-const goodbyeTime = 3500 * time.Millisecond
+// A shutdown has five seconds. Saving gives up first, so that a player whose
+// run is lost hears of it; what is left after the goodbyes closes the database.
+const (
+	savingTime  = 3400 * time.Millisecond
+	goodbyeTime = 4 * time.Second
+)
 
 // Serve runs an arcade until ctx is done. It then tells the players, saves
 // their runs, restores their terminals, and returns nil within five seconds.
@@ -161,6 +165,7 @@ func (s *server) serve(ctx context.Context, members *club.Club, keys []ssh.Signe
 	}
 
 	s.log.Info("closing", "sessions", h.Visitors())
+	defer time.AfterFunc(savingTime, members.Close).Stop()
 	goodbyes, cancel := context.WithTimeout(context.WithoutCancel(ctx), goodbyeTime)
 	defer cancel()
 	if err := door.Shutdown(goodbyes); err != nil {

@@ -27,7 +27,7 @@ func NewKey(t testing.TB) ssh.Signer {
 
 // ClientConfig logs in with a key, or with nil as a guest. It trusts any host.
 func ClientConfig(key ssh.Signer) *ssh.ClientConfig {
-	var method ssh.AuthMethod = ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
+	method := ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
 		if len(questions) > 0 {
 			return nil, errors.New("a guest was asked a question")
 		}

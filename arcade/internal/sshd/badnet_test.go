@@ -191,3 +191,17 @@ func TestInputOnTheErrorStreamIsThrownAway(t *testing.T) {
 		r.must(err)
 	})
 }
+
+func TestAClientThatAsksForChannelsAndReadsNoAnswersIsDropped(t *testing.T) {
+	for _, kind := range []string{"session", "direct-tcpip"} {
+		serving(t, Options{}, func(r *rig) {
+			c := r.connect(home)
+			c.socket.in.change(func() { c.socket.in.jammed = true })
+			for range maxChannels + maxRejecting {
+				go func() { _, _, _ = c.OpenChannel(kind, nil) }()
+			}
+			_ = c.Wait()
+			r.wantRefusals("flood", 1)
+		})
+	}
+}

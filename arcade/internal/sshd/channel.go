@@ -20,8 +20,8 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	s.wanted, s.unwant = context.WithCancel(context.Background())
 	defer s.unwant()
 	if !c.add(s) {
-		c.server.tally.refuse("connection_sessions")
-		_ = offer.Reject(gossh.ResourceShortage, fmt.Sprintf("one connection may have %d sessions at once", maxChannels))
+		c.reject(offer, gossh.ResourceShortage,
+			refusal{"connection_sessions", fmt.Sprintf("one connection may have %d sessions at once", maxChannels)})
 		return
 	}
 	defer c.remove(s)

@@ -18,7 +18,11 @@ import (
 )
 
 const (
-	maxChannels = 10
+	maxChannels  = 10
+	maxRejecting = 64
+	// socketBuffer replaces the megabytes that the kernel would hold for a client
+	// that floods or stalls, and makes a slow one skip frames sooner.
+	socketBuffer = 64 << 10
 	// proxyPatience is how long a trusted proxy has to send its header.
 	proxyPatience   = 2 * time.Second
 	rememberTimeout = 2 * time.Second
@@ -41,6 +45,7 @@ type connection struct {
 
 	known     atomic.Bool
 	sawLobby  atomic.Bool
+	rejecting atomic.Int32
 	enterOnce sync.Once
 	account   *club.Account
 	channels  sync.WaitGroup
@@ -64,6 +69,9 @@ func (c *connection) serve() {
 	if refused := s.gate.connect(origin); refused != nil {
 		s.turnAway(c.socket, refused)
 		return
+	}
+	if tcp, ok := c.socket.(*net.TCPConn); ok {
+		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
 	}
 	if s.strangers.join(c, &c.asStranger) {
 		s.tally.refuse("unauthenticated")

@@ -10,14 +10,15 @@ import (
 	"time"
 )
 
-// wire is one direction of a connection in memory. A write never blocks, so
-// that no goroutine waits for a mutex, which would stop synctest's clock.
+// wire is one direction of a connection in memory. Unless it is jammed a write
+// never blocks: goroutines would queue for a mutex, which stops synctest's clock.
 type wire struct {
 	mu       sync.Mutex
 	changed  *sync.Cond
 	data     bytes.Buffer
 	closed   bool
 	severed  bool
+	jammed   bool
 	deadline time.Time
 	alarm    *time.Timer
 }
@@ -59,6 +60,9 @@ func (s *socket) Read(p []byte) (int, error) {
 
 func (s *socket) Write(p []byte) (n int, err error) {
 	s.out.change(func() {
+		for s.out.jammed && !s.out.closed {
+			s.out.changed.Wait()
+		}
 		switch {
 		case s.out.closed:
 			err = net.ErrClosed

@@ -119,8 +119,18 @@ func fingerprint(ctx ssh.Context) string {
 func refuseChannel(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
 	c.meter.charge(channelCost)
-	c.server.tally.refuse("forwarding")
-	_ = offer.Reject(gossh.Prohibited, "this is an arcade: it forwards nothing")
+	c.reject(offer, gossh.Prohibited, refusal{"forwarding", "this is an arcade: it forwards nothing"})
+}
+
+// reject refuses a channel. Wish gives each offer a goroutine, and these would
+// pile up behind a client that asks and does not read the answers.
+func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, refused refusal) {
+	c.server.tally.refuse(refused.reason)
+	defer c.rejecting.Add(-1)
+	if c.rejecting.Add(1) == maxRejecting {
+		c.drop("flood")
+	}
+	_ = offer.Reject(code, refused.message)
 }
 
 // refuseRequest also serves keepalives, for which any answer will do.

@@ -38,6 +38,7 @@ type rig struct {
 	*testing.T
 	*Server
 	network *network
+	records *store.Store
 	logged  *text
 	sockets []*socket
 }
@@ -49,6 +50,7 @@ func serving(t *testing.T, options Options, test func(r *rig)) {
 		records, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "arcade.db"))
 		r.must(err)
 		defer func() { r.must(records.Close()) }()
+		r.records = records
 		members, err := club.Open(t.Context(), records, club.Options{})
 		r.must(err)
 		defer members.Close()
