@@ -52,6 +52,9 @@ func (t *Tape) Setup() engine.Setup { return t.recording.Setup }
 // Next is how long the clock runs before the next move, if there is one.
 func (t *Tape) Next() (wait time.Duration, more bool) { return t.next.Wait, t.more }
 
+// Ended reports whether every move is made.
+func (t *Tape) Ended() bool { return !t.more }
+
 // Step makes the next move, and reports whether there was one.
 func (t *Tape) Step() bool {
 	if !t.more || t.playing.Apply(t.next) != nil {

@@ -9,8 +9,8 @@ import (
 
 func (l *lobby) drawFull(c *canvas.Canvas) {
 	const top, half = 5, 39
-	ui.Big(c, c.Width/2, 1, c.Width-2, canvas.Accent, l.hall.Name)
-	l.greeting().Center(c, 4)
+	ui.Big(c, c.Width/2, 0, c.Width-2, canvas.Accent, l.hall.Name)
+	l.greeting().Center(c, 3)
 
 	ui.Panel(c, 0, top, half+1, 17, "Play")
 	l.drawMenu(c, 1, top+1, half-1, true)

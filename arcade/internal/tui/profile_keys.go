@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"time"
 
 	"example.com/arcade/arcade/internal/canvas"
@@ -20,10 +21,8 @@ type keysTab struct {
 }
 
 func (t *keysTab) name() string {
-	for _, key := range t.keys {
-		if t.isNew(key) {
-			return "Keys (new)"
-		}
+	if slices.ContainsFunc(t.keys, t.isNew) {
+		return "Keys (new)"
 	}
 	return "Keys"
 }
@@ -88,7 +87,8 @@ func (t *keysTab) draw(c *canvas.Canvas) []string {
 		ui.DrawLines(c, 2, y, width, ui.Paragraph(canvas.Warn, "Remove this key from your player? Press y.", width))
 	case t.code != "":
 		c.Center(y, canvas.Accent, t.code)
-		lines := ui.Paragraph(canvas.Plain, "Within ten minutes, on your other device: "+t.hall.Command("link "+t.code, false), width)
+		lines := ui.Paragraph(canvas.Dim, "In ten minutes, on the other device:", width)
+		lines = append(lines, ui.Paragraph(canvas.Plain, t.hall.Command("link "+t.code, false), width)...)
 		ui.CenterLines(c, y+1, append(lines, ui.Paragraph(canvas.Bad, "Never share it: whoever enters it becomes you.", width)...))
 	default:
 		ui.DrawLines(c, 2, y, width, ui.Paragraph(canvas.Dim, "To be the same player on another device, press l for a code and enter it there.", width))

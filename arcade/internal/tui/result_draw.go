@@ -16,7 +16,7 @@ func (r *result) Draw(c *canvas.Canvas) {
 	end := ui.BodyEnd(c)
 	switch {
 	case !ui.Narrow(c):
-		r.drawScore(c, 0, 2, true)
+		r.drawScore(c, 0, 3, true)
 		r.drawSide(c, half, 1, half, end-5)
 		r.drawFoot(c, end-3)
 	case r.reviewing:

@@ -2,6 +2,7 @@ package guessscreen
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -20,8 +21,8 @@ func review(view engine.View, _ int) (string, []ui.Line) {
 		rounds = []guess.Round{{Tries: mine.Tries, Secret: view.Secret, Solved: mine.Solved}}
 	}
 	var lines []ui.Line
-	for i := len(rounds) - 1; i >= 0; i-- {
-		lines = append(append(lines, reviewRound(rounds[i])...), nil)
+	for _, round := range slices.Backward(rounds) {
+		lines = append(append(lines, reviewRound(round)...), nil)
 	}
 	return "The coach", lines
 }

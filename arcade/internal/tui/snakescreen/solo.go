@@ -24,7 +24,7 @@ func drawSolo(c *canvas.Canvas, scene ui.Scene, view snake.View) field {
 	for _, wall := range view.Walls {
 		f.put(wall, canvas.Wall, wallCell)
 	}
-	if ghost, ok := ghostOf(scene); ok && ghost.End == "" {
+	if ghost, ok := ghostOf(scene); ok && !scene.Ghost.Ended() {
 		f.snake(ghost.Body, "", ghostLook)
 	}
 	f.put(view.Food, canvas.Food, foodCell)

@@ -39,6 +39,10 @@ func (p *controls) Update() {
 		p.entry.hand = now.hand
 		p.showTyping()
 	}
+	// What the clock or the opponent has just done matters more than an old slip.
+	if now.attempts != p.table.attempts {
+		p.entry.complaint, p.entry.fault = "", noFault
+	}
 	p.table = now
 }
 

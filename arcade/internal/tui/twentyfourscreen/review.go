@@ -2,6 +2,7 @@ package twentyfourscreen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/arcade/arcade/internal/canvas"
@@ -44,12 +45,11 @@ func handsOf(view engine.View) []played {
 // goes through each one that was missed.
 func review(view engine.View, width int) (string, []ui.Line) {
 	var lines []ui.Line
-	hands := handsOf(view)
-	for i := len(hands) - 1; i >= 0; i-- {
-		hand := hands[i].hand
+	for i, played := range slices.Backward(handsOf(view)) {
+		hand := played.hand
 		lines = append(lines, ui.Say(canvas.Dim, fmt.Sprintf("%d. ", i+1)).And(canvas.Accent, faces(hand)).And(canvas.Dim, "  "+hardness(hand)))
 		solved := false
-		for _, attempt := range hands[i].attempts {
+		for _, attempt := range played.attempts {
 			lines, solved = append(lines, attemptLine(attempt)), attempt.Verdict == twentyfour.Right
 		}
 		if !solved {

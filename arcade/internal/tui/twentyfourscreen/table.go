@@ -13,9 +13,9 @@ import (
 
 // table is what solo play and the duel have in common on the screen.
 type table struct {
-	hand        twentyfour.Hand
-	number      int
-	left, limit time.Duration
+	hand             twentyfour.Hand
+	number, attempts int
+	left, limit      time.Duration
 	// open is set while the viewer can answer, and missed while a solo solution is shown.
 	open, missed, practice bool
 	skipCost               string
@@ -36,7 +36,7 @@ func tableOf(scene ui.Scene) table {
 
 func soloTable(scene ui.Scene, view twentyfour.View) table {
 	t := table{
-		hand: view.Hand, number: view.Number, left: view.Left - scene.Since, limit: view.Limit,
+		hand: view.Hand, number: view.Number, attempts: len(view.Record), left: view.Left - scene.Since, limit: view.Limit,
 		practice: view.Mode == twentyfour.Practice, standing: soloStanding(view),
 	}
 	switch {
@@ -93,7 +93,7 @@ func duelTable(scene ui.Scene, view twentyfour.DuelView) table {
 	name := func(seat engine.Seat) string { return scene.Name(seat, view.Seat) }
 	playing := view.Phase == twentyfour.Playing
 	t := table{
-		hand: view.Hand, number: view.Number, open: playing && !view.Locked[sides[0]],
+		hand: view.Hand, number: view.Number, attempts: len(view.Record), open: playing && !view.Locked[sides[0]],
 		skipCost: "Your opponent can still take it. ",
 		standing: ui.Say(canvas.Bold, canvas.Clip(name(sides[0]), 15)).
 			And(canvas.Accent, fmt.Sprintf("  %d : %d  ", view.Scores[sides[0]], view.Scores[sides[1]])).
@@ -146,8 +146,10 @@ func draw(c *canvas.Canvas, scene ui.Scene, player *controls) {
 	}
 
 	cards, value := typedCards(scene.Typed, t.hand)
-	if player != nil {
+	if player != nil && t.open {
 		cards, value = player.entry.cards()
+	}
+	if player != nil {
 		if style, news := player.news(); news != "" {
 			t.newsStyle, t.news = style, news
 		}

@@ -186,9 +186,10 @@ func (f *Field) Draw(c *canvas.Canvas, x, y, width, fault int) {
 		if i < len(f.text) {
 			char = string(f.text[i])
 		}
-		if i == fault {
+		switch i {
+		case fault:
 			style = canvas.Alarm
-		} else if i == f.cursor {
+		case f.cursor:
 			style = canvas.Selected
 		}
 		x = c.Text(x, y, style, char)

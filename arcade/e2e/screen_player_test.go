@@ -1,0 +1,152 @@
+package e2e_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/engine/guess"
+	"example.com/arcade/engine/twentyfour"
+)
+
+// seated is a person at a terminal, who knows only what the screen shows.
+type seated struct {
+	*arcadetest.Screen
+	v *venue
+}
+
+func (v *venue) sit(client *arcadetest.Client, command string) seated {
+	return v.sitAt(arcadetest.Terminal{}, client, command)
+}
+
+func (v *venue) sitAt(terminal arcadetest.Terminal, client *arcadetest.Client, command string) seated {
+	s := seated{client.ScreenOn(terminal, command), v}
+	v.pass(0)
+	return s
+}
+
+// press sends each packet of keys and lets the arcade answer, in no time at all.
+func (s seated) press(packets ...string) seated {
+	s.v.Helper()
+	for _, packet := range packets {
+		s.Press(packet)
+		s.v.pass(0)
+	}
+	return s
+}
+
+func (s seated) shows(texts ...string) seated {
+	s.v.Helper()
+	for _, text := range texts {
+		if !strings.Contains(s.Text(), text) {
+			s.v.Fatalf("the screen does not show %q:\n%s", text, s.Text())
+		}
+	}
+	return s
+}
+
+func (s seated) hides(text string) seated {
+	s.v.Helper()
+	if strings.Contains(s.Text(), text) {
+		s.v.Fatalf("the screen shows %q:\n%s", text, s.Text())
+	}
+	return s
+}
+
+func (s seated) find(pattern string) string {
+	s.v.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(s.Text())
+	if match == nil {
+		s.v.Fatalf("the screen has no %s:\n%s", pattern, s.Text())
+	}
+	return match[1]
+}
+
+// spot is a screen position.
+type spot struct{ x, y int }
+
+// locate finds a snake's cell below the header, or returns false.
+func (s seated) locate(cell string) (spot, bool) {
+	for y, row := range strings.Split(s.Text(), "\n") {
+		if before, _, found := strings.Cut(row, cell); found && y > 0 {
+			return spot{len([]rune(before)), y}, true
+		}
+	}
+	return spot{}, false
+}
+
+func (s seated) head() spot {
+	s.v.Helper()
+	head, found := s.locate("██")
+	if !found {
+		s.v.Fatalf("no snake:\n%s", s.Text())
+	}
+	return head
+}
+
+// eat steers to the food until the snake has eaten some, and stops just after a tick.
+func (s seated) eat(pieces int) {
+	s.v.Helper()
+	steps := map[string]spot{"w": {0, -1}, "s": {0, 1}, "a": {-2, 0}, "d": {2, 0}}
+	for pieces > 0 {
+		head := s.head()
+		food, _ := s.locate("()")
+		best, nearest := "", 1000
+		for _, key := range []string{"w", "a", "s", "d"} {
+			to := spot{head.x + steps[key].x, head.y + steps[key].y}
+			distance := max(to.x-food.x, food.x-to.x)/2 + max(to.y-food.y, food.y-to.y)
+			if content := s.Cell(to.x, to.y).Content; slices.Contains([]string{" ", "(", "░"}, content) && distance < nearest {
+				best, nearest = key, distance
+			}
+		}
+		for s.press(best); s.head() == head; {
+			s.v.pass(60 * time.Millisecond)
+		}
+		if s.head() == food {
+			pieces--
+		}
+	}
+}
+
+func (s seated) hand() twentyfour.Hand {
+	s.v.Helper()
+	var faces []string
+	for _, suit := range []string{"♠", "♥", "♣", "♦"} {
+		faces = append(faces, s.find(`│(\w+)`+suit))
+	}
+	hand, err := twentyfour.ParseHand(strings.Join(faces, " "))
+	s.v.must(err)
+	return hand
+}
+
+// solveHand types a right answer, at a person's pace.
+func (s seated) solveHand() {
+	s.v.Helper()
+	s.v.pass(2 * time.Second)
+	s.press(twentyfour.Solve(s.hand())[0], arcadetest.Enter)
+}
+
+// crack finds one secret from the feedback on the screen, and reports whether it did in time.
+func (s seated) crack(tries int) bool {
+	s.v.Helper()
+	possible := newDeduction()
+	for range tries {
+		guessed := possible[len(possible)/3]
+		s.v.pass(2 * time.Second)
+		s.press(guessed, arcadetest.Enter)
+		if strings.Contains(s.Text(), "0B4A") || strings.Contains(s.Text(), guessed+" found in") {
+			return true
+		}
+		feedback := s.find(strings.Join(strings.Split(guessed, ""), " ?") + `.*(\dB\dA)`)
+		possible = slices.DeleteFunc(possible, func(secret string) bool { return guess.Compare(secret, guessed).String() != feedback })
+	}
+	return false
+}
+
+// toResult waits out the last look at a game, and the guard on the result's keys.
+func (s seated) toResult() seated {
+	s.v.pass(2 * time.Second)
+	return s
+}

@@ -1,0 +1,164 @@
+package e2e_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/engine/twentyfour"
+)
+
+var phone = arcadetest.Terminal{Width: 40, Height: 20}
+
+// wrongFor is a well-formed answer that does not make 24.
+func wrongFor(hand twentyfour.Hand) string {
+	for _, form := range []string{"%d-%d-%d-%d", "%d/%d/%d/%d"} {
+		if answer := fmt.Sprintf(form, hand[0], hand[1], hand[2], hand[3]); twentyfour.Judge(answer, hand).Verdict == twentyfour.Wrong {
+			return answer
+		}
+	}
+	panic("no wrong answer")
+}
+
+func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
+	for name, terminal := range map[string]arcadetest.Terminal{"full": {}, "phone": phone} {
+		t.Run(name, func(t *testing.T) {
+			atVenue(t, func(v *venue) {
+				ada := v.player("ada")
+				game := v.sitAt(terminal, ada, "").press("2").shows("♥ ♥ ♥", "15s")
+				game.solveHand()
+				game.shows("✓ Right", "Score 1").press(arcadetest.Enter).hides("Skip this hand")
+
+				hand := game.hand()
+				first := twentyfour.CardName(hand[0])
+				game.press(first, "+").shows("✓ used", fmt.Sprint("= ", hand[0]))
+				game.press(arcadetest.Enter).shows("♥ ♥ ♥")
+				v.pass(15 * time.Second)
+				game.shows("Time ran out", "♥ ♥ ·", "│ "+first+"+")
+
+				game.press("\x15", wrongFor(hand), arcadetest.Enter, arcadetest.Enter).shows("That makes", "The clock waits.", "♥ · ·")
+				v.pass(5 * time.Minute)
+				if game.shows("♥ · ·"); game.hand() != hand {
+					t.Fatal("the next hand is on show while the clock waits")
+				}
+				game.press(arcadetest.Enter).shows("Hand 3", "15s")
+				last := game.hand()
+				game.press(arcadetest.Enter, arcadetest.Enter).shows("Skip this hand?", "♥ · ·").press("y")
+				game.toResult().shows("Out of lives.", "Rank #1 of 1")
+				game.press("\t").shows("Hands and solutions", "The easiest way:", twentyfour.Solve(last)[0])
+
+				v.restart()
+				lobby := v.sitAt(terminal, v.connect(ada.Key), "").press("b", "2")
+				lobby.find(`1  ada \(you\) +(1) `)
+				lobby.press("q", "h").shows("24 classic", "right timeout wrong wrong")
+			})
+		})
+	}
+}
+
+func TestAWatcherCannotSeeTheNextHandWhileTheClockWaits(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		game := v.sit(ada, "24 --seed 5")
+		hand := game.hand()
+		watcher := v.sit(ada, "watch ada")
+		game.press(wrongFor(hand))
+		watcher.shows(wrongFor(hand))
+		game.press(arcadetest.Enter)
+		if got := watcher.hand(); got != hand {
+			t.Errorf("the watcher sees %v while the player reads the solution of %v", got, hand)
+		}
+	})
+}
+
+func TestCardsMergeWithUndoAndAnswerThemselvesAt24(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "24 --mode practice --seed 1")
+		keys := mergeKeys(twentyfour.NewTable(game.hand()))
+		game.press("u", "+", "i").shows("▲ picked", "╌╌").press(arcadetest.Backspace).hides("╌╌")
+		game.press("\t").shows("Hint: " + twentyfour.Explain(game.hand())[0])
+		game.press(strings.Split(keys, "")...).shows("✓ Right", "Score 1")
+	})
+}
+
+// mergeKeys searches for the card, sign, card presses that leave 24 on the table.
+func mergeKeys(table twentyfour.Table) string {
+	for from := range 4 {
+		for to := range 4 {
+			for _, sign := range []byte("+-*/") {
+				merged, err := table.Merge(from, sign, to)
+				if err != nil {
+					continue
+				}
+				keys := string([]byte{"uiop"[from], sign, "uiop"[to]})
+				if _, whole := merged.Answer(); whole && merged.Piles()[to].Value == "24" {
+					return keys
+				}
+				if rest := mergeKeys(merged); rest != "" {
+					return keys + rest
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func TestAnswersFasterThanAPersonsGoOnTheBotsBoard(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "24")
+		for range 5 {
+			v.pass(900 * time.Millisecond)
+			game.press("\x1b[200~"+twentyfour.Solve(game.hand())[0]+"\n\x1b[201~", "\n")
+		}
+		game.press(arcadetest.Escape, "y").shows("On the bots' board").press("b").shows("[bots]", "ada")
+		game.press("o").shows("No scores yet")
+	})
+}
+
+func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
+	for name, terminal := range map[string]arcadetest.Terminal{"full": {}, "phone": phone} {
+		t.Run(name, func(t *testing.T) {
+			atVenue(t, func(v *venue) {
+				ada := v.player("ada")
+				game := v.sitAt(terminal, ada, "").press("3").shows("Secret 1/10")
+				for !game.crack(7) {
+					game.toResult().press(arcadetest.Enter)
+				}
+				score := game.shows("Secret 2/10").find(`Score (\d)`)
+				for _, typed := range []string{"1123", "123", "12345"} {
+					game.press(typed, arcadetest.Enter).shows("Tries left 7").hides("Here is the next")
+				}
+				game.press("x").shows(`"x" is not a digit`)
+				game.press("０ 1,2３", "\r\n").shows("Tries left 6")
+				game.press("\t", "4", "5", "5", "\t").shows("✗  ✓", "Tries left 6")
+				for last := '4'; last <= '9'; last++ {
+					v.pass(2 * time.Second)
+					game.press("012" + string(last) + "\r")
+				}
+				game.toResult().shows("Out of tries. The secret was", "Rank #1 of 1")
+				game.press("\t").shows("The coach", "4536 →", "had ruled this guess out")
+
+				v.restart()
+				v.sitAt(terminal, v.connect(ada.Key), "").press("b", "3").find(`1  ada \(you\) +(` + score + `) `)
+			})
+		})
+	}
+}
+
+func TestACustomGuessIsSetUpInTheLobby(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "").press("j", "j", arcadetest.Right, arcadetest.Enter).shows("Your own game")
+		game.press(strings.Repeat(arcadetest.Left, 9), arcadetest.Down, arcadetest.Right, arcadetest.Enter).shows("Tries left 8", "Type 1 digit")
+		game.press("0\r").shows("0B0A").press("q", "y").shows("The secret was", "custom has no board")
+	})
+}
+
+func TestTheSolverListsSolutionsAsTheCardsAreTyped(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		solver := v.sit(v.connect(nil), "").press("s", "3,3,8,8").shows("1 solution", "8/(3-8/3)")
+		solver.press("\x15", "a a a a").shows("has no solution")
+		solver.press("\x15", "1 2 14 4", arcadetest.Enter).shows("14").press(arcadetest.Escape).shows("Leaderboards")
+	})
+}

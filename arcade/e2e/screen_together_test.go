@@ -1,0 +1,173 @@
+package e2e_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/arcade/arcade/internal/arcadetest"
+)
+
+func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		lobby := v.sit(v.player("ada"), "").shows("1 here, 0 playing")
+		boards := v.sit(v.player("cy"), "").press("b", "2").shows("No scores yet")
+		game := v.sit(v.player("bob"), "24")
+		game.solveHand()
+		v.pass(3 * time.Second)
+		lobby.shows("3 here, 1 playing").find(`bob +24 classic +(1)`)
+		game.press(arcadetest.Escape, "y")
+		v.pass(3 * time.Second)
+		lobby.shows("New record: 1 by bob in 24 classic", "0 playing")
+		boards.find(`1  bob +(1) `)
+	})
+}
+
+func TestManyArrivalsCostALobbyFewRepaints(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		lobby := v.sit(v.player("ada"), "")
+		before, crowd := lobby.Writes(), v.connect(nil)
+		for range 9 {
+			crowd.Lines("guess --json").Await("start")
+			v.pass(100 * time.Millisecond)
+		}
+		v.pass(5 * time.Second)
+		if repaints := lobby.shows("10 here, 9 playing").Writes() - before; repaints > 2 {
+			t.Errorf("nine arrivals in a second cost %d repaints", repaints)
+		}
+	})
+}
+
+func TestAWatcherSeesTheGameUntilThePlayerSaysNo(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "guess --mode marathon")
+		bob := v.player("bob")
+		bob.Output("settings theme ascii")
+		watcher := v.sitAt(phone, bob, "").press("w").shows("ada").press(arcadetest.Enter).shows("Watching ada", "+---+")
+		game.press("0123", arcadetest.Enter)
+		v.pass(time.Second)
+		watcher.shows("1 0123")
+		game.shows("1 watching").press("q", "y")
+		watcher.shows("Game over")
+
+		game.press(arcadetest.Enter, "0456\r")
+		v.pass(3 * time.Second)
+		watcher.shows("1 0456")
+		for range 3 {
+			v.pass(10 * time.Minute)
+			game.press("\t")
+		}
+		watcher.shows("Watching ada")
+
+		game.press("!")
+		v.pass(time.Second)
+		watcher.shows("turned watching off").hides("0456")
+		game.hides("1 watching")
+	})
+}
+
+func TestADuelOnScreenIsRatedAndHasARematchAndAForfeit(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.sit(v.player("ada"), "").press("v", "2").shows("Waiting for an opponent")
+		bob := v.sit(v.player("bob"), "").shows("1 waiting").press("v", "2").shows("You vs ada")
+		for range 5 {
+			v.pass(3 * time.Second)
+			if ada.hand() != bob.hand() {
+				t.Fatalf("the hands differ: %v and %v", ada.hand(), bob.hand())
+			}
+			ada.solveHand()
+			bob.shows("ada took it")
+		}
+		ada.toResult().shows("Hands: 5 to 0", "Rating 1200 → 1216").press(arcadetest.Enter).shows("Waiting for bob")
+		bob.shows("Rating 1200 → 1184", "ada wants a rematch!").press(arcadetest.Enter).shows("You vs ada")
+		ada.shows("You vs bob").press(arcadetest.Escape).shows("Leave the duel?").press("y").shows("forfeit")
+		bob.toResult().shows("Rating 1184 → 1201", "ada has left").press("r").shows("Replay: bob")
+	})
+}
+
+func TestFriendsMeetInARoomAndALonePlayerIsOfferedABot(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.sit(v.player("ada"), "").press("v", "r", "Tea Time", arcadetest.Enter).shows("duel snake --room tea-time")
+		bob := v.sit(v.player("bob"), "duel snake --room TEA-time").shows("Round 1", "ada", "↑ you")
+		for range 2 {
+			ada.press("w")
+			v.pass(7 * time.Second)
+		}
+		v.pass(30 * time.Second)
+		bob.shows("Rounds:", "a friendly in a room")
+
+		cy := v.sit(v.player("cy"), "duel guess").press("b").hides("bot")
+		v.pass(10 * time.Second)
+		cy.shows("Press b to play a bot").press("b").shows("You vs bot-")
+		v.pass(8 * time.Minute)
+		cy.shows("The secret was", "against a bot")
+	})
+}
+
+func TestTheArenaHasBotsARespawnAndABoard(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		arena := v.sit(ada, "arena")
+		v.pass(500 * time.Millisecond)
+		arena.shows("LENGTHS", "██ You", "bot-")
+		other := v.sit(v.player("bob"), "arena")
+		v.pass(250 * time.Millisecond)
+		other.shows("AA ada")
+		v.pass(10 * time.Second)
+		arena.shows("Enter to come back").hides("██ You").press(arcadetest.Enter)
+		v.pass(250 * time.Millisecond)
+		longest := arena.shows("██ You").find(`Longest life (\d+)`)
+		arena.press("q", "y").find(`ada \(you\) +(` + longest + `) `)
+		arena.press("r", "\x1b[F").shows("Replay: ada", "end")
+		if runs := v.list(ada, "history"); len(runs) != 1 {
+			t.Errorf("one visit left %d runs", len(runs))
+		}
+	})
+}
+
+func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		v.pass(24*time.Hour - 5*time.Minute)
+		ada := v.player("ada")
+		daily := v.sit(ada, "").shows("3 to play").press("d").shows("2000-01-01", "Streak: 0 days").press("2").shows("Hand 1/10", "30s")
+		daily.solveHand()
+		v.sit(ada, "").press("d").shows("taken").press("2").shows("Daily ·").hides("Hand 1/10")
+		daily.press(arcadetest.Escape).shows("no second try").press("y", "q").shows("✓ scored 1", "24: 1/10 [+]", "Streak: 1 day")
+		if daily.press("c"); !strings.Contains(daily.Raw(), "\x1b]52;c;QXJjYWRlIGRhaWx5IDIwMDAtMDEtMDEK") {
+			t.Error("the card was not offered to the clipboard")
+		}
+		bob := v.sit(v.player("bob"), "").press("d", "j", "b").shows("ada").press(arcadetest.Enter).shows("play it yourself first")
+
+		v.pass(5 * time.Minute)
+		daily.shows("2000-01-02", "24: not played", "Streak: 1 day").press("2", arcadetest.Escape, "y", "q").shows("Streak: 2 days")
+		bob.shows("No scores yet").press("\t", arcadetest.Enter).shows("Replay: ada")
+	})
+}
+
+func TestTheProfileLinksDevicesAndTellsOfBeingOvertaken(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		score := func(client *arcadetest.Client, hands int) {
+			game := v.sit(client, "24")
+			for range hands {
+				game.solveHand()
+			}
+			game.press(arcadetest.CtrlC).shows("run is saved with a score of")
+		}
+		ada := v.player("ada")
+		score(ada, 1)
+		v.sit(ada, "").press(arcadetest.CtrlC)
+		v.must(ada.Close())
+		score(v.player("bob"), 2)
+
+		laptop := v.sit(v.connect(ada.Key), "").shows("You were overtaken by bob: #1 → #2 in 24 classic")
+		laptop.press("p").shows("Rival: bob with 2", "Recent scores")
+		code := laptop.press(arcadetest.Left, "l").shows("Never share it").find(`link ([\w-]+)`)
+
+		desktop := v.sit(v.connect(arcadetest.NewKey(v)), "").press("p", arcadetest.Left, "e", "nonsense", arcadetest.Enter).shows("Link code", "nonsense")
+		desktop.press("\x15", strings.ToLower(code), arcadetest.Enter).shows("Profile · ada")
+		desktop.press("x", "y").shows("newer")
+
+		laptop.press(arcadetest.Down).shows("newly linked").press(arcadetest.Down, "x", "y").hides("newly linked")
+		desktop.press("q").hides("Hello, ada")
+	})
+}
