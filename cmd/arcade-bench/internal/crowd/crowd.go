@@ -10,12 +10,18 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/arcade/cmd/arcade-bench/internal/stats"
 )
 
-// samples is how many of a crowd keep their output for a terminal emulator.
-const samples = 16
+const (
+	// samples is how many of a crowd keep their output for a terminal emulator.
+	samples = 16
+	// mostJoining slows the ramp for a server that falls behind. The arcade
+	// drops the oldest handshakes when a thousand are waiting.
+	mostJoining = 256
+)
 
 // Crowd is a number of clients that follow one script, each with a key of its own.
 type Crowd struct {
@@ -45,26 +51,27 @@ func Gather(ctx context.Context, host Host, script Script, size int, ramp time.D
 	start := time.Now()
 	c.meter.take(start)
 
-	var joining sync.WaitGroup
+	var joining errgroup.Group
+	joining.SetLimit(mostJoining)
 	for i, p := range c.players {
 		if Sleep(ctx, time.Until(start.Add(ramp*time.Duration(i)/time.Duration(size)))) != nil {
 			break
 		}
-		joining.Go(func() {
+		joining.Go(func() error {
 			if err := p.join(ctx, host, script); err != nil {
 				c.leave(fmt.Errorf("client %d of %d: %w", i+1, size, err))
-				return
+				return err
 			}
 			c.running.Go(p.look)
 			if len(script.turns) > 0 {
 				c.running.Go(func() { p.steer(ctx, script, start.Add(-phase(i))) })
 			}
+			return nil
 		})
 	}
-	joining.Wait()
-	if err := context.Cause(ctx); err != nil {
+	if joining.Wait() != nil || ctx.Err() != nil {
 		c.Leave()
-		return nil, err
+		return nil, context.Cause(ctx)
 	}
 	return c, nil
 }
