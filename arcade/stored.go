@@ -51,7 +51,11 @@ var errNoDatabase = errors.New("no database")
 // look for in the directory, unless there is a URL.
 func (d Data) open(ctx context.Context, file string) (*store.Store, error) {
 	if d.Database != "" {
-		return store.OpenPostgres(ctx, d.Database)
+		records, err := store.OpenExistingPostgres(ctx, d.Database)
+		if errors.Is(err, store.ErrEmpty) {
+			return nil, fmt.Errorf("there is %w in %s: the URL leads to an empty one", errNoDatabase, d.source())
+		}
+		return records, err
 	}
 	path := filepath.Join(d.Dir, file)
 	switch info, err := os.Stat(path); {

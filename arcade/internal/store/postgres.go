@@ -29,9 +29,21 @@ const (
 	connectTimeout  = 3 * time.Second
 )
 
+// ErrEmpty is a database that no arcade has set up.
+var ErrEmpty = errors.New("it is empty")
+
 // OpenPostgres opens the database at a URL, and sets it up if it is empty.
 // Any number of nodes may do so at once.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	return openPostgres(ctx, url, true)
+}
+
+// OpenExistingPostgres is OpenPostgres, but leaves an empty database as it is, with ErrEmpty.
+func OpenExistingPostgres(ctx context.Context, url string) (*Store, error) {
+	return openPostgres(ctx, url, false)
+}
+
+func openPostgres(ctx context.Context, url string, create bool) (*Store, error) {
 	// The parser's errors quote the URL, and an unescaped password can end up
 	// as the host or the database, which a failure to connect would name.
 	config, err := pgx.ParseConfig(url)
@@ -48,7 +60,7 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 		postgres: config,
 	}
 	s.Reader = Reader{db: s.readers, dialect: postgres}
-	if err := s.setUpPostgres(ctx); err != nil {
+	if err := s.setUpPostgres(ctx, create); err != nil {
 		if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 			err = errors.New(oneLine(err.Error()))
 		}
@@ -74,7 +86,7 @@ func postgresPool(config *pgx.ConnConfig, size int) *sql.DB {
 	return db
 }
 
-func (s *Store) setUpPostgres(ctx context.Context) error {
+func (s *Store) setUpPostgres(ctx context.Context, create bool) error {
 	turn, err := s.readers.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -86,6 +98,9 @@ func (s *Store) setUpPostgres(ctx context.Context) error {
 	stored, err := s.storedFormat(ctx)
 	if err != nil || stored == format {
 		return err
+	}
+	if stored == 0 && !create {
+		return ErrEmpty
 	}
 	return migrate(ctx, s.writers, postgres)
 }
