@@ -12,9 +12,9 @@ import (
 )
 
 // localGame starts a game of Guess on pipes, and waits until it has answered a guess.
-func localGame(t *testing.T, dir string) (game *exec.Cmd, input io.WriteCloser, output *arcadetest.Output) {
+func localGame(t *testing.T, dir string) (*exec.Cmd, io.WriteCloser) {
 	t.Helper()
-	game, output = arcadetest.Command(t, "play", "guess", "--mode", "marathon", "--json", "--data-dir", dir), &arcadetest.Output{}
+	game, output := arcadetest.Command(t, "play", "guess", "--mode", "marathon", "--json", "--data-dir", dir), &arcadetest.Output{}
 	game.Stdout, game.Stderr = output, output
 	input, err := game.StdinPipe()
 	succeed(t, err)
@@ -22,7 +22,7 @@ func localGame(t *testing.T, dir string) (game *exec.Cmd, input io.WriteCloser, 
 	_, err = io.WriteString(input, "0123\n")
 	succeed(t, err)
 	output.WaitFor(t, "feedback")
-	return game, input, output
+	return game, input
 }
 
 func TestLocalPlayInLineMode(t *testing.T) {
@@ -48,8 +48,8 @@ func TestLocalPlayInLineMode(t *testing.T) {
 func TestLocalGamesShareADirectoryWithEachOtherAndAServer(t *testing.T) {
 	server := arcadetest.Start(t)
 	dir := server.Config.DataDir
-	first, firstInput, _ := localGame(t, dir)
-	second, secondInput, _ := localGame(t, dir)
+	first, firstInput := localGame(t, dir)
+	second, secondInput := localGame(t, dir)
 	succeed(t, firstInput.Close())
 	succeed(t, secondInput.Close())
 	succeed(t, first.Wait())

@@ -162,6 +162,6 @@ func (c *healthCommand) Run(ctx context.Context) error {
 type versionCommand struct{}
 
 func (versionCommand) Run(context.Context) error {
-	fmt.Println(arcade.Version())
-	return nil
+	_, err := fmt.Println(arcade.Version())
+	return err
 }
