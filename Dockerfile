@@ -7,7 +7,11 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN ["go", "mod", "download"]
 COPY . .
-RUN ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", "/out/usr/bin/arcade", "./cmd/arcade"]
+# What `arcade version` says.
+ARG VERSION=""
+ARG COMMIT=""
+ENV GOFLAGS="'-ldflags=-s -w -X example.com/arcade/arcade.version=${VERSION} -X example.com/arcade/arcade.commit=${COMMIT}'"
+RUN ["go", "build", "-trimpath", "-o", "/out/usr/bin/arcade", "./cmd/arcade"]
 # This makes the empty directory that the volume takes its owner from.
 WORKDIR /volume/data
 
