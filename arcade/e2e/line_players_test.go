@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/arcade/arcade/internal/arcadetest"
@@ -31,33 +32,23 @@ func answerAloud(session *arcadetest.Lines) string {
 	return twentyfour.Solve(hand)[0]
 }
 
-// deduction is the secrets that fit the feedback so far.
-type deduction []string
-
-func newDeduction() (all deduction) {
+// deduceToTheEnd plays one secret out, always guessing one that is still possible.
+func deduceToTheEnd(session *arcadetest.Lines) {
+	var possible []string
 	for n := 1000; n < 10000; n++ {
-		secret := fmt.Sprint(n)
-		if len(slices.Compact(slices.Sorted(slices.Values([]byte(secret))))) == 4 {
-			all = append(all, secret)
+		if secret := strconv.Itoa(n); len(slices.Compact(slices.Sorted(slices.Values([]byte(secret))))) == 4 {
+			possible = append(possible, secret)
 		}
 	}
-	return all
-}
-
-// try guesses a secret that is still possible, and reports whether that was the last try.
-func (d *deduction) try(session *arcadetest.Lines) (last bool) {
-	guessed := (*d)[len(*d)/3]
-	session.Send(guessed)
-	feedback := session.Await("feedback")
-	*d = slices.DeleteFunc(*d, func(secret string) bool { return guess.Compare(secret, guessed).String() != feedback.Text("text") })
-	return feedback.Int("a") == 4 || feedback.Int("left") == 0
-}
-
-// deduceToTheEnd plays one secret out, and returns the tries that it took.
-func deduceToTheEnd(session *arcadetest.Lines) (tries int) {
-	d := newDeduction()
-	for tries = 1; !d.try(session); {
-		tries++
+	for {
+		guessed := possible[len(possible)/3]
+		session.Send(guessed)
+		feedback := session.Await("feedback")
+		if feedback.Int("a") == 4 || feedback.Int("left") == 0 {
+			return
+		}
+		possible = slices.DeleteFunc(possible, func(secret string) bool {
+			return guess.Compare(secret, guessed).String() != feedback.Text("text")
+		})
 	}
-	return tries
 }

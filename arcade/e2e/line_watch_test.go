@@ -17,6 +17,9 @@ func TestLineWatcherJoinsLateNeedsNoInputAndGetsNoSecret(t *testing.T) {
 		player.Send("5236")
 		player.Await("feedback")
 		v.has(v.list(bob, "live")[0], "name=Ada", "game=guess", "mode=classic", "score=0")
+		if table := bob.Output("live"); table != "Name  Game   Mode     Score\nAda   guess  classic  0\n" {
+			v.Errorf("live is:\n%s", table)
+		}
 
 		watcher, quitter := bob.Lines("watch ＡＤＡ --json"), bob.Lines("watch ada --json")
 		watcher.EndInput()

@@ -60,7 +60,8 @@ func (c *Club) Runs(ctx context.Context, ids []string) ([]domain.Run, error) {
 	return runs, nil
 }
 
-// RecentRuns lists everyone's latest runs in a mode, newest first.
+// RecentRuns lists everyone's latest runs in a mode, newest first. It leaves
+// their recordings out, for Runs to fetch a few at a time.
 func (c *Club) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
 	return c.store.RecentRuns(ctx, game, mode, limit)
 }

@@ -43,7 +43,9 @@ func testSaving(t *testing.T, p place) {
 	same(t, history(t, ada), []domain.Run{best.Run, worse.Run, first.Run, blank.Run})
 	same(t, got(ada.History(ctx, 1, 2))(t), []domain.Run{worse.Run, first.Run})
 	same(t, got(ada.Scores(ctx, "snake", "classic", 3))(t), []int{5, 3, 9})
-	same(t, got(c.RecentRuns(ctx, "snake", "classic", 2))(t), []domain.Run{best.Run, worse.Run})
+	recent := []domain.Run{best.Run, worse.Run}
+	recent[0].Recording, recent[1].Recording = nil, nil
+	same(t, got(c.RecentRuns(ctx, "snake", "classic", 2))(t), recent)
 	same(t, got(c.Runs(ctx, []string{first.Run.ID, "unknown", best.Run.ID}))(t), []domain.Run{first.Run, best.Run})
 	same(t, got(c.Run(ctx, "\ufeff "+width.Widen.String(strings.ToUpper(best.Run.ID))+"\r\n"))(t), best.Run)
 	refused(t, failure(c.Run(ctx, "unknown")), `no run "unknown"`)

@@ -14,18 +14,22 @@ import (
 
 const recentRuns = 1000
 
+// toplist lists the runs first, and then fetches their recordings a few at a time.
 func (s *session) toplist() error {
+	club := s.visit.Hall.Club
+	var ids []string
 	var columns table
 	columns.fit("", "100")
 	if s.call.has(allFlag) {
-		runs, err := s.visit.Hall.Club.RecentRuns(s.ctx(), twentyfour.Rules().Name, engine.Classic, recentRuns)
+		runs, err := club.RecentRuns(s.ctx(), twentyfour.Rules().Name, engine.Classic, recentRuns)
 		if err != nil {
 			return err
 		}
 		for _, run := range runs {
+			ids = append(ids, run.ID)
 			columns.fit(run.Name)
 		}
-		return s.printAnswers(columns, runs)
+		return s.printAnswers(columns, ids)
 	}
 	for page := range s.bestsIn24() {
 		for _, entry := range page {
@@ -33,15 +37,11 @@ func (s *session) toplist() error {
 		}
 	}
 	for page := range s.bestsIn24() {
-		ids := make([]string, len(page))
-		for i, entry := range page {
-			ids[i] = entry.Run
+		ids = ids[:0]
+		for _, entry := range page {
+			ids = append(ids, entry.Run)
 		}
-		runs, err := s.visit.Hall.Club.Runs(s.ctx(), ids)
-		if err == nil {
-			err = s.printAnswers(columns, runs)
-		}
-		if err != nil {
+		if err := s.printAnswers(columns, ids); err != nil {
 			return err
 		}
 	}
@@ -69,19 +69,32 @@ func (s *session) bestsIn24() iter.Seq[[]domain.Entry] {
 	}
 }
 
-func (s *session) printAnswers(columns table, runs []domain.Run) error {
-	for _, run := range runs {
-		var answers []string
-		for _, attempt := range s.attempts(run) {
-			answers = append(answers, shown(attempt.Answer)+" "+string(attempt.Verdict))
+func (s *session) printAnswers(columns table, ids []string) error {
+	for page := range slices.Chunk(ids, runsAtOnce) {
+		runs, err := s.visit.Hall.Club.Runs(s.ctx(), page)
+		if err != nil {
+			return err
 		}
-		line := strings.Join(answers, "; ")
-		if run.Bot {
-			line += " [bot]"
+		for _, run := range runs {
+			s.say("%s", columns.align(run.Name, number(run.Score), s.verdicts(run)))
 		}
-		s.say("%s", columns.align(run.Name, number(run.Score), line))
+		if err := s.flush(); err != nil {
+			return err
+		}
 	}
-	return s.flush()
+	return nil
+}
+
+func (s *session) verdicts(run domain.Run) string {
+	var answers []string
+	for _, attempt := range s.attempts(run) {
+		answers = append(answers, shown(attempt.Answer)+" "+string(attempt.Verdict))
+	}
+	line := strings.Join(answers, "; ")
+	if run.Bot {
+		line += " [bot]"
+	}
+	return line
 }
 
 // shown is an answer in a list, where a skip or a timeout must take up a place.

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	runColumns = `r.id, r.player, p.name, r.game, r.mode, r.score, r.ranked, r.bot, r.elapsed, r.at, r.day,
-		r.opponent, r.recording`
+	runFacts    = `r.id, r.player, p.name, r.game, r.mode, r.score, r.ranked, r.bot, r.elapsed, r.at, r.day, r.opponent`
+	runColumns  = runFacts + `, r.recording`
 	fromRuns    = ` FROM runs r JOIN players p ON p.id = r.player `
 	selectRuns  = `SELECT ` + runColumns + fromRuns
 	newestFirst = ` ORDER BY r.at DESC, r.seq DESC `
@@ -78,9 +78,9 @@ func (r Reader) Scores(ctx context.Context, player domain.PlayerID, game, mode s
 	return scores, err
 }
 
-// RecentRuns lists the latest runs in a mode, newest first.
+// RecentRuns lists the latest runs in a mode, newest first, without their recordings.
 func (r Reader) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
-	return all(ctx, r, runFields, selectRuns+`WHERE r.game = $1 AND r.mode = $2`+newestFirst+`LIMIT $3`,
+	return all(ctx, r, runFields, `SELECT `+runFacts+`, NULL`+fromRuns+`WHERE r.game = $1 AND r.mode = $2`+newestFirst+`LIMIT $3`,
 		game, mode, max(limit, 0))
 }
 
