@@ -32,14 +32,19 @@ func answerAloud(session *arcadetest.Lines) string {
 	return twentyfour.Solve(hand)[0]
 }
 
-// deduceToTheEnd plays one secret out, always guessing one that is still possible.
-func deduceToTheEnd(session *arcadetest.Lines) {
-	var possible []string
+// newDeduction starts with every secret possible.
+func newDeduction() (possible []string) {
 	for n := 1000; n < 10000; n++ {
 		if secret := strconv.Itoa(n); len(slices.Compact(slices.Sorted(slices.Values([]byte(secret))))) == 4 {
 			possible = append(possible, secret)
 		}
 	}
+	return possible
+}
+
+// deduceToTheEnd plays one secret out, always guessing one that is still possible.
+func deduceToTheEnd(session *arcadetest.Lines) {
+	possible := newDeduction()
 	for {
 		guessed := possible[len(possible)/3]
 		session.Send(guessed)
