@@ -109,7 +109,7 @@ func TestBadClientsCostLittleAndHoldNobodyUp(t *testing.T) {
 		arcadetest.Eventually(t, "a guess to count after "+what, func() bool {
 			screen.Press("\x15" + "0123\r")
 			time.Sleep(50 * time.Millisecond)
-			return strings.Contains(screen.Text(), "in place")
+			return feedbackShown.MatchString(screen.Text())
 		})
 		t.Logf("%s: answered with %d bytes", what, len(screen.Raw()))
 		if sent := len(screen.Raw()); sent > 4<<20 {

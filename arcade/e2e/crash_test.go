@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -40,7 +41,7 @@ func overIn(output string) (over arcadetest.Event) {
 }
 
 // finishRuns plays until the connection is lost, and reports each run that is acknowledged.
-func finishRuns(client *ssh.Client, acknowledged func(run string)) {
+func finishRuns(client *arcadetest.Client, acknowledged func(run string)) {
 	for {
 		session, err := client.NewSession()
 		if err != nil {
@@ -62,9 +63,9 @@ func TestNoAcknowledgedRunIsLostToKill9(t *testing.T) {
 	rounds := thorough(5, 50)
 	for range rounds {
 		server := arcadetest.Spawn(t, dir)
-		var clients []*ssh.Client
+		var clients []*arcadetest.Client
 		for range 8 {
-			clients = append(clients, server.Connect(t, arcadetest.NewKey(t)).Client, server.Connect(t, nil).Client)
+			clients = append(clients, server.Connect(t, arcadetest.NewKey(t)), server.Connect(t, nil))
 		}
 		saving := make(chan struct{})
 		firstSave := sync.OnceFunc(func() { close(saving) })
@@ -174,11 +175,13 @@ func wantRestored(t *testing.T, screen *arcadetest.Screen, says string) {
 	}
 }
 
+var feedbackShown = regexp.MustCompile(`\dB\dA`)
+
 func guessOnScreen(client *arcadetest.Client) *arcadetest.Screen {
 	screen := client.Screen("guess")
 	screen.WaitFor("Guess")
 	screen.Press("0123\r")
-	screen.WaitFor("in place")
+	screen.WaitUntil("feedback", feedbackShown.MatchString)
 	return screen
 }
 

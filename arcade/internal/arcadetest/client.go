@@ -69,7 +69,8 @@ type Client struct {
 	// Key is nil for a guest.
 	Key ssh.Signer
 
-	t testing.TB
+	t    testing.TB
+	lost chan struct{}
 }
 
 // Connect logs in with a key, or with nil as a guest.
@@ -95,7 +96,30 @@ func (e *Endpoint) ConnectFrom(t testing.TB, key ssh.Signer, from string) *Clien
 // Adopt makes a Client of a connection that the test has made in its own way.
 func Adopt(t testing.TB, client *ssh.Client) *Client {
 	t.Cleanup(func() { _ = client.Close() })
-	return &Client{Client: client, t: t}
+	c := &Client{Client: client, t: t, lost: make(chan struct{})}
+	go func() {
+		defer close(c.lost)
+		_ = client.Wait()
+	}()
+	return c
+}
+
+// NewSession is the library's, which may wait for ever if it is called just as
+// the connection is lost. Any goroutine may call it.
+func (c *Client) NewSession() (*ssh.Session, error) {
+	var session *ssh.Session
+	opened := make(chan error, 1)
+	go func() {
+		var err error
+		session, err = c.Client.NewSession()
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return session, err
+	case <-c.lost:
+		return nil, net.ErrClosed
+	}
 }
 
 // Result is how a command ended. Status is -1 if it gave none.

@@ -153,9 +153,19 @@ func TestRequestsChannelsAndKeyExchangesAreSlowed(t *testing.T) {
 	}
 }
 
-// drip sends one byte a packet, about 4 MiB with their packaging.
+// connectWastefully picks the algorithms with the most packaging.
+func (r *rig) connectWastefully() *client {
+	r.Helper()
+	config := loginWith(asGuest())
+	config.Ciphers, config.MACs = []string{gossh.CipherAES128CTR}, []string{gossh.HMACSHA512}
+	c, err := r.handshake(r.dial(home), config)
+	r.must(err)
+	return c
+}
+
+// drip sends one byte a packet, about 3.3 MiB with their packaging.
 func drip(r *rig, c *client, to io.Writer) {
-	for i := range 120_000 {
+	for i := range 36_000 {
 		if _, err := to.Write([]byte{'x'}); err != nil {
 			return
 		}
@@ -168,7 +178,7 @@ func drip(r *rig, c *client, to io.Writer) {
 
 func TestInputThatPilesUpUnreadDropsItsConnection(t *testing.T) {
 	serving(t, Options{}, func(r *rig) {
-		c := r.connect(home)
+		c := r.connectWastefully()
 		drip(r, c, c.stall("wait"))
 		r.wantRefusals("flood", 1)
 		r.wantVisitors(0, "after a flood")
@@ -177,7 +187,7 @@ func TestInputThatPilesUpUnreadDropsItsConnection(t *testing.T) {
 
 func TestInputThatIsReadIsNoFloodEvenForAQuietNeighbour(t *testing.T) {
 	serving(t, Options{}, func(r *rig) {
-		c := r.connect(home)
+		c := r.connectWastefully()
 		c.open().start("read")
 		drip(r, c, c.stall("read"))
 		r.wantVisitors(2, "after much typing")

@@ -175,16 +175,19 @@ func (c *connection) Close() error {
 }
 
 // cut closes the socket, which unblocks whatever reads or writes on it.
-func (c *connection) cut() {
+func (c *connection) cut() { c.closeOnce.Do(c.closeSocket) }
+
+// drop is cut, counted once.
+func (c *connection) drop(reason string) {
 	c.closeOnce.Do(func() {
-		close(c.closed)
-		_ = c.socket.Close()
+		c.server.tally.refuse(reason)
+		c.closeSocket()
 	})
 }
 
-func (c *connection) drop(reason string) {
-	c.server.tally.refuse(reason)
-	c.cut()
+func (c *connection) closeSocket() {
+	close(c.closed)
+	_ = c.socket.Close()
 }
 
 func (c *connection) end() {
