@@ -50,9 +50,11 @@ type Club struct {
 	roster roster
 	bans   atomic.Pointer[banList]
 	health health
+	spent  spentClaims
 
 	runs       *limiter[domain.PlayerID]
 	renames    *limiter[domain.PlayerID]
+	links      *limiter[domain.PlayerID]
 	wrongCodes *limiter[netip.Prefix]
 
 	inbox inbox
@@ -81,6 +83,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Club, error) {
 	if !options.NoRateLimits {
 		c.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
 		c.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
+		c.links = newLimiter[domain.PlayerID](linksAnHour, time.Hour)
 		c.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
 	}
 	// Listening comes before loading, so that nothing falls between them.
@@ -106,6 +109,7 @@ func (c *Club) Close() {
 	c.end()
 	c.stopFollowing()
 	<-c.ended
+	c.recordSpentAtClose()
 }
 
 // Boards is for reading.

@@ -222,19 +222,26 @@ func streak(days []domain.Day, now time.Time) int {
 	return count
 }
 
-// MaySee reports whether the player may be shown a run on a day's seed: today's
-// is hidden until they have finished their own attempt, and whenever in doubt.
+// InPlay reports whether anybody's attempt at a day's daily may still be
+// going on: one begun just before midnight runs into the next day.
+func InPlay(day domain.Day) bool { return day >= domain.DayOf(time.Now().Add(-claimLife)) }
+
+// MaySee reports whether the player may be shown a run on a day's seed. Today's
+// is hidden until they have finished their own attempt, yesterday's while they
+// are still playing it, and both whenever in doubt.
 func (a *Account) MaySee(ctx context.Context, game string, day domain.Day) bool {
-	// A later day is today on a node whose clock is ahead.
-	if day < domain.DayOf(time.Now()) {
+	if !InPlay(day) {
 		return true
 	}
+	// A later day is today on a node whose clock is ahead.
+	over := day < domain.DayOf(time.Now())
 	if a.guest() {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		_, played := a.guestRuns[daily{game, day}]
-		return played
+		return played || over
 	}
 	claims, err := a.claimsOn(ctx, day)
-	return err == nil && claims[game].Finished
+	claim, held := claims[game]
+	return err == nil && (claim.Finished || (over && !held))
 }

@@ -157,7 +157,9 @@ func TestMidnight(t *testing.T) {
 		}
 
 		time.Sleep(2 * time.Minute)
+		same(t, c.Enter(ctx, key("ada")).MaySee(ctx, "snake", yesterday), false)
 		same(t, got(ada.Save(ctx, late, true))(t).Run.Ranked, true)
+		same(t, ada.MaySee(ctx, "snake", yesterday), true)
 		same(t, got(ada.Dailies(ctx))(t), domain.Dailies{Day: today(), Streak: 1, Attempts: map[string]domain.Run{}})
 		same(t, top(c, dailies), "")
 		same(t, seedOf(t, c, "snake") == oldSeed, false)
@@ -191,4 +193,27 @@ func TestStreaks(t *testing.T) {
 		time.Sleep(48 * time.Hour)
 		same(t, streak(), 0)
 	})
+}
+
+func TestAnAttemptThatIsNotSavedIsStillUsed(t *testing.T) {
+	for name, wait := range map[string]time.Duration{"a retry": 3 * time.Hour, "the last try": 0} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := sqlitePlace(t)
+				c, db := p.open(t), p.raw(t)
+				ada := named(t, c, "ada")
+				ok(t, claim(ada))
+				got(db.Exec(`CREATE TRIGGER no_room BEFORE UPDATE ON claims BEGIN SELECT RAISE(FAIL, 'disk is full'); END`))(t)
+				run := snake(5)
+				run.Mode, run.Day = "daily", today()
+				broken(t, failure(ada.Save(ctx, run, true)))
+				time.Sleep(5*spendPause + spendPause/2)
+				got(db.Exec(`DROP TRIGGER no_room`))(t)
+				time.Sleep(wait)
+				refused(t, claim(ada), oneTry)
+				c.Close()
+				refused(t, claim(p.openWith(t, Options{Sole: true}).Enter(ctx, key("ada"))), oneTry)
+			})
+		})
+	}
 }

@@ -9,6 +9,7 @@ import (
 const (
 	runsAMinute       = 120
 	renamesAnHour     = 10
+	linksAnHour       = 10
 	wrongCodesAMinute = 10
 
 	// mostWindows bounds a limiter's memory.
@@ -68,6 +69,29 @@ func (l *limiter[K]) refund(key K) {
 	} else {
 		delete(l.windows, key)
 	}
+}
+
+// takeBoth counts an event against two keys that are about to become one, if
+// both allow it. Each is left with the larger count.
+func (l *limiter[K]) takeBoth(one, other K) bool {
+	if l == nil {
+		return true
+	}
+	if !l.take(one) {
+		return false
+	}
+	if !l.take(other) {
+		l.refund(one)
+		return false
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	fuller := l.windows[one]
+	if w := l.windows[other]; w.used > fuller.used {
+		fuller = w
+	}
+	l.windows[one], l.windows[other] = fuller, fuller
+	return true
 }
 
 func (l *limiter[K]) makeRoom(now time.Time) {

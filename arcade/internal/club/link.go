@@ -110,12 +110,20 @@ func (c *Club) merge(ctx context.Context, tx *store.Tx, change *store.Change, me
 	if err != nil {
 		return err
 	}
+	keys := fingerprints(slices.Concat(mine, theirs))
+	if !other.Guest && len(keys) > mostKeys {
+		return domain.Refusef("a player can have at most %d keys; remove one first", mostKeys)
+	}
+	// A merge reads all of a player's runs while every save waits.
+	if !c.links.takeBoth(me.ID, other.ID) {
+		return domain.Refusef("a player can link %d times an hour; try again later", linksAnHour)
+	}
 	if other.Guest {
 		return tx.Merge(ctx, me, other, c.stamp())
 	}
-	keys := fingerprints(slices.Concat(mine, theirs))
-	if len(keys) > mostKeys {
-		return domain.Refusef("a player can have at most %d keys; remove one first", mostKeys)
+	// Whoever entered the code is pointed out, even if theirs is the player that is kept.
+	if err := tx.MarkLinked(ctx, me.ID, c.stamp()); err != nil {
+		return err
 	}
 	kept, gone := me, other
 	if cmp.Or(theirs[0].Added.Compare(mine[0].Added), cmp.Compare(theirs[0].Fingerprint, mine[0].Fingerprint)) < 0 {
@@ -146,8 +154,9 @@ func (a *Account) Keys(ctx context.Context) ([]domain.Key, error) {
 	return keys, nil
 }
 
-// Unlink removes a key that is newer than the one in use, so that whoever has
-// got hold of a code cannot lock the owner out. The runs stay.
+// Unlink removes a key that is newer than the one in use. The runs stay. So
+// whoever has got hold of a code cannot lock the owner out with a new key,
+// though with one that is older than the owner's they can.
 func (a *Account) Unlink(ctx context.Context, fingerprint string) error {
 	fingerprint = strings.TrimSpace(names.Printable(fingerprint))
 	return a.club.amend(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {

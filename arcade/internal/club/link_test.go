@@ -37,7 +37,7 @@ func testLinking(t *testing.T, p place) {
 	link(t, young, c.Enter(ctx, key("new")))
 	keys := got(old.Keys(ctx))(t)
 	same(t, fingerprints(keys), []string{key("old"), key("young"), key("new")})
-	same(t, [3]bool{keys[0].Linked.IsZero(), keys[1].Linked.IsZero(), keys[2].Linked.IsZero()}, [3]bool{true, false, false})
+	same(t, [3]bool{keys[0].Linked.IsZero(), keys[1].Linked.IsZero(), keys[2].Linked.IsZero()}, [3]bool{false, false, false})
 	p.agrees(t, c)
 }
 
@@ -64,6 +64,7 @@ func testUnlinking(t *testing.T, p place) {
 	ada, phone := named(t, c, "ada"), c.Enter(ctx, key("phone"))
 	alone := phone.Player()
 	link(t, ada, phone)
+	same(t, got(ada.Keys(ctx))(t)[0].Linked.IsZero(), true)
 	play(t, phone, 5)
 	code := got(phone.LinkCode(ctx))(t)
 
@@ -114,10 +115,26 @@ func TestCodesExpire(t *testing.T) {
 }
 
 func TestKeysAreLimited(t *testing.T) {
-	c := sqlitePlace(t).open(t)
+	c := sqlitePlace(t).openWith(t, Options{NoRateLimits: true})
 	ada := named(t, c, "ada")
 	for i := range mostKeys - 1 {
 		link(t, ada, c.Enter(ctx, key(strconv.Itoa(i))))
 	}
 	refused(t, c.Enter(ctx, key("more")).Link(ctx, got(ada.LinkCode(ctx))(t), home), "at most 32 keys")
+}
+
+func TestLinksAreLimited(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := sqlitePlace(t).open(t)
+		older, ada, phone := named(t, c, "older"), named(t, c, "ada"), c.Enter(ctx, key("phone"))
+		for range linksAnHour - 1 {
+			link(t, ada, phone)
+			ok(t, ada.Unlink(ctx, key("phone")))
+		}
+		// Becoming another player does not start the count again.
+		link(t, ada, older)
+		refused(t, phone.Link(ctx, got(ada.LinkCode(ctx))(t), home), "10 times an hour")
+		time.Sleep(time.Hour)
+		link(t, ada, phone)
+	})
 }

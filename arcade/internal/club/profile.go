@@ -8,7 +8,11 @@ import (
 	"example.com/arcade/arcade/internal/store"
 )
 
-const getAKey = "make one with ssh-keygen, then connect again"
+const (
+	getAKey = "make one with ssh-keygen, then connect again"
+	// runsADelete keeps a long history from holding up everybody's saves.
+	runsADelete = 500
+)
 
 // Rename gives the player a name of their choice.
 func (a *Account) Rename(ctx context.Context, raw string) error {
@@ -120,6 +124,9 @@ func (a *Account) storePreferences(ctx context.Context, tx *store.Tx, change *st
 // Forget deletes the player and all their records. Their keys stay banned if
 // they were, and get no second try at today's dailies.
 func (a *Account) Forget(ctx context.Context) error {
+	if err := a.thinRuns(ctx); err != nil {
+		return err
+	}
 	err := a.club.amend(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, keys, err := owner(ctx, tx.Reader, a.member.key)
 		if err != nil || !stored(player) {
@@ -143,4 +150,21 @@ func (a *Account) Forget(ctx context.Context) error {
 		a.guestRuns[played] = domain.Run{}
 	}
 	return nil
+}
+
+// thinRuns deletes all but the player's best runs, in many short transactions.
+func (a *Account) thinRuns(ctx context.Context) error {
+	for {
+		var found bool
+		err := a.club.submit(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+			player, _, err := owner(ctx, tx.Reader, a.member.key)
+			if err == nil {
+				found, err = tx.ThinRuns(ctx, player.ID, runsADelete)
+			}
+			return err
+		}})
+		if err != nil || !found {
+			return err
+		}
+	}
 }

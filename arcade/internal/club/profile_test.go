@@ -9,6 +9,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/store"
 )
 
 func testVisitStoresNothing(t *testing.T, p place) {
@@ -210,4 +211,26 @@ func TestLimiterMemoryIsBounded(t *testing.T) {
 		l.take(0)
 		same(t, len(l.windows), 1)
 	})
+}
+
+func testForgettingInSteps(t *testing.T, p place) {
+	c := p.open(t)
+	ada, bob := named(t, c, "ada"), named(t, c, "bob")
+	best := play(t, ada, 9).Run
+	play(t, bob, 2)
+	play(t, bob, 1)
+	runs := make([]domain.Run, 2*runsADelete+1)
+	for i := range runs {
+		runs[i] = snake(1)
+		runs[i].ID, runs[i].Player = randomText(idAlphabet, 2*idLength), best.Player
+	}
+	ok(t, c.store.Write(ctx, func(tx *store.Tx) error {
+		ok(t, tx.AddRuns(ctx, runs))
+		return failure(tx.ThinRuns(ctx, best.Player, runsADelete))
+	}))
+	same(t, len(history(t, ada)), runsADelete+2)
+	ok(t, ada.thinRuns(ctx))
+	same(t, history(t, ada), []domain.Run{best})
+	ok(t, ada.Forget(ctx))
+	same(t, p.count(t, "runs"), 2)
 }

@@ -36,10 +36,12 @@ type saving struct {
 }
 
 // Save stores a run under a new ID, and the player too if they are new. It
-// returns once the run is durable and on the boards.
+// returns once the run is durable and on the boards. If ctx ends while the run
+// is being committed, Save waits to learn how that went.
 //
 // attempt says that the run is the result of ClaimDaily on this account. Such
 // a run is stored unranked if it is a guest's, or not the player's one attempt.
+// The attempt is used even if the save fails.
 func (a *Account) Save(ctx context.Context, run domain.Run, attempt bool) (Saved, error) {
 	began := time.Now()
 	saved, err := a.save(ctx, run, attempt)
@@ -70,6 +72,8 @@ func (a *Account) save(ctx context.Context, run domain.Run, attempt bool) (Saved
 		if run.Score > 0 {
 			a.scored.Store(true)
 		}
+	} else if s.token != 0 {
+		a.club.spend(s.token)
 	}
 	if attempt && a.guest() {
 		a.noteGuestRun(daily{run.Game, run.Day}, saved.Run)

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/width"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
 )
 
 func testSaving(t *testing.T, p place) {
@@ -207,4 +208,28 @@ func TestSaveWaitsForALockButNotForEver(t *testing.T) {
 	play(t, ada, 3)
 	same(t, got(ada.Scores(ctx, "snake", "classic", 9))(t), []int{3})
 	ok(t, c.Health(ctx))
+}
+
+func TestASaveThatIsBeingCommittedOutlastsItsDeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := sqlitePlace(t).open(t)
+		ada := named(t, c, "ada")
+		slowEdit := func() {
+			go func() {
+				_ = c.share(ctx, func(context.Context, *store.Tx, *store.Change) error {
+					time.Sleep(2 * time.Second)
+					return nil
+				})
+			}()
+			synctest.Wait()
+		}
+		// The first holds the writer, so that the second shares the save's commit.
+		slowEdit()
+		slowEdit()
+		hurried, cancel := context.WithTimeout(ctx, 3*time.Second)
+		defer cancel()
+		saved := got(ada.Save(hurried, snake(5), false))(t)
+		same(t, hurried.Err(), context.DeadlineExceeded)
+		same(t, history(t, ada)[0].ID, saved.Run.ID)
+	})
 }

@@ -35,6 +35,7 @@ var suite = []struct {
 	{"renaming", testRenaming},
 	{"settings", testSettings},
 	{"forgetting", testForgetting},
+	{"forgetting in steps", testForgettingInSteps},
 	{"linking", testLinking},
 	{"link codes", testLinkCodes},
 	{"unlinking", testUnlinking},

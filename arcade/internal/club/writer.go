@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -42,6 +43,9 @@ type job struct {
 
 	abandoned <-chan struct{}
 	done      chan error
+	// decided is set by whichever comes first: the writer, as it begins to
+	// write a save, or the caller, giving up.
+	decided *atomic.Bool
 }
 
 func (j job) unwanted() bool {
@@ -123,16 +127,22 @@ func (c *Club) try(ctx context.Context, j job) error {
 	if c.life.Err() != nil {
 		return errClosed
 	}
-	j.abandoned, j.done = ctx.Done(), make(chan error, 1)
+	j.abandoned, j.done, j.decided = ctx.Done(), make(chan error, 1), new(atomic.Bool)
 	c.inbox.post(j)
 	select {
 	case err := <-j.done:
 		return err
 	case <-ctx.Done():
-		return ctx.Err()
+		if !j.decided.Swap(true) {
+			return ctx.Err()
+		}
 	case <-c.ended:
-		return errClosed
+		if !j.decided.Swap(true) {
+			return errClosed
+		}
 	}
+	// The save may yet be committed, and its player must be told the truth.
+	return <-j.done
 }
 
 func (c *Club) work() {
@@ -194,13 +204,14 @@ func (c *Club) commit(group []job) error {
 	defer cancel()
 
 	var saves []*saving
-	for _, j := range group {
-		if j.save != nil {
-			saves = append(saves, j.save)
-		}
-	}
 	var fresh update
 	err := c.store.Write(ctx, func(tx *store.Tx) error {
+		// Only now, with the lock held: until then a caller is free to give up.
+		for _, j := range group {
+			if j.save != nil && !j.decided.Swap(true) {
+				saves = append(saves, j.save)
+			}
+		}
 		var change store.Change
 		scorers, err := c.writeRuns(ctx, tx, saves, &change)
 		if err != nil {
@@ -220,7 +231,7 @@ func (c *Club) commit(group []job) error {
 		change.Add(store.Change{Players: scorers})
 		return tx.Announce(ctx, change)
 	})
-	if len(saves) > 0 {
+	if len(saves) > 0 || (err != nil && slices.ContainsFunc(group, func(j job) bool { return j.save != nil })) {
 		c.noteHealth(err)
 	}
 	if err != nil {

@@ -43,6 +43,16 @@ func (t *Tx) ReturnAllClaims(ctx context.Context) error {
 	return t.exec(ctx, `DELETE FROM claims WHERE NOT finished`)
 }
 
+// SpendClaims finishes claims that have no run to show.
+func (t *Tx) SpendClaims(ctx context.Context, tokens []int64) error {
+	for _, token := range tokens {
+		if err := t.exec(ctx, `UPDATE claims SET finished = TRUE WHERE token = $1`, token); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // FinishClaim makes a run the result of a claim, and reports whether it is its
 // player's one attempt: it is not if the claim has been used or replaced.
 func (t *Tx) FinishClaim(ctx context.Context, token int64, run domain.Run) (bool, error) {

@@ -29,6 +29,11 @@ func (t *Tx) Merge(ctx context.Context, kept, gone domain.Player, now time.Time)
 	return t.rebuildBests(ctx, kept.ID)
 }
 
+// MarkLinked notes that a link code has just joined a player's keys to others.
+func (t *Tx) MarkLinked(ctx context.Context, player domain.PlayerID, now time.Time) error {
+	return t.exec(ctx, `UPDATE player_keys SET linked = $2 WHERE player = $1`, player, nanos(now))
+}
+
 // mergeStatements move the records of player $2 to player $1.
 var mergeStatements = []string{
 	// Where both played a daily, only the earlier attempt counts.

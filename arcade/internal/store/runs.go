@@ -52,6 +52,13 @@ func (t *Tx) RemoveRun(ctx context.Context, run domain.Run) error {
 	return t.rebuildBests(ctx, run.Player)
 }
 
+// ThinRuns deletes up to limit of a player's runs, but none that is a best, so
+// the boards stay true. It reports whether it found any.
+func (t *Tx) ThinRuns(ctx context.Context, player domain.PlayerID, limit int) (bool, error) {
+	return t.changes(ctx, `DELETE FROM runs WHERE seq IN (SELECT seq FROM runs WHERE player = $1
+		AND id NOT IN (SELECT run FROM bests WHERE `+everyPeriod+` AND player = $1) LIMIT $2)`, player, limit)
+}
+
 // Runs finds those of some runs that exist, by their IDs.
 func (r Reader) Runs(ctx context.Context, ids []string) (map[string]domain.Run, error) {
 	found, err := among(ctx, r, runFields, selectRuns+`WHERE r.id IN`, ids)
