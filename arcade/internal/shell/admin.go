@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"errors"
 	"net/netip"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/names"
@@ -118,6 +120,18 @@ func (s *session) visitsOf(name string) []*hall.Visit {
 	})
 }
 
+// unstored finds a visitor by a name that no stored player has, or is nil. A
+// generated name is not reserved, so a bystander may bear a stored player's.
+func (s *session) unstored(name string) *club.Account {
+	_, err := s.visit.Hall.Club.FindPlayer(s.ctx(), name)
+	if _, unknown := errors.AsType[domain.Refusal](err); unknown {
+		if visits := s.visitsOf(name); len(visits) > 0 {
+			return visits[0].Account
+		}
+	}
+	return nil
+}
+
 func (s *session) kick() error {
 	visits := slices.DeleteFunc(s.visitsOf(s.call.operand(0)), func(visit *hall.Visit) bool { return visit == s.visit })
 	if len(visits) == 0 {
@@ -131,7 +145,7 @@ func (s *session) kick() error {
 }
 
 func (s *session) ban() error {
-	club, target := s.visit.Hall.Club, s.call.operand(0)
+	members, target := s.visit.Hall.Club, s.call.operand(0)
 	var err error
 	// No name holds any of these.
 	if key := names.Key(target); strings.ContainsAny(key, "./:") {
@@ -139,12 +153,11 @@ func (s *session) ban() error {
 		if !ok {
 			return usagef("%s is no name, address or CIDR range", quote(target))
 		}
-		target, err = addresses.String(), club.BanAddress(s.ctx(), addresses)
-	} else if visits := s.visitsOf(target); len(visits) > 0 {
-		account := visits[0].Account
-		err = club.BanKey(s.ctx(), account.Player().Name, account.Fingerprint())
+		target, err = addresses.String(), members.BanAddress(s.ctx(), addresses)
+	} else if account := s.unstored(target); account != nil {
+		err = members.BanKey(s.ctx(), account.Player().Name, account.Fingerprint())
 	} else {
-		err = club.BanPlayer(s.ctx(), target)
+		err = members.BanPlayer(s.ctx(), target)
 	}
 	return s.confirm(err, "Banned "+names.Printable(target))
 }
@@ -180,8 +193,8 @@ func (s *session) bans() error {
 func (s *session) renameOther() error {
 	from, to := s.call.operand(0), s.call.operand(1)
 	done := "Renamed " + names.Printable(from) + " to " + names.Printable(to)
-	if visits := s.visitsOf(from); len(visits) > 0 && visits[0].Account.Player().Created.IsZero() {
-		return s.confirm(visits[0].Account.Rename(s.ctx(), to), done)
+	if account := s.unstored(from); account != nil {
+		return s.confirm(account.Rename(s.ctx(), to), done)
 	}
 	return s.confirm(s.visit.Hall.Club.RenamePlayer(s.ctx(), from, to), done)
 }

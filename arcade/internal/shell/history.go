@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"slices"
@@ -48,17 +49,39 @@ func (s *session) history() error {
 	return s.historyText(limit)
 }
 
+// listedRun is a run without its recording, and what a replay of that showed.
+type listedRun struct {
+	domain.Run
+	detail runJSON
+}
+
+func (s *session) historyPage(offset, limit int) (page []listedRun, err error) {
+	err = s.listings.do(s.ctx(), func(ctx context.Context) error {
+		runs, err := s.visit.Account.History(ctx, offset, limit)
+		for _, run := range runs {
+			listed := listedRun{Run: run}
+			if s.json() || s.call.has(csvFlag) {
+				listed.detail = s.detail(run)
+			}
+			listed.Recording = nil
+			page = append(page, listed)
+		}
+		return err
+	})
+	return page, err
+}
+
 // eachRun visits the player's runs a page at a time, and counts them.
-func (s *session) eachRun(limit int, visit func(n int, run domain.Run) error) (count int, err error) {
-	var last []domain.Run
+func (s *session) eachRun(limit int, visit func(n int, run listedRun) error) (count int, err error) {
+	var last []listedRun
 	for offset := 0; count < limit; offset += len(last) {
-		page, err := s.visit.Account.History(s.ctx(), offset, min(runsAtOnce, limit-count))
+		page, err := s.historyPage(offset, min(runsAtOnce, limit-count))
 		if err != nil || len(page) == 0 {
 			return count, err
 		}
 		for _, run := range page {
 			// A run that is saved meanwhile pushes the others down a place.
-			if slices.ContainsFunc(last, func(seen domain.Run) bool { return seen.ID == run.ID }) {
+			if slices.ContainsFunc(last, func(seen listedRun) bool { return seen.ID == run.ID }) {
 				continue
 			}
 			if err := visit(count, run); err != nil {
@@ -83,7 +106,7 @@ func (s *session) historyText(limit int) error {
 			columns.fit("", game.Name, mode.Name)
 		}
 	}
-	count, err := s.eachRun(limit, func(n int, run domain.Run) error {
+	count, err := s.eachRun(limit, func(n int, run listedRun) error {
 		if n == 0 {
 			columns.fit(run.ID)
 			s.say("%s", columns.align(headings...))
@@ -105,8 +128,8 @@ func (s *session) historyText(limit int) error {
 
 func (s *session) historyJSON(limit int) error {
 	opener := "["
-	count, err := s.eachRun(limit, func(_ int, run domain.Run) error {
-		encoded, err := json.Marshal(s.detail(run))
+	count, err := s.eachRun(limit, func(_ int, run listedRun) error {
+		encoded, err := json.Marshal(run.detail)
 		if err == nil {
 			_, err = s.out().WriteString(opener + string(encoded))
 		}
@@ -130,8 +153,8 @@ func (s *session) historyCSV(limit int) error {
 	if err := sheet.Write([]string{"run", "game", "mode", "score", "ranked", "at", "record", "answers"}); err != nil {
 		return err
 	}
-	_, err := s.eachRun(limit, func(_ int, run domain.Run) error {
-		d := s.detail(run)
+	_, err := s.eachRun(limit, func(_ int, run listedRun) error {
+		d := run.detail
 		for i, answer := range d.Answers {
 			d.Answers[i] = shown(answer)
 		}

@@ -35,6 +35,12 @@ func (s *session) giveCode() error {
 			Code string `json:"code"`
 		}{code})
 	}
+	if s.visit.Account.Player().Guest {
+		s.say("Your code is %s. It works once, within seven days.", code)
+		s.say("Make a key with ssh-keygen, and run: %s", s.line("link "+code))
+		s.say("Never share it: whoever enters it gets your scores.")
+		return nil
+	}
 	s.say("Your code is %s. It works once, within ten minutes.", code)
 	s.say("On your other device, run: %s", s.line("link "+code))
 	s.say("Never share it: whoever enters it becomes you.")

@@ -19,6 +19,8 @@ import (
 // session is one command being run.
 type session struct {
 	Options
+	// listings is shared by all who fetch and replay pages of runs.
+	listings throttle
 	// visit is nil offline.
 	visit *hall.Visit
 	term  *terminal.Terminal

@@ -44,7 +44,7 @@ func (s *session) settings() error {
 func (s *session) listSettings() {
 	var rows table
 	rows.add("", "theme", themes())
-	rows.add("", "keys", "four more keys for Snake: up, left, down, right, like ijkl; or default")
+	rows.add("", "keys", "four more keys for Snake: up, left, down, right, like ijkl, but not p, q, y or n; or default")
 	rows.add("", "watchers", "on or off")
 	s.say("\nSettings:")
 	s.print(rows)

@@ -25,15 +25,18 @@ type Options struct {
 }
 
 // Shell runs sessions. It is safe for concurrent use.
-type Shell struct{ options Options }
+type Shell struct {
+	options  Options
+	listings throttle
+}
 
 // New returns a shell.
-func New(options Options) *Shell { return &Shell{options: options} }
+func New(options Options) *Shell { return &Shell{options: options, listings: newThrottle()} }
 
 // Run serves one session, from its raw command line to its exit status. It may
 // leave one Read of term.In waiting, which ends when the caller closes that.
 func (sh *Shell) Run(visit *hall.Visit, term *terminal.Terminal, command string) int {
-	s := &session{Options: sh.options, visit: visit, term: term}
+	s := &session{Options: sh.options, listings: sh.listings, visit: visit, term: term}
 	if len(command) > MaxCommand {
 		return s.exit(errLongCommand)
 	}
@@ -42,7 +45,7 @@ func (sh *Shell) Run(visit *hall.Visit, term *terminal.Terminal, command string)
 
 // RunArgs is Run for a command that a real shell has already split.
 func (sh *Shell) RunArgs(visit *hall.Visit, term *terminal.Terminal, args []string) int {
-	s := &session{Options: sh.options, visit: visit, term: term}
+	s := &session{Options: sh.options, listings: sh.listings, visit: visit, term: term}
 	return s.exit(s.runArgs(args))
 }
 

@@ -100,7 +100,7 @@ func (s *session) period(mode string) (domain.Period, error) {
 		return "", usagef("--period is all, week or day, not %s", quote(string(period)))
 	case period == "" && mode == engine.Daily:
 		return domain.Today, nil
-	case period == "" || mode == engine.Duel: // a rating is always the present one
+	case period == "":
 		return domain.AllTime, nil
 	}
 	return period, nil

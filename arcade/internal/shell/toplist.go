@@ -2,7 +2,8 @@ package shell
 
 import (
 	"cmp"
-	"iter"
+	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,67 +17,61 @@ const recentRuns = 1000
 
 // toplist lists the runs first, and then fetches their recordings a few at a time.
 func (s *session) toplist() error {
-	club := s.visit.Hall.Club
 	var ids []string
 	var columns table
 	columns.fit("", "100")
-	if s.call.has(allFlag) {
-		runs, err := club.RecentRuns(s.ctx(), twentyfour.Rules().Name, engine.Classic, recentRuns)
-		if err != nil {
-			return err
+	list := func(id, name string) {
+		ids = append(ids, id)
+		columns.fit(name)
+	}
+	err := s.listings.do(s.ctx(), func(ctx context.Context) error {
+		if !s.call.has(allFlag) {
+			for _, entry := range s.bestsIn24() {
+				list(entry.Run, entry.Name)
+			}
+			return nil
 		}
+		runs, err := s.visit.Hall.Club.RecentRuns(ctx, twentyfour.Rules().Name, engine.Classic, recentRuns)
 		for _, run := range runs {
-			ids = append(ids, run.ID)
-			columns.fit(run.Name)
+			list(run.ID, run.Name)
 		}
-		return s.printAnswers(columns, ids)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	for page := range s.bestsIn24() {
-		for _, entry := range page {
-			columns.fit(entry.Name)
-		}
-	}
-	for page := range s.bestsIn24() {
-		ids = ids[:0]
-		for _, entry := range page {
-			ids = append(ids, entry.Run)
-		}
-		if err := s.printAnswers(columns, ids); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.printAnswers(columns, ids)
 }
 
-// bestsIn24 pages through the people's board, and then those who are only on the bots'.
-func (s *session) bestsIn24() iter.Seq[[]domain.Entry] {
+// bestsIn24 is the people's board, and then those who are only on the bots'.
+func (s *session) bestsIn24() []domain.Entry {
 	boards := s.visit.Hall.Club.Boards()
-	people := domain.Board{Game: twentyfour.Rules().Name, Mode: engine.Classic, Period: domain.AllTime}
-	bots := people
-	bots.Bots = true
-	return func(yield func([]domain.Entry) bool) {
-		for _, board := range []domain.Board{people, bots} {
-			for offset := 0; offset < boards.Size(board); offset += runsAtOnce {
-				page := slices.DeleteFunc(boards.Page(board, offset, runsAtOnce), func(entry domain.Entry) bool {
-					_, listed := boards.Find(people, entry.Player)
-					return board.Bots && listed
-				})
-				if len(page) > 0 && !yield(page) {
-					return
-				}
-			}
-		}
+	board := domain.Board{Game: twentyfour.Rules().Name, Mode: engine.Classic, Period: domain.AllTime}
+	people := boards.Page(board, 0, math.MaxInt32)
+	listed := make(map[domain.PlayerID]bool, len(people))
+	for _, entry := range people {
+		listed[entry.Player] = true
 	}
+	board.Bots = true
+	bots := slices.DeleteFunc(boards.Page(board, 0, math.MaxInt32), func(entry domain.Entry) bool { return listed[entry.Player] })
+	return append(people, bots...)
 }
 
 func (s *session) printAnswers(columns table, ids []string) error {
 	for page := range slices.Chunk(ids, runsAtOnce) {
-		runs, err := s.visit.Hall.Club.Runs(s.ctx(), page)
+		var lines []string
+		err := s.listings.do(s.ctx(), func(ctx context.Context) error {
+			runs, err := s.visit.Hall.Club.Runs(ctx, page)
+			for _, run := range runs {
+				lines = append(lines, columns.align(run.Name, number(run.Score), s.verdicts(run)))
+			}
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		for _, run := range runs {
-			s.say("%s", columns.align(run.Name, number(run.Score), s.verdicts(run)))
+		for _, line := range lines {
+			s.say("%s", line)
 		}
 		if err := s.flush(); err != nil {
 			return err
