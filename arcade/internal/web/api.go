@@ -127,7 +127,7 @@ func inMode(board domain.Board, mode string) domain.Board {
 	switch board.Mode = mode; {
 	case board.Period == "" && mode == engine.Daily:
 		board.Period = domain.Today
-	case board.Period == "" || mode == engine.Duel: // a rating is always the present one
+	case board.Period == "":
 		board.Period = domain.AllTime
 	}
 	return board

@@ -120,15 +120,15 @@ func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPa
 			panel.Modes = append(panel.Modes, t)
 		}
 	}
-	if board.Mode == engine.Duel {
-		panel.Unit = "Rating"
-		return panel
-	}
 	labels := map[domain.Period]string{domain.AllTime: "All time", domain.ThisWeek: "This week", domain.Today: "Today"}
 	for _, period := range domain.Periods() {
 		other := board
 		other.Period = period
 		panel.Periods = append(panel.Periods, to(labels[period], other))
+	}
+	if board.Mode == engine.Duel {
+		panel.Unit = "Rating"
+		return panel
 	}
 	people, bots := board, board
 	people.Bots, bots.Bots = false, true

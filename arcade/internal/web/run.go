@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
@@ -24,7 +25,7 @@ type runPage struct {
 	Standing, BoardLink    string
 	Rank, Of               int
 	Replay, Challenge, Try string
-	// Sealed is set for a run on today's seed, which has no Picture.
+	// Sealed is set for a run on a daily that is still in play. It has no Picture.
 	Sealed  bool
 	Picture picture
 }
@@ -97,8 +98,7 @@ func (s *site) describe(game play.Game, run domain.Run) runPage {
 		),
 		Run: run, GameTitle: game.Title, Time: clock(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
 		Replay: s.hall.Command("replay "+run.ID, true), Try: s.playLine(game, mode),
-		// A later day is today on a node whose clock is ahead.
-		Sealed: run.Day >= domain.DayOf(time.Now()),
+		Sealed: club.InPlay(run.Day),
 	}
 	p.Game = game.Name
 	if !mode.Shared {
@@ -122,7 +122,7 @@ func (s *site) place(p *runPage) {
 		return
 	}
 	periods := domain.Periods()
-	if p.Sealed {
+	if run.Day >= domain.DayOf(time.Now()) {
 		periods = []domain.Period{domain.Today}
 	}
 	phrases := map[domain.Period]string{domain.AllTime: "all time", domain.ThisWeek: "this week", domain.Today: "today"}

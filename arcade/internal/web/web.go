@@ -9,7 +9,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"sync/atomic"
+	"slices"
+	"sync"
 	"time"
 
 	"example.com/arcade/arcade/internal/hall"
@@ -81,7 +82,6 @@ func robots(w http.ResponseWriter, _ *http.Request) {
 
 // NewServer returns a server that no slow or greedy client can tie up.
 func NewServer(handler http.Handler) *http.Server {
-	var open atomic.Int64
 	return &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 5 * time.Second,
@@ -89,15 +89,31 @@ func NewServer(handler http.Handler) *http.Server {
 		WriteTimeout:      15 * time.Second,
 		IdleTimeout:       30 * time.Second,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState: func(conn net.Conn, state http.ConnState) {
-			switch state {
-			case http.StateNew:
-				if open.Add(1) > maxConnections {
-					_ = conn.Close() // its goroutine notices, and reports StateClosed
-				}
-			case http.StateClosed, http.StateHijacked:
-				open.Add(-1)
-			}
-		},
+		ConnState:         new(connections).track,
+	}
+}
+
+// connections are those that are open, oldest first.
+type connections struct {
+	mu   sync.Mutex
+	open []net.Conn
+}
+
+// track makes room by closing the oldest, so that holding connections open
+// shuts nobody out.
+func (c *connections) track(conn net.Conn, state http.ConnState) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch state {
+	case http.StateNew:
+		if len(c.open) == maxConnections {
+			_ = c.open[0].Close() // its goroutine notices, and ends
+			c.open = slices.Delete(c.open, 0, 1)
+		}
+		c.open = append(c.open, conn)
+	case http.StateClosed, http.StateHijacked:
+		if i := slices.Index(c.open, conn); i >= 0 {
+			c.open = slices.Delete(c.open, i, i+1)
+		}
 	}
 }

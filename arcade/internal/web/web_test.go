@@ -143,7 +143,7 @@ func TestRunPage(t *testing.T) {
 	f.expect("/run/"+strings.Repeat("x", 5000), 404)
 }
 
-func TestTodaysDailyIsSealedUntilMidnight(t *testing.T) {
+func TestTodaysDailyIsSealedUntilItsLastAttemptHasEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t, "Arcade", "")
 		daily := scored("guess", "daily", 0)
@@ -152,7 +152,9 @@ func TestTodaysDailyIsSealedUntilMidnight(t *testing.T) {
 		if page := f.expect(path, 200, "No spoilers", "of 1, today"); strings.Contains(page, secret(t)+"<") || strings.Contains(page, "0B4A") {
 			t.Errorf("the daily is spoiled:\n%s", page)
 		}
-		time.Sleep(24 * time.Hour)
+		time.Sleep(26*time.Hour + 9*time.Minute)
+		f.expect(path, 200, "No spoilers")
+		time.Sleep(time.Minute)
 		f.expect(path, 200, secret(t)+"<", "0B4A")
 	})
 }
@@ -259,24 +261,36 @@ func TestPrivate(t *testing.T) {
 	}
 }
 
-func TestConnectionsAreCapped(t *testing.T) {
+func TestTheOldestConnectionMakesRoom(t *testing.T) {
 	server := NewServer(nil)
-	admitted := func() bool {
+	var conns []net.Conn
+	connect := func() {
 		conn, _ := net.Pipe()
+		conns = append(conns, conn)
 		server.ConnState(conn, http.StateNew)
-		return conn.SetDeadline(time.Time{}) == nil
 	}
-	for n := range maxConnections {
-		if !admitted() {
-			t.Fatalf("connection %d was closed", n+1)
+	for range maxConnections + 1 {
+		connect()
+	}
+	server.ConnState(conns[0], http.StateClosed)
+	server.ConnState(conns[9], http.StateClosed)
+	connect() // takes the place that was freed
+	connect()
+	for i, conn := range conns {
+		if closed := conn.SetDeadline(time.Time{}) != nil; closed != (i < 2) {
+			t.Errorf("connection %d: closed is %t", i, closed)
 		}
 	}
-	if admitted() {
-		t.Error("one too many was let in")
-	}
-	server.ConnState(nil, http.StateClosed)
-	server.ConnState(nil, http.StateClosed)
-	if !admitted() {
-		t.Error("a place that was freed stays taken")
-	}
+}
+
+func TestDuelBoardsHavePeriods(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := open(t, "Arcade", "")
+		_, err := f.Club.Rate(t.Context(), "24", [2]*club.Account{f.player("Ada"), f.player("Bob")}, 0)
+		must(t, err)
+		f.expect("/api/top?game=24&mode=duel&period=day", 200, "Ada")
+		time.Sleep(24 * time.Hour)
+		f.expect("/api/top?game=24&mode=duel&period=day", 200, "[]")
+		f.expect("/api/top?game=24&mode=duel", 200, "Ada")
+	})
 }
