@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/arcade/arcade/internal/backup"
 	"example.com/arcade/arcade/internal/store"
@@ -35,7 +36,7 @@ func Backup(ctx context.Context, data Data, file string, replace bool) (err erro
 		return fmt.Errorf("cannot back up %s: %w", data.source(), err)
 	}
 	if file == standardStream {
-		file, err = "standard output", pack(ctx, records, data.Dir, data.Dir, os.Stdout)
+		file, err = "standard output", pack(ctx, records, data.Dir, os.Stdout, data.Dir, os.TempDir())
 	} else {
 		err = packToFile(ctx, records, data.Dir, file, replace)
 	}
@@ -56,7 +57,7 @@ func packToFile(ctx context.Context, records *store.Store, dir, file string, rep
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	whole := filepath.Join(scratch, "archive")
-	if err := backup.Create(whole, func(to io.Writer) error { return pack(ctx, records, dir, scratch, to) }); err != nil {
+	if err := backup.Create(whole, func(to io.Writer) error { return pack(ctx, records, dir, to, scratch) }); err != nil {
 		return err
 	}
 	// Another backup may have taken the name by now.
@@ -87,9 +88,22 @@ func checkTarget(dir, file string, replace bool) error {
 	return nil
 }
 
-// pack needs room in spare for a copy of the database.
-func pack(ctx context.Context, records *store.Store, dir, spare string, to io.Writer) (err error) {
-	scratch, err := os.MkdirTemp(spare, ".arcade-backup-")
+// makeScratch makes a private directory in the first of some places that allows it.
+func makeScratch(places ...string) (string, error) {
+	var failures []string
+	for _, place := range places {
+		scratch, err := os.MkdirTemp(place, ".arcade-backup-")
+		if err == nil {
+			return scratch, nil
+		}
+		failures = append(failures, fmt.Sprintf("%s (%v)", place, pathless(err)))
+	}
+	return "", fmt.Errorf("cannot make a working copy in %s", strings.Join(failures, " or "))
+}
+
+// pack needs room for a copy of the database in one of the spare directories.
+func pack(ctx context.Context, records *store.Store, dir string, to io.Writer, spare ...string) (err error) {
+	scratch, err := makeScratch(spare...)
 	if err != nil {
 		return err
 	}
