@@ -8,12 +8,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade"
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/domain"
 )
 
 // TestCommandScripts runs testdata/commands, each script against a server of
@@ -39,6 +41,10 @@ func TestCommandScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "commands"),
 		Setup: func(env *testscript.Env) error {
+			// Scripts read today's boards and dailies on the real clock, so none may span midnight.
+			if left := time.Until(domain.NextMidnight(time.Now())); left < time.Minute {
+				time.Sleep(left + time.Second)
+			}
 			run := &scriptRun{t: env.T().(testing.TB), keys: map[string]ssh.Signer{"guest": nil}, who: "ada"}
 			admins := filepath.Join(env.WorkDir, "admins")
 			if err := os.WriteFile(admins, ssh.MarshalAuthorizedKey(run.key("admin").PublicKey()), 0o600); err != nil {

@@ -121,13 +121,14 @@ func TestTwoNodesOnOnePostgres(t *testing.T) {
 
 		postgres.Stop(t)
 		answerHand(game)
-		game.Send("quit")
 		postgres.Resume(t)
-
-		over := game.Await("over")
-		awaitOnBoard(t, west, over.Text("run"))
+		// A save waits only seconds for the database, so the run ends once both nodes save again.
 		first.playsOn(t)
 		second.playsOn(t)
+
+		game.Send("quit")
+		over := game.Await("over")
+		awaitOnBoard(t, west, over.Text("run"))
 		stopFirst()
 		stopSecond()
 		expectRunsKept(t, &west.Endpoint, first.key, first.acknowledged())
