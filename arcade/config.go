@@ -56,7 +56,7 @@ type Config struct {
 	// address or an IPv6 /64.
 	MaxPerIP int
 	// ConnectRate is an address's new connections a minute. 0 also lifts the
-	// limits on runs, renames and wrong codes.
+	// limits on runs, renames, links and wrong codes.
 	ConnectRate      int
 	IdleTimeout      time.Duration
 	HandshakeTimeout time.Duration
