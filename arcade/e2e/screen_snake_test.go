@@ -77,6 +77,33 @@ func TestTheSixthPauseUnranksButAskingToQuitDoesNot(t *testing.T) {
 	}
 }
 
+func TestAStrayQuitKeyCannotUnrankARunUnannounced(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "snake --mode wrap")
+		game.eat(1)
+		game.press(strings.Split(strings.Repeat("p", 10), "")...)
+		game.press("q", arcadetest.Up, arcadetest.Left).shows("Playing on makes this a sixth")
+		game.press("q", "y").shows("New personal best")
+	})
+}
+
+func TestAWindowTooSmallForSnakeCostsNoDailyAndNoDuel(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		for _, command := range []string{"daily snake", "duel snake"} {
+			if status := v.sitAt(phone, ada, command).shows("needs a window").Wait(); status != 1 {
+				t.Errorf("%s exited with %d", command, status)
+			}
+		}
+		waiting := v.sit(ada, "duel snake").shows("Waiting")
+		waiting.Resize(40, 20)
+		v.pass(time.Second)
+		waiting.shows("needs a window")
+		v.sit(v.player("bob"), "duel snake").shows("Waiting")
+		v.sit(ada, "daily snake").shows("Steer to start")
+	})
+}
+
 func TestQuickTurnsAreQueuedAndASplitArrowIsOneKey(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), steadySnake+" --seed 1")

@@ -104,6 +104,32 @@ func TestFriendsMeetInARoomAndALonePlayerIsOfferedABot(t *testing.T) {
 	})
 }
 
+func TestADuelIsWatchedAndListedFromTheWatchedPlayersSide(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		v.sit(v.player("ada"), "duel 24")
+		bob, cy := v.sit(v.player("bob"), "duel 24"), v.player("cy")
+		v.pass(3 * time.Second)
+		bob.solveHand()
+		v.sit(cy, "watch bob").shows("bob  1 : 0  ada")
+		v.has(v.list(cy, "live")[0], "name=bob", "score=1")
+	})
+}
+
+func TestADuelThatOnlyABotIsStillPlayingIsStoredAtAShutdown(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		duel := v.sit(ada, "duel guess")
+		v.pass(10 * time.Second)
+		duel.press("b")
+		v.pass(3 * time.Second)
+		duel.press("0123\r0124\r0125\r0126\r0127\r0128\r0129\r").shows("Waiting for bot-").press("q", "y").shows("Leaderboards")
+		v.restart()
+		if runs := v.list(v.connect(ada.Key), "history"); len(runs) != 1 {
+			t.Errorf("the history has %d runs", len(runs))
+		}
+	})
+}
+
 func TestTheArenaHasBotsARespawnAndABoard(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
@@ -167,7 +193,7 @@ func TestTheProfileLinksDevicesAndTellsOfBeingOvertaken(t *testing.T) {
 		desktop.press("\x15", strings.ToLower(code), arcadetest.Enter).shows("Profile · ada")
 		desktop.press("x", "y").shows("newer")
 
-		laptop.press(arcadetest.Down).shows("newly linked").press(arcadetest.Down, "x", "y").hides("newly linked")
+		laptop.press(arcadetest.Down).shows("newly linked").press(arcadetest.Down + "xyxy").hides("newly linked").shows("in use")
 		desktop.press("q").hides("Hello, ada")
 	})
 }

@@ -98,8 +98,16 @@ func (c *Canvas) Center(y int, style Style, text string) {
 func (c *Canvas) Fill(x, y, width, height int, style Style, r rune) {
 	filler := newCell(cell(c.charset.substitute(r)), style)
 	for at := max(y, 0); at < min(y+height, c.Height); at++ {
-		for column := x; column < x+width; column++ {
-			c.put(&c.rows[at], column, filler)
+		from, to := max(x, 0), min(x+width, c.Width)
+		if from >= to {
+			return
+		}
+		// Only the ends can cut a wide character in half.
+		line := &c.rows[at]
+		c.put(line, from, filler)
+		c.put(line, to-1, filler)
+		for column := from + 1; column < to; column++ {
+			line[column] = filler
 		}
 	}
 }

@@ -83,7 +83,7 @@ func Width(text string) int {
 
 // Clip cuts text to at most a width, and shows that it did.
 func Clip(text string, limit int) string {
-	if Width(text) <= limit {
+	if len(text) <= limit || Width(text) <= limit {
 		return text
 	}
 	if limit < 1 {

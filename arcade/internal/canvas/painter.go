@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"hash/maphash"
 	"strconv"
 	"sync"
 )
@@ -24,6 +25,8 @@ const (
 // A session keeps only what its terminal holds.
 var scratch = sync.Pool{New: func() any { return new(Canvas) }}
 
+var rowSeed = maphash.MakeSeed()
+
 // Painter keeps one terminal in step with the frames drawn for it. Its zero
 // value is ready to use.
 type Painter struct {
@@ -32,7 +35,10 @@ type Painter struct {
 	pen      Style
 	x, y     int
 	clusters clusters
-	shown    [MaxHeight]row
+	// sums let an unchanged row be skipped without reading it from memory, which
+	// with thousands of sessions costs more than hashing the new one.
+	sums  [MaxHeight]uint64
+	shown [MaxHeight]row
 }
 
 // Viewport is the window and the theme to paint for.
@@ -58,7 +64,8 @@ func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	}
 	draw(c)
 	for y := range c.Height {
-		if c.rows[y] != p.shown[y] {
+		if sum := maphash.Comparable(rowSeed, c.rows[y]); sum != p.sums[y] {
+			p.sums[y] = sum
 			out = p.paintRow(out, c, y)
 		}
 	}

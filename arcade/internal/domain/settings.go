@@ -32,6 +32,8 @@ func CheckSteeringKeys(keys string) error {
 		switch {
 		case key == 'p' || key == 'q':
 			return Refusal("p pauses and q quits, so they cannot steer")
+		case key == 'y' || key == 'n':
+			return Refusal("y and n answer whether to quit, so they cannot steer")
 		case (key < 'a' || key > 'z') && (key < '0' || key > '9'):
 			return Refusal("a steering key is a letter from a to z, or a digit")
 		case strings.ContainsRune(keys[:i], key):

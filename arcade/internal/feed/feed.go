@@ -15,7 +15,7 @@ type Signal struct {
 	Gap time.Duration
 
 	mu        sync.Mutex
-	listeners map[*func()]struct{}
+	listeners []*listener
 	resting   bool
 	missed    bool
 }
@@ -25,15 +25,26 @@ type Signal struct {
 func (s *Signal) Listen(wake func()) (stop func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.listeners == nil {
-		s.listeners = make(map[*func()]struct{})
+	l := &listener{wake: wake, index: len(s.listeners)}
+	s.listeners = append(s.listeners, l)
+	return func() { s.remove(l) }
+}
+
+type listener struct {
+	wake  func()
+	index int
+}
+
+func (s *Signal) remove(l *listener) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if l.wake == nil {
+		return
 	}
-	s.listeners[&wake] = struct{}{}
-	return func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.listeners, &wake)
-	}
+	last := len(s.listeners) - 1
+	moved := s.listeners[last]
+	s.listeners[l.index], moved.index = moved, l.index
+	s.listeners[last], s.listeners, l.wake = nil, s.listeners[:last], nil
 }
 
 // Wakes is Listen for a goroutine that selects.
@@ -59,8 +70,8 @@ func (s *Signal) Notify() {
 }
 
 func (s *Signal) wakeAll() {
-	for wake := range s.listeners {
-		(*wake)()
+	for _, l := range s.listeners {
+		l.wake()
 	}
 	if s.Gap > 0 && len(s.listeners) > 0 {
 		s.resting = true

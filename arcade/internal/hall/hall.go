@@ -71,13 +71,14 @@ func (h *Hall) Close(ctx context.Context) error {
 	h.closed = true
 	h.mu.Unlock()
 	h.stopBans()
-	h.Floor.Close()
+	waitForDuels := h.Floor.Close()
 	for _, visit := range h.Visits() {
 		visit.End(play.ErrClosing)
 	}
 	saved := make(chan struct{})
 	go func() {
 		h.leaving.Wait()
+		waitForDuels()
 		close(saved)
 	}()
 	select {

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/live"
@@ -159,6 +160,9 @@ func (h *Hall) Tape(run domain.Run) (*play.Tape, error) {
 
 func (v *Visit) maySee(game string, day domain.Day) error {
 	if !v.Account.MaySee(v.ctx, game, day) {
+		if day != domain.DayOf(time.Now()) {
+			return domain.Refusef("you are still playing that daily %s: finish it first", game)
+		}
 		return domain.Refusef("that is today's daily %s: play it yourself first", game)
 	}
 	return nil

@@ -72,7 +72,7 @@ func (v *Visit) Watch(name string) (show *live.Show, leave func(), err error) {
 	key := names.Key(name)
 	err = domain.Refusef("%q is not playing right now", names.Printable(name))
 	for _, listing := range v.Hall.Floor.Listings() {
-		if names.Key(listing.Show.Account.Player().Name) != key {
+		if names.Key(listing.Name()) != key {
 			continue
 		}
 		if leave, err = v.WatchShow(listing.Show); err == nil {

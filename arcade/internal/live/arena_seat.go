@@ -130,7 +130,7 @@ func (s *ArenaSeat) follow(move engine.Move) {
 			s.arena.field.Remove(s.seat)
 		}
 	}
-	s.frames.Set(play.Frame{View: view, Names: s.arena.names})
+	s.frames.Set(play.Frame{View: view, Seat: s.seat, Score: view.Standing().Score, Names: s.arena.names})
 }
 
 func (s *ArenaSeat) endLife() {

@@ -4,7 +4,9 @@
 package live
 
 import (
+	"maps"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,10 +30,14 @@ type Floor struct {
 
 	showsMu sync.Mutex
 	shows   map[*Show]struct{}
-	listing atomic.Pointer[[]Listing]
+	listing []Listing
+	stale   atomic.Bool
 
 	queueMu sync.Mutex
 	queues  map[queue][]*Duel
+
+	matchesMu sync.Mutex
+	matches   map[*match]struct{}
 
 	arenasMu sync.Mutex
 	arenas   []*arena
@@ -39,13 +45,41 @@ type Floor struct {
 
 // NewFloor returns an empty floor.
 func NewFloor(ratings *club.Club, keeper play.Keeper) *Floor {
-	f := &Floor{club: ratings, keeper: keeper, shows: map[*Show]struct{}{}, queues: map[queue][]*Duel{}}
+	f := &Floor{club: ratings, keeper: keeper, shows: map[*Show]struct{}{}, queues: map[queue][]*Duel{}, matches: map[*match]struct{}{}}
 	f.Changed.Gap = presenceGap
 	return f
 }
 
-// Close says that the server is stopping, so that leaving a duel forfeits nothing.
-func (f *Floor) Close() { f.closing.Store(true) }
+// Close cuts every duel short, with no forfeit, even one whose players have
+// left. wait returns when they are stored.
+func (f *Floor) Close() (wait func()) {
+	f.closing.Store(true)
+	f.matchesMu.Lock()
+	matches := slices.Collect(maps.Keys(f.matches))
+	f.matchesMu.Unlock()
+	for _, m := range matches {
+		m.mu.Lock()
+		m.end()
+		m.mu.Unlock()
+	}
+	return func() {
+		for _, m := range matches {
+			<-m.settled
+		}
+	}
+}
+
+func (f *Floor) track(m *match) {
+	f.matchesMu.Lock()
+	defer f.matchesMu.Unlock()
+	f.matches[m] = struct{}{}
+}
+
+func (f *Floor) forget(m *match) {
+	f.matchesMu.Lock()
+	defer f.matchesMu.Unlock()
+	delete(f.matches, m)
+}
 
 // contain keeps a panic on a shared game's clock from ending the process.
 // It must be deferred itself.

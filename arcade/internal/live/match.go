@@ -68,6 +68,7 @@ func startMatch(floor *Floor, sides [2]*Duel) error {
 		m.names[seat] = side.account.Player().Name
 		side.match.Store(m)
 	}
+	floor.track(m)
 	m.timer = time.AfterFunc(duel.Clock(), m.wake)
 	m.advance()
 	return nil
@@ -176,6 +177,7 @@ func (m *match) publish() {
 			continue
 		}
 		frame.View, frame.Result = m.game.ViewFrom(engine.Seat(seat)), m.results[seat]
+		frame.Seat, frame.Score = engine.Seat(seat), frame.View.Standing().Score
 		side.frames.Set(frame)
 		frame.View = public
 		side.Public.Set(frame)

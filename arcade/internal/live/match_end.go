@@ -26,6 +26,7 @@ func (m *match) end() {
 
 // settle rates the match and stores it once for each player.
 func (m *match) settle() {
+	defer m.floor.forget(m)
 	defer close(m.settled)
 	defer m.floor.contain(func() {})
 	m.mu.Lock()
@@ -48,7 +49,7 @@ func (m *match) settle() {
 			recording.Setup.Seat = engine.Seat(seat)
 			result := m.floor.keeper.Keep(play.Ending{
 				Account: side.account, Recording: recording, View: views[seat], Note: note,
-				Run: domain.Run{Ranked: rating.Rated, Bot: side.front == play.JSON, Opponent: m.names[1-seat]},
+				Run: domain.Run{Ranked: rating.Rated, Bot: side.front == play.JSON, Opponent: m.nameNow(1 - seat)},
 			})
 			result.Outcome = play.OutcomeFor(engine.Seat(seat), winner)
 			if rating.Rated {
@@ -63,6 +64,14 @@ func (m *match) settle() {
 	defer m.mu.Unlock()
 	m.results = results
 	m.publish()
+}
+
+// nameNow respects a rename or a forget that came during the match.
+func (m *match) nameNow(seat int) string {
+	if side := m.sides[seat]; side != nil {
+		return side.account.Player().Name
+	}
+	return m.names[seat]
 }
 
 // rate moves the ratings, or says why not.

@@ -48,21 +48,19 @@ func (s *Show) Watch() (leave func()) {
 // Listing is a line in the list of who is playing.
 type Listing struct {
 	Player domain.PlayerID
-	Name   string
 	Score  int
 	Show   *Show
 }
+
+// Name is read afresh, so that a rename shows at once.
+func (l Listing) Name() string { return l.Show.Account.Player().Name }
 
 // Open lists a show whenever its game is in play, until takeDown is called.
 func (f *Floor) Open(show *Show) (takeDown func()) {
 	show.Audience.Gap = presenceGap / 4
 	follow := func() {
 		frame := show.Frames.Get()
-		playing := frame.View != nil && !frame.Ended
-		score := show.score.Load()
-		if playing {
-			score = int64(frame.View.Standing().Score)
-		}
+		playing, score := frame.View != nil && !frame.Ended, int64(frame.Score)
 		wasPlaying, oldScore := show.playing.Swap(playing), show.score.Swap(score)
 		if wasPlaying != playing || oldScore != score {
 			f.relist()
@@ -82,31 +80,29 @@ func (f *Floor) Open(show *Show) (takeDown func()) {
 	}
 }
 
+// relist runs on games' ticks, so it does not wait for whoever is listing.
 func (f *Floor) relist() {
-	f.showsMu.Lock()
-	f.listing.Store(nil)
-	f.showsMu.Unlock()
+	f.stale.Store(true)
 	f.Changed.Notify()
 }
 
 // Listings is who is playing, the highest score first. It is made once for
 // each change and shared, so callers must not alter it.
 func (f *Floor) Listings() []Listing {
-	if cached := f.listing.Load(); cached != nil {
-		return *cached
-	}
 	f.showsMu.Lock()
 	defer f.showsMu.Unlock()
+	if !f.stale.Swap(false) {
+		return f.listing
+	}
 	listings := make([]Listing, 0, len(f.shows))
 	for show := range f.shows {
 		if show.playing.Load() {
-			player := show.Account.Player()
-			listings = append(listings, Listing{Player: player.ID, Name: player.Name, Score: int(show.score.Load()), Show: show})
+			listings = append(listings, Listing{Player: show.Account.Player().ID, Score: int(show.score.Load()), Show: show})
 		}
 	}
 	slices.SortFunc(listings, func(a, b Listing) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Player, b.Player))
 	})
-	f.listing.Store(&listings)
+	f.listing = listings
 	return listings
 }

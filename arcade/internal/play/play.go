@@ -72,6 +72,9 @@ type Seat interface {
 type Frame struct {
 	// View is nil until a duel has two players, or the arena has room for a snake.
 	View engine.View
+	// Seat and Score are the player's, even where View is a watcher's and has no side.
+	Seat  engine.Seat
+	Score int
 	// At is when the view's clock started to run. It is zero while the clock is held.
 	At time.Time
 	// Due is when the clock runs out. It is zero if it is held, or there is none.

@@ -113,10 +113,12 @@ func (r *Run) apply(move engine.Move) error {
 	}
 	r.moves.Append(move)
 	r.frame.View = r.game.View()
+	standing := r.frame.View.Standing()
+	r.frame.Score = standing.Score
 	if !r.terms.Game.Stepped {
 		r.frame.At = time.Now()
 	}
-	r.frame.Ended = r.frame.View.Standing().Over || r.moves.Elapsed() >= MaxDuration || r.moves.Size() >= MaxRecording
+	r.frame.Ended = standing.Over || r.moves.Elapsed() >= MaxDuration || r.moves.Size() >= MaxRecording
 	if linger := r.terms.Game.Linger; linger != nil && r.terms.Front == Screen && !r.frame.Ended {
 		if standIn, dwell := linger(r.frame.View); dwell {
 			r.frame.View, r.frame.At = standIn, time.Time{}
@@ -130,7 +132,7 @@ func (r *Run) waited(now time.Time) time.Duration {
 	if r.frame.At.IsZero() {
 		return 0
 	}
-	return now.Sub(r.frame.At)
+	return max(0, now.Sub(r.frame.At))
 }
 
 func (r *Run) publish() {
@@ -181,11 +183,11 @@ func (r *Run) Resume() {
 // Type shows watchers what the player is typing.
 func (r *Run) Type(text string) { r.change(func() { r.frame.Typed = text }) }
 
-// Pauses counts the pauses so far.
-func (r *Run) Pauses() int {
+// Pauses counts the pauses so far, and reports a Hide that will count if the run goes on.
+func (r *Run) Pauses() (counted int, pending bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.pauses
+	return r.pauses, r.frame.Paused && !r.counted
 }
 
 // Elapsed is how long the run's clock has run.

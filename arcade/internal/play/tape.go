@@ -92,9 +92,9 @@ func (t *Tape) Elapsed() time.Duration { return t.elapsed }
 
 // Frame is what the player saw at this point. At the end it has a Result.
 func (t *Tape) Frame() Frame {
-	frame := Frame{Names: t.names(), Ended: !t.more}
+	frame := Frame{View: t.playing.View(), Seat: t.recording.Setup.Seat, Names: t.names(), Ended: !t.more}
+	frame.Score = frame.View.Standing().Score
 	if t.more {
-		frame.View = t.playing.View()
 		return frame
 	}
 	frame.View = t.Game.LastView(t.playing)

@@ -53,7 +53,8 @@ func find(commands []command, word, kind string) (*command, error) {
 	known := make([]string, len(commands))
 	for i := range commands {
 		if commands[i].name == key {
-			return &commands[i], nil
+			// A copy, so that a long session does not hold on to the whole table.
+			return new(commands[i]), nil
 		}
 		known[i] = commands[i].name
 	}

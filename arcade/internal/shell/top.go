@@ -148,7 +148,7 @@ func (s *session) live() error {
 	}
 	players := []playerJSON{}
 	for _, listing := range s.visit.Hall.Floor.Listings() {
-		players = append(players, playerJSON{listing.Name, listing.Show.Game.Name, listing.Show.Mode, listing.Score})
+		players = append(players, playerJSON{listing.Name(), listing.Show.Game.Name, listing.Show.Mode, listing.Score})
 	}
 	switch {
 	case s.json():

@@ -51,6 +51,9 @@ func (w carriageReturner) Write(text []byte) (int, error) {
 // Size is a window's size in cells.
 type Size struct{ Width, Height int }
 
+// Holds reports whether another size fits in this one.
+func (s Size) Holds(other Size) bool { return s.Width >= other.Width && s.Height >= other.Height }
+
 // NewSize makes sense of what a client says: 0 means the usual 80×24, and no
 // window counts as more than 512×256.
 func NewSize(width, height int) Size {

@@ -57,7 +57,7 @@ func (b *boards) Key(key terminal.Key) {
 	case letter == 'o':
 		b.board.Bots = !b.board.Bots
 	case letter == 'm':
-		if mine, found := index.Find(b.board, b.me().ID); found {
+		if mine, found := index.Find(b.board, b.Player.ID); found {
 			b.list.Cursor = mine.Rank - 1
 		} else {
 			b.Flash(canvas.Warn, "You are not on this board yet.")

@@ -63,11 +63,6 @@ func (d *daily) choose() {
 		d.push(hall.Opening{Replay: run.ID})
 		return
 	}
-	// The one attempt is not spent in a window that cannot show it.
-	if size, needs := d.Size(), d.needs(game, engine.Daily); size.Width < needs.Width || size.Height < needs.Height {
-		d.Flash(canvas.Warn, fmt.Sprintf("This one needs a window of %d×%d.", needs.Width, needs.Height))
-		return
-	}
 	d.read = ""
 	d.push(hall.Opening{Solo: &hall.Choice{Game: game, Mode: engine.Daily}})
 }
@@ -118,7 +113,7 @@ func (d *daily) drawGames(c *canvas.Canvas, x, y, width int) int {
 		}
 	}
 	c.Text(x+3, y+6, canvas.Dim, "New ones come at midnight UTC.")
-	if d.me().Guest {
+	if d.Player.Guest {
 		c.Text(x+3, y+7, canvas.Warn, "Guests play them unranked.")
 	}
 	if ui.Narrow(c) {

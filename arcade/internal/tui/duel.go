@@ -44,7 +44,7 @@ func (d *duelMenu) Key(key terminal.Key) {
 }
 
 func (d *duelMenu) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Duel", d.me().Name)
+	ui.Header(c, "Duel", d.Player.Name)
 	width := min(c.Width, 56)
 	x, y := (c.Width-width)/2, max(1, c.Height/2-8)
 	ui.Panel(c, x, y, width, 3*len(d.hall.Games)+3, "Choose a game")
@@ -54,7 +54,7 @@ func (d *duelMenu) Draw(c *canvas.Canvas) {
 		c.Text(x+3, row, main, fmt.Sprintf("%d  %s", i+1, game.Title))
 		if waiting := d.hall.Floor.Waiting(game.Name); waiting > 0 {
 			c.Right(x+width-2, row, main, fmt.Sprintf("%d waiting", waiting))
-		} else if mine, rated := d.hall.Club.Boards().Find(boardOf(game.Name, engine.Duel, false), d.me().ID); rated {
+		} else if mine, rated := d.hall.Club.Boards().Find(boardOf(game.Name, engine.Duel, false), d.Player.ID); rated {
 			c.Right(x+width-2, row, lesser, fmt.Sprintf("rating %d", mine.Score))
 		}
 		mode, _ := game.Mode(engine.Duel)
@@ -82,11 +82,6 @@ func (w *waiting) Signals() []*feed.Signal { return []*feed.Signal{&w.duel.Frame
 
 func (w *waiting) Help() ui.Help { return w.rules(w.duel.Game, engine.Duel) }
 
-// Needs is the game's own, so that nobody is matched in a window that cannot show it.
-func (w *waiting) Needs() terminal.Size { return w.needs(w.duel.Game.Name, engine.Duel) }
-
-func (w *waiting) KeyTooSmall(key terminal.Key) { w.Key(key) }
-
 func (w *waiting) botOffered() bool { return w.Now.Sub(w.since) >= live.BotOffer }
 
 func (w *waiting) Update() {
@@ -95,6 +90,9 @@ func (w *waiting) Update() {
 	}
 	if w.duel.Frames().Get().View != nil {
 		w.Replace(newPlaying(w.app, w.duel, w.opening))
+	} else if w.Failed(w.checkWindow(w.opening)) {
+		w.duel.Finish()
+		w.Pop()
 	}
 	w.WakeAt(w.since.Add(live.BotOffer))
 }
@@ -120,7 +118,7 @@ func (w *waiting) invitation() string {
 }
 
 func (w *waiting) Draw(c *canvas.Canvas) {
-	ui.Header(c, title(w.duel.Game, engine.Duel), w.me().Name)
+	ui.Header(c, title(w.duel.Game, engine.Duel), w.Player.Name)
 	heading := "Waiting for an opponent…"
 	if w.duel.Room != "" {
 		heading = "Waiting for a friend in room " + w.duel.Room + "…"

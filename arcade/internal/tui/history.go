@@ -76,7 +76,7 @@ func (h *history) Update() {
 
 func (h *history) Draw(c *canvas.Canvas) {
 	const detailRows = 4
-	ui.Header(c, "History", h.me().Name)
+	ui.Header(c, "History", h.Player.Name)
 	height := ui.BodyEnd(c) - 3 - detailRows
 	ui.Panel(c, 0, 1, c.Width, height+2, fmt.Sprintf("Your runs, page %d", h.page+1))
 	if len(h.runs) == 0 {

@@ -122,6 +122,7 @@ func (l *lobby) Key(key terminal.Key) {
 }
 
 func (l *lobby) choose(chosen *item) {
+	l.news = ""
 	if chosen.game == nil {
 		chosen.open()
 		return

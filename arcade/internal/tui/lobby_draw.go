@@ -20,7 +20,7 @@ func (l *lobby) drawFull(c *canvas.Canvas) {
 	ui.Panel(c, half+1, top, half+1, 9, boardTitle(board))
 	l.drawStandings(c, half+2, top+1, half-1, 7, board)
 	l.drawPresence(c, half+1, top+9, half+1, 8)
-	l.headline().Center(c, 22)
+	ui.CenterLines(c, 22, l.headline(c.Width)[:1])
 }
 
 func (l *lobby) drawCompact(c *canvas.Canvas) {
@@ -33,12 +33,13 @@ func (l *lobby) drawCompact(c *canvas.Canvas) {
 	ui.Header(c, l.hall.Name, here)
 	l.greeting().Center(c, 1)
 	y := l.drawMenu(c, x, 3, width, false)
-	l.drawBlurb(c, x+1, y+1, width-2)
-	l.headline().Center(c, ui.BodyEnd(c)-1)
+	l.drawBlurb(c, x+1, y, width-2)
+	headline := l.headline(c.Width)
+	ui.CenterLines(c, ui.BodyEnd(c)-len(headline), headline)
 }
 
 func (l *lobby) greeting() ui.Line {
-	me := l.me()
+	me := l.Player
 	line := ui.Say(canvas.Plain, "Hello, ").And(canvas.Bold, me.Name).And(canvas.Plain, ". ")
 	switch {
 	case l.hall.Welcome != "":
@@ -125,12 +126,12 @@ func (l *lobby) drawPresence(c *canvas.Canvas, x, y, width, height int) {
 }
 
 // headline is the player's own news, or else the latest record.
-func (l *lobby) headline() ui.Line {
+func (l *lobby) headline(width int) []ui.Line {
 	if l.news != "" {
-		return ui.Say(canvas.Warn, l.news)
+		return ui.Paragraph(canvas.Warn, l.news, width)
 	}
 	if record, ok := l.hall.Club.Boards().Record(); ok {
-		return ui.Say(canvas.Good, "New record: ").And(canvas.Plain, fmt.Sprintf("%d by %s in %s", record.Score, record.Name, boardTitle(record.Board)))
+		return ui.Paragraph(canvas.Good, fmt.Sprintf("New record: %d by %s in %s", record.Score, record.Name, boardTitle(record.Board)), width)
 	}
-	return nil
+	return []ui.Line{nil}
 }

@@ -25,6 +25,7 @@ type playing struct {
 	// again is what the result's "play again" opens.
 	again        hall.Opening
 	title        string
+	least        terminal.Size
 	ghost        *play.Tape
 	best, record int
 
@@ -39,6 +40,7 @@ func newPlaying(a *app, seat play.Seat, again hall.Opening) *playing {
 	show := a.Visit.Show()
 	p := &playing{app: a, seat: seat, show: show, again: again, title: title(show.Game, show.Mode)}
 	p.controls = a.cabinets[show.Game.Name].Controls(a.Session, seat)
+	p.least = a.needs(show.Game.Name, show.Mode)
 	a.unreported = seat
 	if run, solo := seat.(*play.Run); solo {
 		p.ghost = run.Terms().Ghost
@@ -51,7 +53,7 @@ func newPlaying(a *app, seat play.Seat, again hall.Opening) *playing {
 
 func (p *playing) readBests() {
 	boards, board := p.hall.Club.Boards(), boardOf(p.show.Game.Name, p.show.Mode, false)
-	if mine, found := boards.Find(board, p.me().ID); found {
+	if mine, found := boards.Find(board, p.Player.ID); found {
 		p.best = mine.Score
 	}
 	if top := boards.Page(board, 0, 1); len(top) > 0 {
@@ -67,7 +69,7 @@ func (p *playing) Signals() []*feed.Signal {
 	return []*feed.Signal{&p.show.Audience, &p.seat.Frames().Signal}
 }
 
-func (p *playing) Needs() terminal.Size { return p.needs(p.show.Game.Name, p.show.Mode) }
+func (p *playing) Needs() terminal.Size { return p.least }
 func (p *playing) Help() ui.Help        { return p.rules(p.show.Game, p.show.Mode) }
 func (p *playing) Close()               {}
 
@@ -93,7 +95,7 @@ func (p *playing) Key(key terminal.Key) {
 		p.quit()
 	case asking && (key.Letter() == 'n' || key.Code == terminal.Escape):
 	case key.Letter() == '!' && p.show.Watchers() > 0:
-		settings := p.me().Settings
+		settings := p.Player.Settings
 		settings.Private = true
 		p.Flash(canvas.Good, "Watching is off. Your profile turns it back on.")
 		p.Do(func() func() {
@@ -174,10 +176,11 @@ func (p *playing) Draw(c *canvas.Canvas) {
 		p.controls.Draw(c, scene)
 	}
 	if watchers := p.show.Watchers(); watchers > 0 {
-		ui.Header(c, p.title, "")
-		c.Right(c.Width-1, 0, canvas.Warn, fmt.Sprintf(" %d watching (! stops)", watchers))
+		audience := fmt.Sprintf("%d watching (! stops)", watchers)
+		ui.Header(c, canvas.Clip(p.title, c.Width-len(audience)-3), "")
+		c.Right(c.Width-1, 0, canvas.Warn, audience)
 	} else {
-		ui.Header(c, p.title, p.me().Name)
+		ui.Header(c, p.title, p.Player.Name)
 	}
 	switch {
 	case p.asking:

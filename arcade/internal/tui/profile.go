@@ -62,7 +62,7 @@ func (p *profile) Key(key terminal.Key) {
 
 func (a *app) askName() {
 	rename := func(name string) error { return a.Visit.Account.Rename(a.Visit.Context(), name) }
-	if a.me().Guest {
+	if a.Player.Guest {
 		a.Failed(rename("")) // the refusal explains how to get a key
 		return
 	}
@@ -71,7 +71,7 @@ func (a *app) askName() {
 }
 
 func (p *profile) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Profile · "+p.me().Name, "")
+	ui.Header(c, "Profile · "+p.Player.Name, "")
 	names := make([]string, len(p.tabs))
 	for i, tab := range p.tabs {
 		names[i] = tab.name()

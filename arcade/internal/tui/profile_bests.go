@@ -28,7 +28,7 @@ type bestsTab struct {
 func (t *bestsTab) name() string { return "Bests" }
 
 func (t *bestsTab) update() {
-	t.placings = t.hall.Club.Boards().Placings(t.me().ID)
+	t.placings = t.hall.Club.Boards().Placings(t.Player.ID)
 	if t.list.Cursor = min(t.list.Cursor, max(0, len(t.placings)-1)); len(t.placings) == 0 {
 		return
 	}

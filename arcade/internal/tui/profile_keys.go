@@ -36,6 +36,7 @@ func (t *keysTab) update() {
 		keys, err := t.Visit.Account.Keys(t.Visit.Context())
 		t.Failed(err)
 		t.keys, t.read = keys, true
+		t.list.Cursor = min(t.list.Cursor, max(0, len(keys)-1))
 	}
 }
 
@@ -46,7 +47,7 @@ func (t *keysTab) key(key terminal.Key) bool {
 	case removing && letter == 'y':
 		t.read = t.Failed(account.Unlink(ctx, t.keys[t.list.Cursor].Fingerprint))
 	case removing:
-	case t.me().Guest:
+	case t.Player.Guest:
 		return false
 	case letter == 'x' && len(t.keys) > 0:
 		t.removing = true
@@ -71,7 +72,7 @@ func (t *keysTab) key(key terminal.Key) bool {
 func (t *keysTab) draw(c *canvas.Canvas) []string {
 	const rows = 5
 	width := c.Width - 4
-	if t.me().Guest {
+	if t.Player.Guest {
 		text := "You came without an SSH key. Make one with ssh-keygen and connect again to keep a name and scores. " +
 			"If you score today, you get a code on leaving that claims those scores."
 		ui.DrawLines(c, 2, profileTop+1, width, ui.Paragraph(canvas.Plain, text, width))

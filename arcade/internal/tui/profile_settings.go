@@ -33,7 +33,7 @@ func (t *settingsTab) name() string { return "Settings" }
 func (t *settingsTab) update()      {}
 
 func (t *settingsTab) settings() []setting {
-	me := t.me()
+	me := t.Player
 	steering, watchers := "none", "welcome"
 	if me.Settings.Steering != "" {
 		steering = strings.Join(strings.Split(me.Settings.Steering, ""), " ")
@@ -67,7 +67,7 @@ func (t *settingsTab) key(key terminal.Key) bool {
 }
 
 func (t *settingsTab) change(edit func(*domain.Settings)) {
-	before := t.me().Settings
+	before := t.Player.Settings
 	after := before
 	if edit(&after); after != before {
 		t.Failed(t.Visit.SetSettings(after))
@@ -106,7 +106,7 @@ func (t *settingsTab) draw(c *canvas.Canvas) []string {
 	ui.DrawLines(c, 3, y, c.Width-5, ui.Paragraph(canvas.Dim, settings[t.list.Cursor].about, c.Width-5))
 	sample := ui.Say(canvas.Food, "()  ").And(canvas.Snake, "██▓▓▓▓  ").And(canvas.Good, "✓ right  ").And(canvas.Bad, "✗ wrong")
 	sample.Draw(c, 3, y+3, c.Width-4)
-	if t.me().Guest {
+	if t.Player.Guest {
 		c.Text(3, y+5, canvas.Warn, "A guest's last until they leave.")
 	}
 	return []string{"↑↓ choose", "Enter change"}

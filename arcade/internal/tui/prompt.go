@@ -40,7 +40,7 @@ func (p *prompt) Key(key terminal.Key) {
 func (p *prompt) Draw(c *canvas.Canvas) {
 	const width = 38
 	x, y := (c.Width-width)/2, c.Height/2-6
-	ui.Header(c, p.title, p.me().Name)
+	ui.Header(c, p.title, p.Player.Name)
 	ui.Panel(c, x, y, width, 3, p.title)
 	p.field.Draw(c, x+2, y+1, width-3, -1)
 	ui.CenterLines(c, y+4, ui.Paragraph(canvas.Dim, p.about, min(c.Width-2, 60)))

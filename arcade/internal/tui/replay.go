@@ -134,10 +134,10 @@ func (r *replay) Draw(c *canvas.Canvas) {
 		state = "paused"
 	}
 	progress := fmt.Sprintf(" %s %s/%s", state, ui.Minutes(r.tape.Elapsed()+scene.Since), ui.Minutes(r.tape.Run.Elapsed))
-	ui.Header(c, "Replay: "+r.tape.Run.Name+" · "+title(r.tape.Game, r.tape.Run.Mode), "")
+	ui.Header(c, canvas.Clip("Replay: "+r.tape.Run.Name+" · "+title(r.tape.Game, r.tape.Run.Mode), c.Width-canvas.Width(progress)-2), "")
 	c.Right(c.Width, 0, canvas.Bold, progress+" ")
 
-	hints := []string{"Space pause", "←→ step", "↑↓ speed", "r restart", "c challenge"}
+	hints := []string{"Space pause", "←→ step", "↑↓ speed", "r again", "c challenge"}
 	if r.cabinets[r.tape.Run.Game].Review != nil {
 		hints = append(hints, "Tab coach")
 	}

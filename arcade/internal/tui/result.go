@@ -50,7 +50,7 @@ func newResult(p *playing, duel *live.Duel) *result {
 	if review := r.cabinets[r.game.Name].Review; review != nil {
 		r.reviewTitle, r.review = review(r.View, reviewWidth)
 	}
-	if me := r.me(); r.Run.Ranked && !me.Guest && !me.NameAsked {
+	if me := r.Player; r.Run.Ranked && !me.Guest && !me.NameAsked {
 		r.naming = &ui.Field{Limit: maxName}
 		r.Do(func() func() {
 			_ = r.Visit.Account.MarkNameAsked(r.Visit.Context()) // at worst they are asked again

@@ -12,7 +12,7 @@ import (
 
 func (r *result) Draw(c *canvas.Canvas) {
 	const half = 40
-	ui.Header(c, title(r.game, r.Run.Mode), r.me().Name)
+	ui.Header(c, title(r.game, r.Run.Mode), r.Player.Name)
 	end := ui.BodyEnd(c)
 	switch {
 	case !ui.Narrow(c):
@@ -84,7 +84,7 @@ func (r *result) standing() []ui.Span {
 		lines = append(lines, ui.Span{Style: style, Text: fmt.Sprintf(format, args...)})
 	}
 	boards, board := r.hall.Club.Boards(), r.board()
-	mine, placed := boards.Find(board, r.me().ID)
+	mine, placed := boards.Find(board, r.Player.ID)
 	placed = placed && board.Mode == r.Run.Mode
 	switch {
 	case r.Rating != 0:
@@ -101,7 +101,7 @@ func (r *result) standing() []ui.Span {
 		rank := fmt.Sprintf("Rank #%d of %d", mine.Rank, boards.Size(board))
 		daily := board
 		daily.Period = domain.Today
-		if today, found := boards.Find(daily, r.me().ID); found && board != daily {
+		if today, found := boards.Find(daily, r.Player.ID); found && board != daily {
 			rank += fmt.Sprintf(", #%d", today.Rank)
 			board = daily
 		}
@@ -147,7 +147,7 @@ func (r *result) drawFoot(c *canvas.Canvas, y int) {
 	switch {
 	case r.naming != nil:
 		const prompt = "New name: "
-		y = ui.CenterLines(c, y, ui.Paragraph(canvas.Good, "You are on the board as "+r.me().Name+". Type a name, or Enter keeps it.", c.Width))
+		y = ui.CenterLines(c, y, ui.Paragraph(canvas.Good, "You are on the board as "+r.Player.Name+". Type a name, or Enter keeps it.", c.Width))
 		x := c.Text((c.Width-len(prompt)-20)/2, y, canvas.Bold, prompt)
 		r.naming.Draw(c, x, y, c.Width-x, -1)
 	case r.duel != nil && mine != live.Gone && theirs == live.Gone:

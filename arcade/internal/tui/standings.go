@@ -14,7 +14,7 @@ const roomyEntry = 60
 
 func (a *app) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, selected bool) {
 	main, lesser := ui.Row(c, x, y, width, selected)
-	end, mine := x+width-1, entry.Player == a.me().ID
+	end, mine := x+width-1, entry.Player == a.Player.ID
 	if mine && !selected {
 		main = canvas.Good
 	}
@@ -37,7 +37,7 @@ func (a *app) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, s
 // around is the player's entry between its neighbours; nil if they have none.
 func (a *app) around(board domain.Board) []domain.Entry {
 	boards := a.hall.Club.Boards()
-	mine, found := boards.Find(board, a.me().ID)
+	mine, found := boards.Find(board, a.Player.ID)
 	if !found {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (a *app) drawStandings(c *canvas.Canvas, x, y, width, height int, board dom
 		c.Text(x+(width-len(empty))/2, y+height/2, canvas.Dim, empty)
 		return
 	}
-	if mine, found := boards.Find(board, a.me().ID); found && mine.Rank > height && len(entries) == height {
+	if mine, found := boards.Find(board, a.Player.ID); found && mine.Rank > height && len(entries) == height {
 		entries = entries[:height-2]
 		c.Text(x+4, y+height-2, canvas.Dim, "…")
 		a.drawEntry(c, x, y+height-1, width, mine, false)

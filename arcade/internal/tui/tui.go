@@ -58,6 +58,9 @@ func report(term *terminal.Terminal, result play.Result) {
 
 // open makes the screen for an opening; the lobby has none.
 func (a *app) open(opening hall.Opening) (ui.Screen, error) {
+	if err := a.checkWindow(opening); err != nil {
+		return nil, err
+	}
 	switch {
 	case opening.Solo != nil:
 		run, err := a.Visit.Start(*opening.Solo, play.Screen)
@@ -99,14 +102,28 @@ func (a *app) open(opening hall.Opening) (ui.Screen, error) {
 	return nil, nil
 }
 
+// checkWindow keeps a player out of a duel, and their daily attempt unspent,
+// while their window cannot show the game. Other games wait behind a notice.
+func (a *app) checkWindow(opening hall.Opening) error {
+	needs := terminal.Size{}
+	switch {
+	case opening.Duel != "":
+		needs = a.needs(opening.Duel, engine.Duel)
+	case opening.Solo != nil && opening.Solo.Mode == engine.Daily:
+		needs = a.needs(opening.Solo.Game, engine.Daily)
+	}
+	if !a.Size().Holds(needs) {
+		return domain.Refusef("this game needs a window of at least %dx%d", needs.Width, needs.Height)
+	}
+	return nil
+}
+
 // push opens a screen above this one, or says why not.
 func (a *app) push(opening hall.Opening) {
 	if screen, err := a.open(opening); !a.Failed(err) {
 		a.Push(screen)
 	}
 }
-
-func (a *app) me() domain.Player { return a.Visit.Account.Player() }
 
 // needs is the smallest window for a game's mode.
 func (a *app) needs(game, mode string) terminal.Size {

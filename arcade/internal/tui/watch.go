@@ -64,7 +64,7 @@ func (l *liveList) Draw(c *canvas.Canvas) {
 
 func drawListing(c *canvas.Canvas, x, y, width int, listing live.Listing, selected bool) {
 	main, lesser := ui.Row(c, x, y, width, selected)
-	c.Text(x+1, y, main, canvas.Clip(listing.Name, width-21))
+	c.Text(x+1, y, main, canvas.Clip(listing.Name(), width-21))
 	c.Text(x+width-19, y, lesser, listing.Show.Game.Name+" "+listing.Show.Mode)
 	c.Right(x+width-1, y, main, fmt.Sprint(listing.Score))
 }
@@ -141,9 +141,7 @@ func (w *watching) followPlayer() {
 
 func (w *watching) Draw(c *canvas.Canvas) {
 	w.cabinets[w.show.Game.Name].Draw(c, w.Scene(w.show.Frames.Get()))
-	c.Right(c.Width-1, 0, canvas.Dim, w.title)
-	x := c.Text(1, 0, canvas.Warn, "Watching ")
-	c.Text(c.Text(x, 0, canvas.Accent, w.show.Account.Player().Name), 0, canvas.Plain, " ")
+	ui.Header(c, "Watching "+w.show.Account.Player().Name, w.title)
 	if w.ended {
 		ui.Keys(c, " Game over; their next will show here.", "q back")
 	} else {

@@ -90,9 +90,9 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	}
 	listings := h.Floor.Listings()
 	for _, l := range listings[:min(len(listings), playersShown)] {
-		p.Playing = append(p.Playing, player{Name: l.Name, Game: l.Show.Game.Name, Title: l.Show.Game.Title, Mode: l.Show.Mode, Score: l.Score})
+		p.Playing = append(p.Playing, player{Name: l.Name(), Game: l.Show.Game.Name, Title: l.Show.Game.Title, Mode: l.Show.Mode, Score: l.Score})
 		if p.Watch == "" && !l.Show.Private() {
-			p.Watch = h.Command("watch "+l.Name, true)
+			p.Watch = h.Command("watch "+l.Name(), true)
 		}
 	}
 	p.Players, p.Others = len(listings), len(listings)-len(p.Playing)

@@ -43,6 +43,9 @@ func reveal(game engine.Game) engine.View {
 
 func verdict(view engine.View) string {
 	if duel, ok := view.(guess.DuelView); ok {
+		if duel.Secret == "" {
+			return "The duel was cut short."
+		}
 		if duel.Forfeit {
 			return "A forfeit. The secret was " + duel.Secret + "."
 		}

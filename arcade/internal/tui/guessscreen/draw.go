@@ -18,7 +18,7 @@ const (
 // draw shows the sheet. player is nil for a watcher or a replay.
 func draw(c *canvas.Canvas, scene ui.Scene, player *controls) {
 	if duel, ok := scene.View.(guess.DuelView); ok && duel.Phase == guess.Countdown {
-		ui.Countdown(c, scene, duel.Seat, duel.Left, "The same secret for both. Fewer tries wins.")
+		ui.Countdown(c, scene, duel.Left, "The same secret for both. Fewer tries wins.")
 		return
 	}
 	s, typed := sheetOf(scene), scene.Typed

@@ -1,6 +1,7 @@
 package guessscreen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -28,7 +29,7 @@ func review(view engine.View, _ int) (string, []ui.Line) {
 }
 
 func reviewRound(round guess.Round) []ui.Line {
-	heading := ui.Say(canvas.Dim, "Secret ").And(canvas.Accent, round.Secret).And(canvas.Bad, "  ✗ not found")
+	heading := ui.Say(canvas.Dim, "Secret ").And(canvas.Accent, cmp.Or(round.Secret, "unknown")).And(canvas.Bad, "  ✗ not found")
 	if round.Solved {
 		heading[2] = ui.Span{Style: canvas.Good, Text: "  ✓ " + ui.Count(len(round.Tries), "try", "tries")}
 	}

@@ -73,9 +73,9 @@ func soloSheet(scene ui.Scene, view guess.View) sheet {
 }
 
 func duelSheet(scene ui.Scene, view guess.DuelView) sheet {
-	sides := ui.Sides(view.Seat)
+	sides := ui.Sides(scene.Seat)
 	mine, theirs := view.Players[sides[0]], view.Players[sides[1]]
-	name, opponent := scene.Name(sides[0], view.Seat), scene.Name(sides[1], view.Seat)
+	name, opponent := scene.Name(sides[0]), scene.Name(sides[1])
 	s := sheet{
 		number: 1, digits: view.Digits, maxTries: view.MaxTries, tries: mine.Tries, secret: view.Secret,
 		open:     view.Phase == guess.Playing && !mine.Done,
@@ -87,7 +87,7 @@ func duelSheet(scene ui.Scene, view guess.DuelView) sheet {
 	}
 	switch {
 	case view.Forfeit:
-		s.newsStyle, s.news = canvas.Warn, scene.Name(1-view.Winner, view.Seat)+" left."
+		s.newsStyle, s.news = canvas.Warn, scene.Name(1-view.Winner)+" left."
 	case view.Phase == guess.Over:
 		s.newsStyle, s.news = canvas.Accent, "The secret was "+view.Secret+"."
 	case mine.Done:

@@ -105,7 +105,7 @@ func drawArena(c *canvas.Canvas, scene ui.Scene, view snake.ArenaView, focus sna
 	if own := view.Snakes[view.Seat]; own.Body == nil {
 		news := "Crashed"
 		if own.End == snake.HitSnake && own.Killer != engine.Nobody {
-			news += " into " + scene.Name(own.Killer, view.Seat)
+			news += " into " + scene.Name(own.Killer)
 		}
 		if scene.Playing {
 			news += ". Enter to come back"
@@ -152,7 +152,7 @@ func drawLengths(c *canvas.Canvas, scene ui.Scene, view snake.ArenaView) {
 			style = canvas.Good
 		}
 		c.Text(tableX, y, look.style, look.head)
-		c.Text(tableX+3, y, style, canvas.Clip(scene.Name(engine.Seat(seat), view.Seat), 16))
+		c.Text(tableX+3, y, style, scene.Name(engine.Seat(seat)))
 		c.Number(tableX+20, y, style, view.Snakes[seat].Length)
 	}
 }

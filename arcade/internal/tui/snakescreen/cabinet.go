@@ -45,7 +45,7 @@ func draw(c *canvas.Canvas, scene ui.Scene) {
 func controls(s *ui.Session, seat play.Seat) ui.Controls {
 	switch seat := seat.(type) {
 	case *play.Run:
-		return &soloControls{session: s, run: seat}
+		return &soloControls{session: s, run: seat, ghost: seat.Terms().Ghost, metrics: s.Visit.Hall.Metrics}
 	case *live.ArenaSeat:
 		return &arenaControls{duelControls: duelControls{session: s, seat: seat}, arena: seat}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -28,7 +29,7 @@ func direction(s *ui.Session, key terminal.Key) snake.Direction {
 		return snake.Right
 	case terminal.Char:
 		directions := [...]snake.Direction{snake.Up, snake.Left, snake.Down, snake.Right}
-		for _, keys := range [...]string{s.Visit.Account.Player().Settings.Steering, "wasd", "khjl"} {
+		for _, keys := range [...]string{s.Player.Settings.Steering, "wasd", "khjl"} {
 			if i := strings.IndexRune(keys, key.Letter()); i >= 0 && i < len(directions) {
 				return directions[i]
 			}
@@ -50,12 +51,13 @@ const (
 type soloControls struct {
 	session  *ui.Session
 	run      *play.Run
+	ghost    *play.Tape
+	metrics  *metrics.Metrics
 	steering snake.Steering
 	phase    phase
 	// due is the next tick, or the end of the countdown.
-	due time.Time
-	// generation tells the tick that is wanted from those that a pause left behind.
-	generation int
+	due    time.Time
+	ticker *ui.Ticker
 }
 
 func (p *soloControls) view() snake.View {
@@ -65,14 +67,14 @@ func (p *soloControls) view() snake.View {
 
 func (p *soloControls) Key(key terminal.Key) bool {
 	turn := direction(p.session, key)
-	isPause := key.Letter() == 'p' || key.Letter() == ' '
+	isPause := key.Letter() == 'p' || key.Letter() == ' ' || key.Code == terminal.Enter && p.phase == paused
 	switch {
 	case turn == snake.Straight && key.Letter() == 'q':
 		return false
 	case p.phase == waiting && (turn != snake.Straight || key.Letter() == ' '):
 		p.due = p.session.Now
 		p.move()
-	case p.phase == paused && (isPause || turn != snake.Straight || key.Code == terminal.Enter):
+	case p.phase == paused && (isPause || turn != snake.Straight && !p.goingOnUnranks()):
 		p.run.Resume()
 		p.phase, p.due = resuming, p.session.Now.Add(3*countdownStep)
 		return true
@@ -90,7 +92,7 @@ func (p *soloControls) Suspend(toQuit bool) {
 		return
 	}
 	p.phase, p.steering = paused, snake.Steering{}
-	p.generation++
+	p.ticker.Stop()
 	if toQuit {
 		p.run.Hide()
 	} else {
@@ -116,22 +118,20 @@ func (p *soloControls) move() {
 	if p.due = p.due.Add(tick); p.due.Before(p.session.Now) {
 		p.due = p.session.Now.Add(tick)
 	}
-	p.phase = moving
-	generation := p.generation
-	p.session.Tick(p.due, func() {
-		if generation == p.generation {
-			p.tick()
-		}
-	})
+	if p.phase != moving {
+		p.phase, p.ticker = moving, p.session.NewTicker(p.tick)
+	}
+	p.ticker.At(p.due)
 }
 
 func (p *soloControls) tick() {
-	p.session.Visit.Hall.Metrics.Ticked(p.session.Now.Sub(p.due))
+	p.metrics.Ticked(p.session.Now.Sub(p.due))
 	if p.run.Input(p.steering.Next().Text()) != nil {
+		p.ticker.Stop()
 		return
 	}
-	if ghost := p.run.Terms().Ghost; ghost != nil {
-		ghost.Step()
+	if p.ghost != nil {
+		p.ghost.Step()
 	}
 	p.move()
 }
@@ -152,10 +152,22 @@ func (p *soloControls) Draw(c *canvas.Canvas, scene ui.Scene) {
 	}
 }
 
+// goingOnUnranks is for a player who has asked to quit with no pause left.
+func (p *soloControls) goingOnUnranks() bool {
+	pauses, pending := p.run.Pauses()
+	return pending && pauses == play.FreePauses && p.run.Terms().Unranked == ""
+}
+
 func (p *soloControls) pauseWarning() (canvas.Style, string) {
-	switch left := play.FreePauses - p.run.Pauses(); {
+	pauses, pending := p.run.Pauses()
+	if pending {
+		pauses++
+	}
+	switch left := play.FreePauses - pauses; {
 	case p.run.Terms().Unranked != "":
 		return canvas.Dim, ""
+	case p.goingOnUnranks():
+		return canvas.Bad, "Playing on makes this a sixth pause, and the run unranked."
 	case left < 0:
 		return canvas.Bad, "Sixth pause: this run is now unranked."
 	case left == 0:

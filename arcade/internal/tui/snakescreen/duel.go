@@ -37,13 +37,13 @@ func drawDuel(c *canvas.Canvas, scene ui.Scene, view snake.DuelView) {
 	f := centredField(c, view.Width, view.Height)
 	f.border(false)
 	f.put(view.Food, canvas.Food, foodCell)
-	for side, seat := range ui.Sides(view.Seat) {
+	for side, seat := range ui.Sides(scene.Seat) {
 		look := [...]look{ownLook, rivalLook(0)}[side]
 		contender := view.Snakes[seat]
 		f.snake(contender.Body, contender.End, look)
 
 		x := 1 + side*(c.Width-sidebar)
-		c.Text(x, f.y, canvas.Bold, canvas.Clip(scene.Name(seat, view.Seat), sidebar-2))
+		c.Text(x, f.y, canvas.Bold, scene.Name(seat))
 		c.Text(x, f.y+1, look.style, look.head+look.body+look.body)
 		c.Text(x, f.y+3, canvas.Dim, "ROUNDS WON")
 		ui.BigNumber(c, x+1, f.y+4, canvas.Accent, view.Wins[seat])
@@ -54,7 +54,7 @@ func drawDuel(c *canvas.Canvas, scene ui.Scene, view snake.DuelView) {
 	case snake.Countdown:
 		f.caption(canvas.Accent, fmt.Sprintf(" Round %d ", len(view.Rounds)+1))
 		ui.BigNumber(c, c.Width/2, f.y+1, canvas.Accent, max(1, left))
-		if head := view.Snakes[max(view.Seat, 0)].Body; scene.Playing && len(head) > 0 {
+		if head := view.Snakes[scene.Seat].Body; scene.Playing && len(head) > 0 {
 			f.put(snake.Point{X: head[0].X, Y: head[0].Y + 1}, canvas.Good, "↑ you")
 		}
 	case snake.Playing:
@@ -66,11 +66,11 @@ func drawDuel(c *canvas.Canvas, scene ui.Scene, view snake.DuelView) {
 
 func roundNews(scene ui.Scene, view snake.DuelView) string {
 	if view.Forfeit || len(view.Rounds) == 0 {
-		return scene.Name(1-view.Winner, view.Seat) + " left"
+		return scene.Name(1-view.Winner) + " left"
 	}
 	winner := view.Rounds[len(view.Rounds)-1]
 	if winner == engine.Nobody {
 		return "A draw"
 	}
-	return scene.Name(winner, view.Seat) + " won the round"
+	return scene.Name(winner) + " won the round"
 }

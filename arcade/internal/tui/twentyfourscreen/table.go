@@ -89,8 +89,8 @@ func soloStanding(view twentyfour.View) ui.Line {
 }
 
 func duelTable(scene ui.Scene, view twentyfour.DuelView) table {
-	sides := ui.Sides(view.Seat)
-	name := func(seat engine.Seat) string { return scene.Name(seat, view.Seat) }
+	sides := ui.Sides(scene.Seat)
+	name := func(seat engine.Seat) string { return scene.Name(seat) }
 	playing := view.Phase == twentyfour.Playing
 	t := table{
 		hand: view.Hand, number: view.Number, attempts: len(view.Record), open: playing && !view.Locked[sides[0]],
@@ -123,7 +123,7 @@ func roundNews(scene ui.Scene, view twentyfour.DuelView) (canvas.Style, string) 
 		return canvas.Warn, "Nobody got it. One solution: " + round.Solution
 	}
 	last, _ := lastAttempt(view.Record)
-	news := scene.Name(round.Winner, view.Seat) + " took it: " + last.Answer
+	news := scene.Name(round.Winner) + " took it: " + last.Answer
 	if scene.Playing && round.Winner != view.Seat {
 		return canvas.Bad, "✗ " + news
 	}
@@ -133,7 +133,7 @@ func roundNews(scene ui.Scene, view twentyfour.DuelView) (canvas.Style, string) 
 // draw shows the table. player is nil for a watcher or a replay.
 func draw(c *canvas.Canvas, scene ui.Scene, player *controls) {
 	if duel, ok := scene.View.(twentyfour.DuelView); ok && duel.Number == 0 {
-		ui.Countdown(c, scene, duel.Seat, duel.Left, "Make 24 first. First to five hands wins.")
+		ui.Countdown(c, scene, duel.Left, "Make 24 first. First to five hands wins.")
 		return
 	}
 	t := tableOf(scene)

@@ -15,7 +15,7 @@ const BigHeight = 3
 func Big(c *canvas.Canvas, middle, y, limit int, style canvas.Style, text string) {
 	width, drawable := -1, !c.ASCII()
 	for _, r := range text {
-		glyph, known := bigFont[unicode.ToUpper(r)]
+		glyph, known := bigGlyph(r)
 		width, drawable = width+canvas.Width(glyph[0])+1, drawable && known
 	}
 	if !drawable || width > limit {
@@ -26,7 +26,8 @@ func Big(c *canvas.Canvas, middle, y, limit int, style canvas.Style, text string
 	for row := range BigHeight {
 		x := middle - width/2
 		for _, r := range text {
-			x = c.Text(x, y+row, style, bigFont[unicode.ToUpper(r)][row]) + 1
+			glyph, _ := bigGlyph(r)
+			x = c.Text(x, y+row, style, glyph[row]) + 1
 		}
 	}
 }
@@ -41,23 +42,34 @@ func BigNumber(c *canvas.Canvas, middle, y int, style canvas.Style, n int) {
 	}
 	const pitch = 4
 	for i, digit := range digits {
-		for row, text := range bigFont[rune(digit)] {
+		for row, text := range &bigDigits[digit-'0'] {
 			c.Text(middle-len(digits)*pitch/2+1+i*pitch, y+row, style, text)
 		}
 	}
 }
 
-var bigFont = map[rune][BigHeight]string{
-	'0': {"█▀█", "█ █", "▀▀▀"},
-	'1': {"▄█ ", " █ ", "▀▀▀"},
-	'2': {"▀▀█", "█▀▀", "▀▀▀"},
-	'3': {"▀▀█", " ▀█", "▀▀▀"},
-	'4': {"█ █", "▀▀█", "  ▀"},
-	'5': {"█▀▀", "▀▀█", "▀▀▀"},
-	'6': {"█▀▀", "█▀█", "▀▀▀"},
-	'7': {"▀▀█", " ▄▀", " ▀ "},
-	'8': {"█▀█", "█▀█", "▀▀▀"},
-	'9': {"█▀█", "▀▀█", "▀▀▀"},
+func bigGlyph(r rune) (glyph [BigHeight]string, known bool) {
+	if r >= '0' && r <= '9' {
+		return bigDigits[r-'0'], true
+	}
+	glyph, known = bigLetters[unicode.ToUpper(r)]
+	return glyph, known
+}
+
+var bigDigits = [10][BigHeight]string{
+	{"█▀█", "█ █", "▀▀▀"},
+	{"▄█ ", " █ ", "▀▀▀"},
+	{"▀▀█", "█▀▀", "▀▀▀"},
+	{"▀▀█", " ▀█", "▀▀▀"},
+	{"█ █", "▀▀█", "  ▀"},
+	{"█▀▀", "▀▀█", "▀▀▀"},
+	{"█▀▀", "█▀█", "▀▀▀"},
+	{"▀▀█", " ▄▀", " ▀ "},
+	{"█▀█", "█▀█", "▀▀▀"},
+	{"█▀█", "▀▀█", "▀▀▀"},
+}
+
+var bigLetters = map[rune][BigHeight]string{
 	'A': {"▄▀▀▄", "█▀▀█", "▀  ▀"},
 	'B': {"█▀▀▄", "█▀▀▄", "▀▀▀ "},
 	'C': {"▄▀▀▀", "█   ", " ▀▀▀"},

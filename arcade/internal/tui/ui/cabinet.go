@@ -82,24 +82,19 @@ func (s *Session) Scene(frame play.Frame) Scene {
 	return scene
 }
 
-// Name is who sits in a seat: "You" for the player's own.
-func (s Scene) Name(seat, viewer engine.Seat) string {
+// Name is who sits in a seat, in at most 16 cells: "You" for the player's own.
+func (s Scene) Name(seat engine.Seat) string {
 	switch {
-	case s.Playing && seat == viewer:
+	case s.Playing && seat == s.Seat:
 		return "You"
 	case seat < 0 || int(seat) >= len(s.Names) || s.Names[seat] == "":
 		return "another snake"
 	}
-	return s.Names[seat]
+	return canvas.Clip(s.Names[seat], 16)
 }
 
-// Sides orders a duel's seats for the screen: the viewer's first.
-func Sides(viewer engine.Seat) [2]engine.Seat {
-	if viewer == 1 {
-		return [2]engine.Seat{1, 0}
-	}
-	return [2]engine.Seat{0, 1}
-}
+// Sides orders a duel's seats for the screen: the given one first.
+func Sides(first engine.Seat) [2]engine.Seat { return [2]engine.Seat{first, 1 - first} }
 
 // DuelVerdict gives a duel's score from the viewer's side.
 func DuelVerdict(what string, mine, theirs int, forfeit bool) string {
@@ -111,9 +106,9 @@ func DuelVerdict(what string, mine, theirs int, forfeit bool) string {
 }
 
 // Countdown fills the screen before a duel.
-func Countdown(c *canvas.Canvas, scene Scene, viewer engine.Seat, left time.Duration, terms string) {
-	sides, y := Sides(viewer), c.Height/2-5
-	Say(canvas.Bold, scene.Name(sides[0], viewer)).And(canvas.Dim, " vs ").And(canvas.Bold, scene.Name(sides[1], viewer)).Center(c, y)
+func Countdown(c *canvas.Canvas, scene Scene, left time.Duration, terms string) {
+	sides, y := Sides(scene.Seat), c.Height/2-5
+	Say(canvas.Bold, scene.Name(sides[0])).And(canvas.Dim, " vs ").And(canvas.Bold, scene.Name(sides[1])).Center(c, y)
 	BigNumber(c, c.Width/2, y+2, canvas.Accent, max(1, Seconds(left-scene.Since)))
 	CenterLines(c, y+6, Paragraph(canvas.Dim, terms, c.Width-2))
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"encoding/base64"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,18 +15,18 @@ import (
 // resizeGap bounds what a storm of resizes costs in whole repaints.
 const resizeGap = 50 * time.Millisecond
 
-// display sends each frame in one write, from a goroutine of its own. While a
+// display sends each frame in one write, off the event loop. While a
 // write is stuck no frame is made, so a slow reader skips to the latest one
 // and the game goes on without it.
 type display struct {
 	session *Session
+	out     io.Writer
 	draw    func(*canvas.Canvas)
 	native  canvas.Theme
 	// pending is sent ahead of the next frame.
 	pending string
 	buffer  []byte
-	frames  chan []byte
-	done    chan struct{}
+	writing sync.WaitGroup
 	busy    atomic.Bool
 	skipped atomic.Bool
 	window  terminal.Size
@@ -34,7 +35,7 @@ type display struct {
 }
 
 func (d *display) open(s *Session) {
-	d.session, d.draw, d.pending = s, s.draw, canvas.Enter
+	d.session, d.out, d.draw, d.pending = s, s.term.Out, s.draw, canvas.Enter
 	d.native = canvas.Theme{Palette: canvas.Standard}
 	if !s.term.Env.Color() {
 		d.native.Palette = canvas.Mono
@@ -42,28 +43,34 @@ func (d *display) open(s *Session) {
 	if !s.term.Env.Unicode() {
 		d.native.Charset = canvas.ASCIIOnly
 	}
-	d.frames, d.done = make(chan []byte, 1), make(chan struct{})
-	go d.write(s.term.Out)
 }
 
-func (d *display) write(out io.Writer) {
-	defer close(d.done)
-	for frame := range d.frames {
-		if _, err := out.Write(frame); err != nil {
-			d.session.Visit.End(nil)
-			return
-		}
-		d.busy.Store(false)
-		if d.skipped.Swap(false) {
-			d.session.Wake()
-		}
+// write runs on a new goroutine for each frame: its stack is then one that is
+// in the processor's cache, and an idle session holds none.
+func (d *display) write() {
+	defer d.writing.Done()
+	growStack(0)
+	if _, err := d.out.Write(d.buffer); err != nil {
+		d.session.Visit.End(nil)
+		return
 	}
-	_, _ = io.WriteString(out, canvas.Leave) // a client that has gone has no terminal to restore
+	d.busy.Store(false)
+	if d.skipped.Swap(false) {
+		d.session.Wake()
+	}
+}
+
+// growStack makes room for an SSH write while the stack is still cheap to move.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [2 << 10]byte
+	return room[i]
 }
 
 func (d *display) close() {
-	close(d.frames)
-	<-d.done
+	d.writing.Wait()
+	_, _ = io.WriteString(d.out, canvas.Leave) // a client that has gone has no terminal to restore
 }
 
 func (d *display) paint() {
@@ -73,25 +80,26 @@ func (d *display) paint() {
 		return
 	}
 	d.skipped.Store(false)
-	if window := s.term.Window.Get(); window != d.window {
+	if s.window != d.window {
 		if ready := d.resized.Add(resizeGap); s.Now.Before(ready) {
 			s.WakeAt(ready)
 			return
 		}
-		d.window, d.resized = window, s.Now
+		d.window, d.resized = s.window, s.Now
 	}
 	view := canvas.Viewport{Width: d.window.Width, Height: d.window.Height, Theme: d.theme()}
 	d.buffer, d.pending = d.painter.Paint(append(d.buffer[:0], d.pending...), view, d.draw), ""
 	if len(d.buffer) > 0 {
 		d.busy.Store(true)
-		d.frames <- d.buffer
+		d.writing.Add(1)
+		go d.write()
 	}
 }
 
 // theme applies the player's choice, as far as the terminal can show it.
 func (d *display) theme() canvas.Theme {
 	theme := d.native
-	switch d.session.Visit.Account.Player().Settings.Theme {
+	switch d.session.Player.Settings.Theme {
 	case domain.ContrastTheme:
 		theme.Palette = canvas.Contrast
 	case domain.ColorBlindTheme:

@@ -52,7 +52,7 @@ func (s *Session) draw(c *canvas.Canvas) {
 }
 
 func (s *Session) drawTooSmall(c *canvas.Canvas) {
-	window, needs := s.term.Window.Get(), s.top().Needs()
+	window, needs := s.window, s.top().Needs()
 	lines := Paragraph(canvas.Warn, "Window too small", c.Width)
 	text := fmt.Sprintf("This screen needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
 	lines = append(lines, Paragraph(canvas.Plain, text, c.Width)...)
@@ -99,7 +99,7 @@ func (s *Session) drawFlash(c *canvas.Canvas) {
 }
 
 func (s *Session) drawNotice(c *canvas.Canvas) {
-	notice := s.Visit.Notice.Get()
+	notice := s.notice
 	if notice.Text == "" {
 		return
 	}

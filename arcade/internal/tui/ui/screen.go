@@ -104,15 +104,13 @@ func (s *Session) closeAll() {
 	for len(s.stack) > 0 {
 		s.Pop()
 	}
+	s.ticker.Stop()
 	if s.alarm.timer != nil {
 		s.alarm.timer.Stop()
 	}
 }
 
-func (s *Session) fits() bool {
-	size, needs := s.Size(), s.top().Needs()
-	return size.Width >= needs.Width && size.Height >= needs.Height
-}
+func (s *Session) fits() bool { return s.window.Holds(s.top().Needs()) }
 
 // IsBack reports the keys that leave a screen where nothing is at stake.
 func IsBack(key terminal.Key) bool {

@@ -12,6 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/terminal"
 )
@@ -22,10 +23,13 @@ type Session struct {
 	Visit *hall.Visit
 	// Now is the time of the message being handled.
 	Now time.Time
+	// Player is as of the last message that was not a tick.
+	Player domain.Player
 
+	window   terminal.Size
+	notice   hall.Notice
 	term     *terminal.Terminal
 	program  *tea.Program
-	display  display
 	stack    []Screen
 	unlisten []func()
 	help     *Pager
@@ -33,7 +37,9 @@ type Session struct {
 	commands []tea.Cmd
 	woken    atomic.Bool
 	alarm    alarm
+	ticker   *Ticker
 	failure  error
+	display  display
 }
 
 // Messages: keys from one packet, news from a feed or a timer, and the second
@@ -51,10 +57,11 @@ func Run(visit *hall.Visit, term *terminal.Terminal, open func(*Session) error) 
 	// The session paints and reads for itself: see the canvas and terminal packages.
 	s.program = tea.NewProgram(model{s},
 		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(term.Out),
-		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1),
+		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1), tea.WithFilter(s.filter),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(0),
 	)
 	defer s.closeAll()
+	s.lookAround()
 	if err := open(s); err != nil {
 		return err
 	}
@@ -75,36 +82,68 @@ type model struct{ *Session }
 func (m model) Init() tea.Cmd  { return func() tea.Msg { return wakeMsg{} } }
 func (m model) View() tea.View { return tea.View{} }
 
-func (m model) Update(msg tea.Msg) (next tea.Model, command tea.Cmd) {
-	s := m.Session
+// Update starts the commands that filter has left for it.
+func (m model) Update(tea.Msg) (tea.Model, tea.Cmd) {
+	commands := m.commands
+	m.commands = nil
+	return m, tea.Batch(commands...)
+}
+
+// filter handles a message on the event loop, and passes it on only if there is
+// a command to start. After every Update, Bubble Tea wakes its goroutines for
+// commands and for rendering, which for a tick would both find nothing to do.
+func (s *Session) filter(_ tea.Model, msg tea.Msg) (passed tea.Msg) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.fail(cause, debug.Stack())
-			next, command = m, tea.Quit
+			passed = tea.QuitMsg{}
 		}
 	}()
+	if !s.handle(msg) {
+		return msg
+	}
+	s.alarm.next = time.Time{}
+	if s.update(); len(s.stack) == 0 || s.failure != nil {
+		return tea.QuitMsg{}
+	}
+	s.display.paint()
+	s.alarm.set(s)
+	// Go runs the goroutine woken last first. Waking the ticker after the writer
+	// lets the writes of sessions that tick together go out together.
+	s.ticker.wind()
+	if len(s.commands) == 0 {
+		return nil
+	}
+	return msg
+}
+
+// handle reports false for a message of Bubble Tea's own.
+func (s *Session) handle(msg tea.Msg) bool {
 	s.Now = time.Now()
 	switch msg := msg.(type) {
+	case *Ticker:
+		msg.ring()
 	case keysMsg:
+		s.lookAround()
 		for _, key := range msg {
 			s.press(key)
 		}
 	case taskMsg:
 		msg()
+		s.lookAround()
 	case wakeMsg:
 		s.woken.Store(false)
+		s.lookAround()
 	default:
-		return m, nil
+		return false
 	}
-	s.alarm.next = time.Time{}
-	if s.update(); len(s.stack) == 0 || s.failure != nil {
-		return m, tea.Quit
-	}
-	s.display.paint()
-	s.alarm.set(s)
-	command = tea.Batch(s.commands...)
-	s.commands = s.commands[:0]
-	return m, command
+	return true
+}
+
+// lookAround reads what other goroutines may have changed. A tick does without
+// it: each of these is a cache miss, and those are most of what a tick costs.
+func (s *Session) lookAround() {
+	s.Player, s.window, s.notice = s.Visit.Account.Player(), s.term.Window.Get(), s.Visit.Notice.Get()
 }
 
 // update lets the top screen catch up, and any screen that takes its place.
@@ -138,6 +177,7 @@ func (s *Session) press(key terminal.Key) {
 		s.help = &Pager{}
 	default:
 		s.top().Key(key)
+		s.Player = s.Visit.Account.Player()
 	}
 }
 
@@ -151,23 +191,6 @@ func (s *Session) Wake() {
 	if s.woken.CompareAndSwap(false, true) {
 		go s.program.Send(wakeMsg{})
 	}
-}
-
-// WakeAt asks for a Wake. The request lasts only until the next message, so a
-// screen repeats it from Update or Draw for as long as it needs it.
-func (s *Session) WakeAt(at time.Time) {
-	if at.After(s.Now) && (s.alarm.next.IsZero() || at.Before(s.alarm.next)) {
-		s.alarm.next = at
-	}
-}
-
-// Tick is a tick command: it calls then at a time less than a second away.
-// It cannot be withdrawn, so then must check that it is still wanted.
-func (s *Session) Tick(due time.Time, then func()) {
-	s.commands = append(s.commands, func() tea.Msg {
-		time.Sleep(time.Until(due))
-		return taskMsg(then)
-	})
 }
 
 // Do runs slow work off the event loop, and then what it returns on the loop.
@@ -185,25 +208,5 @@ func (s *Session) Do(work func() (then func())) {
 
 // Size is the canvas that screens get to draw on.
 func (s *Session) Size() terminal.Size {
-	window := s.term.Window.Get()
-	return terminal.Size{Width: min(window.Width, canvas.MaxWidth), Height: min(window.Height, canvas.MaxHeight)}
-}
-
-// alarm is the one timer behind WakeAt.
-type alarm struct {
-	timer       *time.Timer
-	next, armed time.Time
-}
-
-func (a *alarm) set(s *Session) {
-	switch {
-	case a.next.Equal(a.armed) && a.next.IsZero():
-	case a.next.IsZero():
-		a.timer.Stop()
-	case a.timer == nil:
-		a.timer = time.AfterFunc(a.next.Sub(s.Now), s.Wake)
-	default:
-		a.timer.Reset(a.next.Sub(s.Now))
-	}
-	a.armed = a.next
+	return terminal.Size{Width: min(s.window.Width, canvas.MaxWidth), Height: min(s.window.Height, canvas.MaxHeight)}
 }

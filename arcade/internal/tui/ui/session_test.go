@@ -26,6 +26,7 @@ import (
 type counter struct {
 	ui.Base
 	session *ui.Session
+	ticker  *ui.Ticker
 	ticks   int
 }
 
@@ -38,6 +39,7 @@ func (c *counter) Draw(on *canvas.Canvas) {
 func (c *counter) Key(key terminal.Key) {
 	switch key.Letter() {
 	case 't':
+		c.ticker = c.session.NewTicker(c.tick)
 		c.tick()
 	case 'k':
 		panic("in a key")
@@ -48,7 +50,7 @@ func (c *counter) Key(key terminal.Key) {
 
 func (c *counter) tick() {
 	if c.ticks++; c.ticks < 1000 {
-		c.session.Tick(c.session.Now.Add(100*time.Millisecond), c.tick)
+		c.ticker.At(c.session.Now.Add(100 * time.Millisecond))
 	}
 }
 
