@@ -47,6 +47,25 @@ func TestSnakeKeepsItsPaceWithOneWriteAFrame(t *testing.T) {
 	})
 }
 
+func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
+	for _, terminal := range []arcadetest.Terminal{{}, {Width: 101, Height: 33}, {Term: "vt100"}} {
+		atVenue(t, func(v *venue) {
+			game := v.sitAt(terminal, v.player("ada"), steadySnake+" --seed 3")
+			for turn := range 24 {
+				if turn == 8 {
+					v.hall.Announce(strings.Repeat("Over the field. ", 12))
+				}
+				game.press([]string{"a", "w", "d", "w"}[turn%4])
+				v.pass(time.Duration(turn+1) * 100 * time.Millisecond)
+				if stepped := game.Text(); game.press(arcadetest.CtrlL).Text() != stepped {
+					t.Fatalf("the steps left\n%s\nand a redraw\n%s", stepped, game.Text())
+				}
+			}
+			game.shows("p pause").hides("Over the field")
+		})
+	}
+}
+
 func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --mode wrap --speed 1 --seed 1").press("a")

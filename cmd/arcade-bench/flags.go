@@ -40,7 +40,7 @@ type flags struct {
 }
 
 var (
-	fullSize = kong.Vars{"rounds": "3", "ramp": "4s", "settle": "3s", "window": "6s", "good": "300", "pests": "3", "interval": "1m"}
+	fullSize = kong.Vars{"rounds": "3", "ramp": "4s", "settle": "3s", "window": "20s", "good": "300", "pests": "3", "interval": "1m"}
 	tinySize = kong.Vars{"rounds": "1", "ramp": "50ms", "settle": "600ms", "window": "800ms", "good": "8", "pests": "1", "interval": "2s"}
 )
 

@@ -64,9 +64,15 @@ func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	}
 	draw(c)
 	for y := range c.Height {
-		if sum := maphash.Comparable(rowSeed, c.rows[y]); sum != p.sums[y] {
-			p.sums[y] = sum
-			out = p.paintRow(out, c, y)
+		sum := maphash.Comparable(rowSeed, c.rows[y])
+		if sum == p.sums[y] {
+			continue
+		}
+		p.sums[y] = sum
+		for x, value := range c.rows[y][:c.Width] {
+			if value != p.shown[y][x] {
+				out = p.paintCell(out, x, y, value)
+			}
 		}
 	}
 	c.clusters = nil
@@ -74,46 +80,62 @@ func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	return out
 }
 
-func (p *Painter) paintRow(out []byte, c *Canvas, y int) []byte {
-	next, shown := &c.rows[y], &p.shown[y]
-	for x := range c.Width {
-		value := next[x]
-		if value == shown[x] || value.glyph() == wideTail {
-			continue
-		}
-		out = p.moveTo(out, c, x, y)
-		if value != 0 || !p.penLeavesBlanks() {
-			out = p.setPen(out, value.style())
-		}
-		glyph := value.glyph()
-		if glyph == wideUnknown && c.charset == ASCIIOnly {
-			out = append(out, "??"...)
-		} else {
-			out = p.clusters.appendGlyph(out, glyph)
-		}
-		// Terminals disagree on the width of other characters, and on where the
-		// cursor is after the last column.
-		if p.x++; glyph != 0 && !isDrawing(rune(glyph)) || p.x == c.Width {
-			p.y = unknown
+// Change is narrow text that replaces as much narrow text.
+type Change struct {
+	X, Y  int
+	Style Style
+	Text  string
+}
+
+// Patch appends to out what makes a few changes to the last frame painted. It
+// is for a caller who knows that drawing the whole frame would change no more.
+func (p *Painter) Patch(out []byte, changes []Change) []byte {
+	for _, change := range changes {
+		x, y := change.X, change.Y
+		p.sums[y] = 0
+		for _, r := range change.Text {
+			out = p.paintCell(out, x, y, newCell(cell(p.view.Theme.Charset.substitute(r)), change.Style))
+			x++
 		}
 	}
-	*shown = *next
+	return out
+}
+
+func (p *Painter) paintCell(out []byte, x, y int, value cell) []byte {
+	glyph := value.glyph()
+	if p.shown[y][x] = value; glyph == wideTail {
+		return out
+	}
+	out = p.moveTo(out, x, y)
+	if value != 0 || !p.penLeavesBlanks() {
+		out = p.setPen(out, value.style())
+	}
+	if glyph == wideUnknown && p.view.Theme.Charset == ASCIIOnly {
+		out = append(out, "??"...)
+	} else {
+		out = p.clusters.appendGlyph(out, glyph)
+	}
+	// Terminals disagree on the width of other characters, and on where the
+	// cursor is after the last column.
+	if p.x++; glyph != 0 && !isDrawing(rune(glyph)) || p.x == min(p.view.Width, MaxWidth) {
+		p.y = unknown
+	}
 	return out
 }
 
 // penLeavesBlanks reports whether a space in the current style looks like a plain one.
 func (p *Painter) penLeavesBlanks() bool { return !p.pen.fills() && p.pen != Bad && p.pen != Warn }
 
-func (p *Painter) moveTo(out []byte, c *Canvas, x, y int) []byte {
+func (p *Painter) moveTo(out []byte, x, y int) []byte {
 	gap := x - p.x
 	switch {
 	case y != p.y || gap < 0:
 		out = append(out, "\x1b["...)
-		out = strconv.AppendInt(out, int64((p.view.Height-c.Height)/2+y+1), 10)
+		out = strconv.AppendInt(out, int64(max(0, p.view.Height-MaxHeight)/2+y+1), 10)
 		out = append(out, ';')
-		out = strconv.AppendInt(out, int64((p.view.Width-c.Width)/2+x+1), 10)
+		out = strconv.AppendInt(out, int64(max(0, p.view.Width-MaxWidth)/2+x+1), 10)
 		out = append(out, 'H')
-	case gap <= shortGap && p.penLeavesBlanks() && allBlank(c.rows[y][p.x:x]):
+	case gap <= shortGap && p.penLeavesBlanks() && allBlank(p.shown[y][p.x:x]):
 		out = append(out, "   "[:gap]...)
 	case gap > 0:
 		out = append(out, "\x1b["...)

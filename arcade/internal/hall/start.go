@@ -104,7 +104,7 @@ func (v *Visit) begin(terms play.Terms, front play.Front) (run *play.Run, err er
 		if run, err = play.Start(v.ctx, v.Hall.keeper, terms); err != nil {
 			return nil, nil, err
 		}
-		return run, &live.Show{Game: terms.Game, Mode: terms.Setup.Mode, Day: terms.Day, Frames: run.Frames()}, nil
+		return run, &live.Show{Game: terms.Game, Mode: terms.Setup.Mode, Day: terms.Day, Frames: run.Frames(), Progress: &run.Progress}, nil
 	})
 	return run, err
 }

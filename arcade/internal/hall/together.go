@@ -45,7 +45,7 @@ func (v *Visit) Duel(gameName, room string, front play.Front) (duel *live.Duel, 
 		if duel, err = v.Hall.Floor.Duel(v.Account, game, room, front); err != nil {
 			return nil, nil, err
 		}
-		return duel, &live.Show{Game: game, Mode: engine.Duel, Frames: &duel.Public}, nil
+		return duel, &live.Show{Game: game, Mode: engine.Duel, Frames: &duel.Public, Progress: &duel.Public.Signal}, nil
 	})
 	return duel, err
 }
@@ -62,7 +62,7 @@ func (v *Visit) Arena(front play.Front) (seat *live.ArenaSeat, err error) {
 	game := v.Hall.Games[i]
 	err = v.sit(func() (play.Seat, *live.Show, error) {
 		seat = v.Hall.Floor.Arena(v.Account, game, front)
-		return seat, &live.Show{Game: game, Mode: engine.Arena, Frames: seat.Frames()}, nil
+		return seat, &live.Show{Game: game, Mode: engine.Arena, Frames: seat.Frames(), Progress: &seat.Frames().Signal}, nil
 	})
 	return seat, err
 }

@@ -21,6 +21,8 @@ type Show struct {
 	Day domain.Day
 	// Frames carries what watchers may see.
 	Frames *feed.Value[play.Frame]
+	// Progress fires at least when the score changes and when the game starts or ends.
+	Progress *feed.Signal
 	// Audience fires when a watcher comes or goes, or the player turns them away.
 	Audience feed.Signal
 
@@ -69,7 +71,7 @@ func (f *Floor) Open(show *Show) (takeDown func()) {
 	f.showsMu.Lock()
 	f.shows[show] = struct{}{}
 	f.showsMu.Unlock()
-	stop := show.Frames.Listen(follow)
+	stop := show.Progress.Listen(follow)
 	follow()
 	return func() {
 		stop()

@@ -29,8 +29,8 @@ type Terms struct {
 
 // Run is a solo game in progress. It is safe for concurrent use.
 type Run struct {
-	// Stopped fires when the run ends for a reason other than a move.
-	Stopped feed.Signal
+	// Progress fires when the score changes, the run ends and it is stored.
+	Progress feed.Signal
 
 	terms   Terms
 	keeper  Keeper
@@ -114,6 +114,7 @@ func (r *Run) apply(move engine.Move) error {
 	r.moves.Append(move)
 	r.frame.View = r.game.View()
 	standing := r.frame.View.Standing()
+	scored := standing.Score != r.frame.Score
 	r.frame.Score = standing.Score
 	if !r.terms.Game.Stepped {
 		r.frame.At = time.Now()
@@ -125,6 +126,9 @@ func (r *Run) apply(move engine.Move) error {
 		}
 	}
 	r.publish()
+	if scored || r.frame.Ended {
+		r.Progress.Notify()
+	}
 	return nil
 }
 
@@ -202,7 +206,7 @@ func (r *Run) Elapsed() time.Duration {
 
 func (r *Run) stop() {
 	r.change(func() { r.frame.Ended = true })
-	r.Stopped.Notify()
+	r.Progress.Notify()
 }
 
 // Finish ends the run if it is still going, and saves it the first time.

@@ -21,6 +21,7 @@ func (r *Run) settle() Result {
 		ending = r.ending()
 		r.frame.Ended = true
 	})
+	r.Progress.Notify()
 
 	var result Result
 	if ending.Recording.Moves.Len() == 0 && r.terms.Front == Screen && r.terms.Day == "" {
@@ -34,7 +35,7 @@ func (r *Run) settle() Result {
 		r.keeper.returnDaily(r.terms.Account, r.terms.Setup.Game, r.terms.Day)
 	}
 	r.change(func() { r.frame.View, r.frame.Paused, r.frame.Result = result.View, false, &result })
-	r.Stopped.Notify()
+	r.Progress.Notify()
 	return result
 }
 

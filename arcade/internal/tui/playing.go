@@ -62,9 +62,9 @@ func (p *playing) readBests() {
 }
 
 func (p *playing) Signals() []*feed.Signal {
-	// A solo run moves only on this screen's own messages.
+	// A solo run moves on this screen's own messages; only its end can come from elsewhere.
 	if run, solo := p.seat.(*play.Run); solo {
-		return []*feed.Signal{&p.show.Audience, &run.Stopped}
+		return []*feed.Signal{&p.show.Audience, &run.Progress}
 	}
 	return []*feed.Signal{&p.show.Audience, &p.seat.Frames().Signal}
 }

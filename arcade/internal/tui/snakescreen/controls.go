@@ -58,6 +58,9 @@ type soloControls struct {
 	// due is the next tick, or the end of the countdown.
 	due    time.Time
 	ticker *ui.Ticker
+	// tail and length are the snake's before the next tick.
+	tail   snake.Point
+	length int
 }
 
 func (p *soloControls) view() snake.View {
@@ -73,13 +76,15 @@ func (p *soloControls) Key(key terminal.Key) bool {
 		return false
 	case p.phase == waiting && (turn != snake.Straight || key.Letter() == ' '):
 		p.due = p.session.Now
-		p.move()
+		p.move(p.view())
 	case p.phase == paused && (isPause || turn != snake.Straight && !p.goingOnUnranks()):
 		p.run.Resume()
 		p.phase, p.due = resuming, p.session.Now.Add(3*countdownStep)
 		return true
 	case isPause:
 		p.Suspend(false)
+	case p.phase == moving && turn != snake.Straight:
+		p.session.Patch() // a turn shows at the next tick
 	}
 	if turn != snake.Straight {
 		p.steering.Turn(p.view().Heading, turn)
@@ -108,13 +113,14 @@ func (p *soloControls) Update() {
 		p.session.WakeAt(p.due.Add(-(left - 1) / countdownStep * countdownStep))
 		return
 	}
-	p.move()
+	p.move(p.view())
 }
 
 // move schedules the next tick from the last deadline, so that the pace does
 // not drift; after a stall it goes on from now, so that the snake never races.
-func (p *soloControls) move() {
-	tick := p.view().Tick
+func (p *soloControls) move(view snake.View) {
+	tick := view.Tick
+	p.tail, p.length = view.Body[len(view.Body)-1], len(view.Body)
 	if p.due = p.due.Add(tick); p.due.Before(p.session.Now) {
 		p.due = p.session.Now.Add(tick)
 	}
@@ -130,10 +136,28 @@ func (p *soloControls) tick() {
 		p.ticker.Stop()
 		return
 	}
+	frame := p.run.Frames().Get()
+	view, _ := frame.View.(snake.View)
 	if p.ghost != nil {
 		p.ghost.Step()
+	} else if !frame.Ended && len(view.Body) == p.length {
+		p.patchStep(view)
 	}
-	p.move()
+	p.move(view)
+}
+
+// patchStep redraws the three cells that change when a snake only moves.
+func (p *soloControls) patchStep(view snake.View) {
+	x, y := corner(p.session.Size(), view.Width, view.Height)
+	change := func(at snake.Point, cell string) canvas.Change {
+		return canvas.Change{X: x + 2*int(at.X), Y: y + int(at.Y), Style: ownLook.style, Text: cell}
+	}
+	// From left to right, the second cell needs no move of the cursor.
+	first, second := change(view.Body[1], bodyCell), change(view.Body[0], headCell)
+	if second.X < first.X {
+		first, second = second, first
+	}
+	p.session.Patch(change(p.tail, "  "), first, second)
 }
 
 func (p *soloControls) Draw(c *canvas.Canvas, scene ui.Scene) {

@@ -2,6 +2,7 @@ package snakescreen
 
 import (
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/engine/snake"
 )
 
@@ -26,7 +27,12 @@ type field struct {
 
 // centredField lays a whole board out between the header and the keys.
 func centredField(c *canvas.Canvas, width, height int) field {
-	return field{c: c, x: (c.Width - 2*width) / 2, y: (c.Height - height) / 2, width: width, height: height}
+	x, y := corner(terminal.Size{Width: c.Width, Height: c.Height}, width, height)
+	return field{c: c, x: x, y: y, width: width, height: height}
+}
+
+func corner(screen terminal.Size, width, height int) (x, y int) {
+	return (screen.Width - 2*width) / 2, (screen.Height - height) / 2
 }
 
 func (f field) border(open bool) {

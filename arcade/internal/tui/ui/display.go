@@ -29,6 +29,8 @@ type display struct {
 	writing sync.WaitGroup
 	busy    atomic.Bool
 	skipped atomic.Bool
+	// current is set unless the last frame was skipped.
+	current bool
 	window  terminal.Size
 	resized time.Time
 	painter canvas.Painter
@@ -75,6 +77,7 @@ func (d *display) close() {
 
 func (d *display) paint() {
 	s := d.session
+	d.current = false
 	// Marking first means that the writer cannot finish unnoticed in between.
 	if d.skipped.Store(true); d.busy.Load() {
 		return
@@ -89,6 +92,22 @@ func (d *display) paint() {
 	}
 	view := canvas.Viewport{Width: d.window.Width, Height: d.window.Height, Theme: d.theme()}
 	d.buffer, d.pending = d.painter.Paint(append(d.buffer[:0], d.pending...), view, d.draw), ""
+	d.current = true
+	d.send()
+}
+
+// Patch says that a tick has changed nothing but a few cells, or a key nothing
+// at all, so that the screen need not be updated or drawn.
+func (s *Session) Patch(changes ...canvas.Change) {
+	d := &s.display
+	uncovered := s.help == nil && s.flash.text == "" && s.notice.Text == ""
+	if s.patched = uncovered && !d.busy.Load() && d.current && d.window == s.window; s.patched {
+		d.buffer = d.painter.Patch(d.buffer[:0], changes)
+		d.send()
+	}
+}
+
+func (d *display) send() {
 	if len(d.buffer) > 0 {
 		d.busy.Store(true)
 		d.writing.Add(1)

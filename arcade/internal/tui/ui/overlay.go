@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/hall"
 )
 
 // announcementTime is how long an announcement stays over the header.
@@ -106,6 +107,7 @@ func (s *Session) drawNotice(c *canvas.Canvas) {
 	if !notice.Idle {
 		until := notice.At.Add(announcementTime)
 		if !s.Now.Before(until) {
+			s.notice = hall.Notice{}
 			return
 		}
 		s.WakeAt(until)

@@ -38,6 +38,7 @@ type Session struct {
 	woken    atomic.Bool
 	alarm    alarm
 	ticker   *Ticker
+	patched  bool
 	failure  error
 	display  display
 }
@@ -102,12 +103,14 @@ func (s *Session) filter(_ tea.Model, msg tea.Msg) (passed tea.Msg) {
 	if !s.handle(msg) {
 		return msg
 	}
-	s.alarm.next = time.Time{}
-	if s.update(); len(s.stack) == 0 || s.failure != nil {
-		return tea.QuitMsg{}
+	if !s.patched {
+		s.alarm.next = time.Time{}
+		if s.update(); len(s.stack) == 0 || s.failure != nil {
+			return tea.QuitMsg{}
+		}
+		s.display.paint()
+		s.alarm.set(s)
 	}
-	s.display.paint()
-	s.alarm.set(s)
 	// Go runs the goroutine woken last first. Waking the ticker after the writer
 	// lets the writes of sessions that tick together go out together.
 	s.ticker.wind()
@@ -119,15 +122,17 @@ func (s *Session) filter(_ tea.Model, msg tea.Msg) (passed tea.Msg) {
 
 // handle reports false for a message of Bubble Tea's own.
 func (s *Session) handle(msg tea.Msg) bool {
-	s.Now = time.Now()
+	s.Now, s.patched = time.Now(), false
 	switch msg := msg.(type) {
 	case *Ticker:
 		msg.ring()
 	case keysMsg:
 		s.lookAround()
+		alone := len(msg) == 1 && s.flash.text == ""
 		for _, key := range msg {
 			s.press(key)
 		}
+		s.patched = s.patched && alone
 	case taskMsg:
 		msg()
 		s.lookAround()
