@@ -181,9 +181,8 @@ func TestTheProfileLinksDevicesAndTellsOfBeingOvertaken(t *testing.T) {
 		}
 		ada := v.player("ada")
 		score(ada, 1)
-		v.sit(ada, "").press(arcadetest.CtrlC)
-		v.must(ada.Close())
 		score(v.player("bob"), 2)
+		score(ada, 1) // playing on, straight from the command line, must not use the news up
 
 		laptop := v.sit(v.connect(ada.Key), "").shows("You were overtaken by bob: #1 → #2 in 24 classic")
 		laptop.press("p").shows("Rival: bob with 2", "Recent scores")

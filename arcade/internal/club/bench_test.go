@@ -94,6 +94,20 @@ func BenchmarkShutdown(b *testing.B) {
 	b.Run("postgres", func(b *testing.B) { shutdown(b, place{"pgx", pgtest.Start(b).NewDatabase(b)}.open(b)) })
 }
 
+// BenchmarkOtherNode is the time from ending a run on one node to seeing it on another.
+func BenchmarkOtherNode(b *testing.B) {
+	p := place{"pgx", pgtest.Start(b).NewDatabase(b)}
+	player, other := p.open(b).Enter(ctx, key("ada")), p.open(b).Boards()
+	wakes, stop := other.Changed.Wakes()
+	defer stop()
+	for score := 1; b.Loop(); score++ {
+		saved := got(player.Save(ctx, snake(score), false))(b)
+		for entry, _ := other.Find(classic, saved.Run.Player); entry.Score != score; entry, _ = other.Find(classic, saved.Run.Player) {
+			<-wakes
+		}
+	}
+}
+
 func shutdown(b *testing.B, c *Club) {
 	accounts := make([]*Account, 1500)
 	for b.Loop() {

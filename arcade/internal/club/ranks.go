@@ -45,19 +45,33 @@ func (a *Account) Overtaken(ctx context.Context) ([]Overtake, error) {
 	return falls, nil
 }
 
-// RememberRanks stores the player's all-time ranks, if they have changed.
-func (a *Account) RememberRanks(ctx context.Context) error {
+// RememberRanks stores the player's all-time ranks, once they have been told of any fall.
+func (a *Account) RememberRanks(ctx context.Context) error { return a.remember(ctx, false) }
+
+// RememberGains stores the ranks that are new or better, and leaves each fall to be told.
+func (a *Account) RememberGains(ctx context.Context) error { return a.remember(ctx, true) }
+
+func (a *Account) remember(ctx context.Context, onlyGains bool) error {
 	player := a.Player()
 	if player.Guest || !stored(player) {
 		return nil
 	}
+	remembered, err := a.club.store.Ranks(ctx, player.ID)
+	if err != nil {
+		return err
+	}
 	var ranks []store.Rank
 	for _, p := range a.club.boards.Placings(player.ID) {
-		ranks = append(ranks, store.Rank{Game: p.Board.Game, Mode: p.Board.Mode, Bots: p.Board.Bots, Rank: p.Rank})
+		now := store.Rank{Game: p.Board.Game, Mode: p.Board.Mode, Bots: p.Board.Bots, Rank: p.Rank}
+		for _, then := range remembered {
+			if onlyGains && then.Game == now.Game && then.Mode == now.Mode && then.Bots == now.Bots {
+				now.Rank = min(now.Rank, then.Rank)
+			}
+		}
+		ranks = append(ranks, now)
 	}
-	remembered, err := a.club.store.Ranks(ctx, player.ID)
-	if err != nil || slices.Equal(ranks, remembered) {
-		return err
+	if slices.Equal(ranks, remembered) {
+		return nil
 	}
 	return a.club.share(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 		return tx.SetRanks(ctx, player.ID, ranks)

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"context"
+	"errors"
 	"net/netip"
 	"sync"
 	"time"
@@ -115,7 +116,19 @@ func (v *Visit) settle() {
 	v.mu.Unlock()
 	if vacate != nil {
 		vacate()
+		v.rememberGains()
 	}
+}
+
+// rememberGains is what lets a later visit hear of being overtaken. At a
+// shutdown the time is kept for saving runs.
+func (v *Visit) rememberGains() {
+	if !v.Account.HasScored() || errors.Is(context.Cause(v.ctx), play.ErrClosing) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = v.Account.RememberGains(ctx) // failing costs one line of news
 }
 
 // Admin reports whether the key in use may give admin commands.

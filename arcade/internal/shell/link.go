@@ -69,6 +69,6 @@ func (s *session) offerClaim() {
 		s.warn("arcade: no code to claim your scores could be made: %s", s.visit.Explain(err))
 		return
 	}
-	s.warn("You played as a guest. To keep your scores, make a key with ssh-keygen, and within a week run:\n  %s\nNever share that code.",
+	s.warn("You played as a guest. To keep your scores, make a key with ssh-keygen,\nand within a week run:\n  %s\nNever share that code.",
 		s.line("link "+code))
 }

@@ -2,7 +2,6 @@ package sshd
 
 import (
 	"container/list"
-	"context"
 	"net"
 	"net/netip"
 	"slices"
@@ -24,8 +23,7 @@ const (
 	// that floods or stalls, and makes a slow one skip frames sooner.
 	socketBuffer = 64 << 10
 	// proxyPatience is how long a trusted proxy has to send its header.
-	proxyPatience   = 2 * time.Second
-	rememberTimeout = 2 * time.Second
+	proxyPatience = 2 * time.Second
 )
 
 // connection is one client, from its first byte to its last.
@@ -44,7 +42,6 @@ type connection struct {
 	asStranger, asLoiterer *list.Element
 
 	known     atomic.Bool
-	sawLobby  atomic.Bool
 	rejecting atomic.Int32
 	enterOnce sync.Once
 	account   *club.Account
@@ -201,14 +198,7 @@ func (c *connection) end() {
 	c.server.loiterers.leave(&c.asLoiterer)
 
 	c.channels.Wait()
-	if c.account == nil {
-		return
-	}
-	defer c.account.Leave()
-	if c.sawLobby.Load() {
-		ctx, cancel := context.WithTimeout(context.Background(), rememberTimeout)
-		defer cancel()
-		// Failing costs one line of news at the next visit.
-		_ = c.account.RememberRanks(ctx)
+	if c.account != nil {
+		c.account.Leave()
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -84,9 +83,6 @@ func (s *session) run(command string) (status int) {
 	defer s.leave(visit)
 	defer context.AfterFunc(s.wanted, func() { visit.End(nil) })()
 	defer context.AfterFunc(visit.Context(), s.awaitFarewell)()
-	if s.term.CanDraw() && strings.TrimSpace(command) == "" {
-		c.sawLobby.Store(true)
-	}
 	return s.server.Handler(visit, &s.term, command)
 }
 

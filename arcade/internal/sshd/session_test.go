@@ -10,7 +10,6 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/play"
 )
@@ -206,30 +205,6 @@ func TestScannersAreSummedUpAndClientTextIsNeverLogged(t *testing.T) {
 		}
 		if strings.Count(logged, "\n") > 3 || strings.Contains(logged, "private") {
 			r.Errorf("the log says too much:\n%s", logged)
-		}
-	})
-}
-
-func TestRanksAreRememberedOnlyAfterAVisitToTheLobby(t *testing.T) {
-	serving(t, Options{}, func(r *rig) {
-		key := newKey()
-		account := r.Hall.Club.Enter(r.Context(), gossh.FingerprintSHA256(key.PublicKey()))
-		defer account.Leave()
-		saved, err := account.Save(r.Context(), domain.Run{Game: "guess", Mode: "classic", Score: 3, Ranked: true}, false)
-		r.must(err)
-		for _, visit := range []struct {
-			term, command string
-			ranks         int
-		}{{"dumb", "", 0}, {"xterm", "who", 0}, {"xterm", "", 1}} {
-			c := r.connect(home, gossh.PublicKeys(key))
-			v := c.open()
-			r.must(v.RequestPty(visit.term, 24, 80, nil))
-			v.start(visit.command).end()
-			r.must(c.Close())
-			synctest.Wait()
-			if ranks, err := r.records.Ranks(r.Context(), saved.Run.Player); len(ranks) != visit.ranks {
-				r.Errorf("after %+v the ranks are %v (%v)", visit, ranks, err)
-			}
 		}
 	})
 }
