@@ -90,7 +90,7 @@ func soloStanding(view twentyfour.View) ui.Line {
 
 func duelTable(scene ui.Scene, view twentyfour.DuelView) table {
 	sides := ui.Sides(scene.Seat)
-	name := func(seat engine.Seat) string { return scene.Name(seat) }
+	name := scene.Name
 	playing := view.Phase == twentyfour.Playing
 	t := table{
 		hand: view.Hand, number: view.Number, attempts: len(view.Record), open: playing && !view.Locked[sides[0]],
