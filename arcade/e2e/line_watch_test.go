@@ -161,3 +161,21 @@ func TestLineDailyChangesAtMidnightForSomeoneWhoStaysConnected(t *testing.T) {
 		v.has(v.object(v.connect(ada.Key), "daily"), "date=2000-01-04", "streak=0")
 	})
 }
+
+func TestLinePlayerHearsOfWatchersAndIsOfferedANameOnce(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		client := v.connect(arcadetest.NewKey(v))
+		name := v.object(client, "me").Text("name")
+		for run, offered := range []bool{true, false} {
+			game := client.Lines("24 --plain")
+			game.Send(answerAloud(game))
+			v.connect(nil).Lines("watch --json " + name).Await("start")
+			game.WaitFor("1 watching")
+			game.Send("quit")
+			game.Wait()
+			if out := game.Stdout.String(); strings.Contains(out, "on the board as "+name) != offered {
+				v.Errorf("run %d said:\n%s", run+1, out)
+			}
+		}
+	})
+}

@@ -15,14 +15,25 @@ import (
 // seated is what every act of a player has in common.
 type seated struct {
 	*stage
-	seat    play.Seat
-	leaving bool
+	seat     play.Seat
+	leaving  bool
+	show     *live.Show
+	watchers int
 }
 
 func (p *seated) advance(now time.Time) (alarm time.Time, finished bool) {
 	frame := p.seat.Frames().Get()
 	p.story.Follow(frame)
+	p.tellAudience()
 	return p.story.Remind(now), frame.Ended || p.leaving
+}
+
+func (p *seated) tellAudience() {
+	if watchers := p.show.Watchers(); watchers != p.watchers {
+		if p.watchers = watchers; watchers > 0 {
+			p.aside("%d watching. To stop that: %s", watchers, p.line("settings watchers off"))
+		}
+	}
 }
 
 func (p *seated) hear(in input) {
@@ -40,7 +51,8 @@ func (p *seated) hear(in input) {
 
 // play performs an act, and tells its end once the run is stored.
 func (p *seated) play(a act) error {
-	p.perform(a, &p.seat.Frames().Signal)
+	p.show = p.visit.Show()
+	p.perform(a, &p.seat.Frames().Signal, &p.show.Audience)
 	_ = p.flush() // saving may take a while; exit reports a failure
 	result := p.seat.Finish()
 	p.story.Follow(p.seat.Frames().Get())
@@ -48,6 +60,7 @@ func (p *seated) play(a act) error {
 	if result.Unsaved != "" {
 		return domain.Refusal(result.Unsaved)
 	}
+	p.offerName(result.Run)
 	h := p.visit.Hall
 	switch run := result.Run; {
 	case run.ID == "":
@@ -60,6 +73,15 @@ func (p *seated) play(a act) error {
 		p.story.Say("A friend can race this run with: %s", h.Command("challenge "+run.ID, true))
 	}
 	return nil
+}
+
+// offerName is line mode's way to ask, once, at the first place on a board.
+func (p *seated) offerName(run domain.Run) {
+	account := p.visit.Account
+	if me := account.Player(); run.Ranked && !p.json() && !me.Guest && !me.NameAsked {
+		p.story.Say("You are on the board as %s. To change that: %s", me.Name, p.line("name NEW"))
+		_ = account.MarkNameAsked(p.ctx()) // at worst they are asked again
+	}
 }
 
 // soloAct is a run, whose clock and ghost it keeps going.

@@ -15,7 +15,7 @@ type Screen interface {
 	Key(terminal.Key)
 	// Update catches up with the clock and with feeds, before a key or a Draw.
 	Update()
-	// Draw may be skipped while the client is behind, so it must change nothing.
+	// Draw may be skipped while the client is behind, so nothing may depend on it.
 	Draw(*canvas.Canvas)
 	// Help is what the ? key shows.
 	Help() Help
