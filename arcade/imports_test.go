@@ -12,7 +12,7 @@ const module = "example.com/arcade/"
 // layers go from the bottom up. A package, with those below its folder, may
 // import only from lower layers and from its own folder.
 var layers = [][]string{
-	{"engine", "hostkeys", "arcade/internal/domain", "arcade/internal/feed", "arcade/internal/canvas", "arcade/internal/metrics", "arcade/internal/admins"},
+	{"engine", "hostkeys", "arcade/internal/domain", "arcade/internal/feed", "arcade/internal/canvas", "arcade/internal/metrics", "arcade/internal/admins", "arcade/internal/phrase"},
 	{"arcade/internal/names", "arcade/internal/leaderboard", "arcade/internal/terminal"},
 	{"arcade/internal/store", "arcade/internal/console"},
 	{"arcade/internal/club", "arcade/internal/backup"},

@@ -15,6 +15,11 @@ const (
 // Periods lists every period, the longest first.
 func Periods() []Period { return []Period{AllTime, ThisWeek, Today} }
 
+// Words names the period in a sentence.
+func (p Period) Words() string {
+	return map[Period]string{AllTime: "all time", ThisWeek: "this week", Today: "today"}[p]
+}
+
 // Start is when the period that holds t began. Days and weeks are in UTC, and
 // weeks start on Monday.
 func (p Period) Start(t time.Time) time.Time {
@@ -54,4 +59,25 @@ type Entry struct {
 type Placing struct {
 	Board Board
 	Entry
+}
+
+// EntryJSON is an entry as programs get it, over SSH and from the web.
+type EntryJSON struct {
+	Rank  int    `json:"rank"`
+	Name  string `json:"name"`
+	Game  string `json:"game"`
+	Mode  string `json:"mode"`
+	Score int    `json:"score"`
+	// Run is null on a rating's board.
+	Run *string `json:"run"`
+	At  string  `json:"at"`
+}
+
+// JSON lists an entry of a board.
+func (e Entry) JSON(board Board) EntryJSON {
+	listed := EntryJSON{Rank: e.Rank, Name: e.Name, Game: board.Game, Mode: board.Mode, Score: e.Score, At: e.At.UTC().Format(time.RFC3339)}
+	if e.Run != "" {
+		listed.Run = &e.Run
+	}
+	return listed
 }

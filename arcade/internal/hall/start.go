@@ -36,6 +36,15 @@ func Mode(game play.Game, name string) (engine.Mode, error) {
 	return engine.Mode{}, domain.Refusef("%s has no mode %q: its modes are %s", game.Name, names.Printable(name), strings.Join(known, ", "))
 }
 
+// UsualPeriod is the period of a mode's board when none is asked for: a daily
+// is seen among that day's.
+func UsualPeriod(mode string) domain.Period {
+	if mode == engine.Daily {
+		return domain.Today
+	}
+	return domain.AllTime
+}
+
 // Check reports what is wrong with a choice, as opposed to what keeps this
 // visitor from playing it now.
 func (h *Hall) Check(choice Choice) error {

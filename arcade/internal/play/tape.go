@@ -90,6 +90,9 @@ func (t *Tape) Position() (made, all int) { return t.moves, t.recording.Moves.Le
 // Elapsed is the run's clock at the last move made.
 func (t *Tape) Elapsed() time.Duration { return t.elapsed }
 
+// View is the game at this point, with no secret revealed.
+func (t *Tape) View() engine.View { return t.playing.View() }
+
 // Frame is what the player saw at this point. At the end it has a Result.
 func (t *Tape) Frame() Frame {
 	frame := Frame{View: t.playing.View(), Seat: t.recording.Setup.Seat, Names: t.names(), Ended: !t.more}

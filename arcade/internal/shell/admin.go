@@ -14,7 +14,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/arcade/internal/shell/narrate"
+	"example.com/arcade/arcade/internal/phrase"
 )
 
 // maxAnnouncement is the most characters of an announcement.
@@ -140,7 +140,7 @@ func (s *session) kick() error {
 	for _, visit := range visits {
 		visit.End(hall.ErrKicked)
 	}
-	s.say("Kicked %s: %s.", visits[0].Account.Player().Name, narrate.Count(len(visits), "session", "sessions"))
+	s.say("Kicked %s: %s.", visits[0].Account.Player().Name, phrase.Count(len(visits), "session", "sessions"))
 	return nil
 }
 

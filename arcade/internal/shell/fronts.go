@@ -6,8 +6,8 @@ import (
 
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
-	"example.com/arcade/arcade/internal/shell/narrate"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
 )
@@ -134,7 +134,7 @@ func (s *session) today() error {
 			Card   string   `json:"card"`
 		}{string(today.Day), today.Streak, today.Played, today.Card})
 	}
-	s.say("Today is %s, in UTC. Your streak is %s.", today.Day, narrate.Count(today.Streak, "day", "days"))
+	s.say("Today is %s, in UTC. Your streak is %s.", today.Day, phrase.Count(today.Streak, "day", "days"))
 	for _, game := range s.visit.Hall.Games {
 		switch run, claimed := today.Attempts[game.Name]; {
 		case !claimed:

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/shell/narrate"
+	"example.com/arcade/arcade/internal/phrase"
 )
 
 func (s *session) me() error {
@@ -28,7 +28,7 @@ func (s *session) me() error {
 	} else {
 		s.say("You are %s.", player.Name)
 	}
-	s.say("Daily streak: %s.", narrate.Count(dailies.Streak, "day", "days"))
+	s.say("Daily streak: %s.", phrase.Count(dailies.Streak, "day", "days"))
 	s.printBests(placings)
 	s.printFalls()
 	s.printKeys(keys)
@@ -44,7 +44,7 @@ type profileJSON struct {
 }
 
 type bestJSON struct {
-	entryJSON
+	domain.EntryJSON
 	Bots bool `json:"bots"`
 }
 
@@ -54,7 +54,7 @@ func profileOf(player domain.Player, keys []domain.Key, streak int, placings []d
 		profile.Keys = append(profile.Keys, key.Fingerprint)
 	}
 	for _, placing := range placings {
-		profile.Bests = append(profile.Bests, bestJSON{entryOf(placing.Board, placing.Entry), placing.Board.Bots})
+		profile.Bests = append(profile.Bests, bestJSON{placing.JSON(placing.Board), placing.Board.Bots})
 	}
 	return profile
 }

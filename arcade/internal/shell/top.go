@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -15,25 +16,6 @@ const (
 	mostEntries  = 1000
 )
 
-type entryJSON struct {
-	Rank  int    `json:"rank"`
-	Name  string `json:"name"`
-	Game  string `json:"game"`
-	Mode  string `json:"mode"`
-	Score int    `json:"score"`
-	// Run is null on a rating's board.
-	Run *string `json:"run"`
-	At  string  `json:"at"`
-}
-
-func entryOf(board domain.Board, entry domain.Entry) entryJSON {
-	listed := entryJSON{Rank: entry.Rank, Name: entry.Name, Game: board.Game, Mode: board.Mode, Score: entry.Score, At: stamp(entry.At)}
-	if entry.Run != "" {
-		listed.Run = &entry.Run
-	}
-	return listed
-}
-
 func (s *session) top() error {
 	limit, err := s.call.number(limitFlag, mostEntries, usualEntries)
 	if err != nil {
@@ -43,7 +25,7 @@ func (s *session) top() error {
 	if err != nil {
 		return misuse(err)
 	}
-	listed := []entryJSON{}
+	listed := []domain.EntryJSON{}
 	for i, board := range boards {
 		entries := s.visit.Hall.Club.Boards().Page(board, 0, limit)
 		if !s.json() {
@@ -51,7 +33,7 @@ func (s *session) top() error {
 			continue
 		}
 		for _, entry := range entries {
-			listed = append(listed, entryOf(board, entry))
+			listed = append(listed, entry.JSON(board))
 		}
 	}
 	if s.json() {
@@ -95,23 +77,17 @@ func (s *session) boards() ([]domain.Board, error) {
 
 func (s *session) period(mode string) (domain.Period, error) {
 	period := domain.Period(names.Key(s.call.flags[periodFlag]))
-	switch {
-	case period != "" && !slices.Contains(domain.Periods(), period):
+	if period != "" && !slices.Contains(domain.Periods(), period) {
 		return "", usagef("--period is all, week or day, not %s", quote(string(period)))
-	case period == "" && mode == engine.Daily:
-		return domain.Today, nil
-	case period == "":
-		return domain.AllTime, nil
 	}
-	return period, nil
+	return cmp.Or(period, hall.UsualPeriod(mode)), nil
 }
 
 func (s *session) printBoard(board domain.Board, entries []domain.Entry, apart bool) {
 	if apart {
 		s.say("")
 	}
-	when := map[domain.Period]string{domain.AllTime: "all time", domain.ThisWeek: "this week", domain.Today: "today"}
-	s.say("%s, %s", s.boardTitle(board), when[board.Period])
+	s.say("%s, %s", s.boardTitle(board), board.Period.Words())
 	if len(entries) == 0 {
 		s.say("No scores yet.")
 		return

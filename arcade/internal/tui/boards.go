@@ -8,6 +8,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -96,9 +97,9 @@ func (b *boards) openEntry(challenge bool) {
 func (b *boards) Draw(c *canvas.Canvas) {
 	index := b.hall.Club.Boards()
 	size := index.Size(b.board)
-	who := ui.Count(size, "player", "players")
+	who := phrase.Count(size, "player", "players")
 	if b.board.Bots {
-		who = ui.Count(size, "bot", "bots")
+		who = phrase.Count(size, "bot", "bots")
 	}
 	ui.Header(c, "Leaderboards", who)
 	b.drawTabs(c)

@@ -8,6 +8,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine"
@@ -69,7 +70,7 @@ func (d *daily) choose() {
 
 func (d *daily) Draw(c *canvas.Canvas) {
 	const width = 40
-	ui.Header(c, "Daily · "+string(d.read), "Streak: "+ui.Count(d.today.Streak, "day", "days"))
+	ui.Header(c, "Daily · "+string(d.read), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
 	x, y, cardWidth := (c.Width-width)/2, 1, width
 	if !ui.Narrow(c) {
 		x, y, cardWidth = 0, 2, c.Width

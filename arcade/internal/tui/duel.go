@@ -8,6 +8,7 @@ import (
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/live"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine"
@@ -58,7 +59,7 @@ func (d *duelMenu) Draw(c *canvas.Canvas) {
 			c.Right(x+width-2, row, lesser, fmt.Sprintf("rating %d", mine.Score))
 		}
 		mode, _ := game.Mode(engine.Duel)
-		c.Text(x+3, row+1, canvas.Dim, canvas.Clip(ui.Sentence(mode.Summary), width-4))
+		c.Text(x+3, row+1, canvas.Dim, canvas.Clip(phrase.Capital(mode.Summary), width-4))
 	}
 	if d.hall.Local() {
 		ui.Keys(c, "↑↓ choose", "Enter play a bot", "? rules", "q back")

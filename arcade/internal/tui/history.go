@@ -6,6 +6,7 @@ import (
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
 )
@@ -104,7 +105,7 @@ func drawRun(c *canvas.Canvas, y int, run domain.Run, selected bool) {
 	if ui.Narrow(c) {
 		return
 	}
-	c.Right(x+31, y, lesser, ui.Minutes(run.Elapsed))
+	c.Right(x+31, y, lesser, phrase.Minutes(run.Elapsed))
 	switch {
 	case !run.Ranked:
 		c.Text(x+35, y, lesser, "unranked")

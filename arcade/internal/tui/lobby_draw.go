@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 )
 
@@ -105,7 +106,7 @@ func (l *lobby) drawBlurb(c *canvas.Canvas, x, y, width int) {
 		c.Text(x, y+1, canvas.Dim, canvas.Clip(item.blurb, width))
 		return
 	}
-	c.Text(x, y+1, canvas.Dim, canvas.Clip(ui.Sentence(item.modes[item.mode].Summary), width))
+	c.Text(x, y+1, canvas.Dim, canvas.Clip(phrase.Capital(item.modes[item.mode].Summary), width))
 }
 
 func (l *lobby) drawPresence(c *canvas.Canvas, x, y, width, height int) {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -133,7 +134,7 @@ func (r *replay) Draw(c *canvas.Canvas) {
 	case r.paused:
 		state = "paused"
 	}
-	progress := fmt.Sprintf(" %s %s/%s", state, ui.Minutes(r.tape.Elapsed()+scene.Since), ui.Minutes(r.tape.Run.Elapsed))
+	progress := fmt.Sprintf(" %s %s/%s", state, phrase.Minutes(r.tape.Elapsed()+scene.Since), phrase.Minutes(r.tape.Run.Elapsed))
 	ui.Header(c, canvas.Clip("Replay: "+r.tape.Run.Name+" · "+title(r.tape.Game, r.tape.Run.Mode), c.Width-canvas.Width(progress)-2), "")
 	c.Right(c.Width, 0, canvas.Bold, progress+" ")
 

@@ -6,6 +6,7 @@ import (
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/live"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/tui/ui"
 )
@@ -114,9 +115,9 @@ func (r *result) standing() []ui.Span {
 		say(canvas.Accent, "%s", ghostNews(r.Run, r.ghost.Run))
 	}
 	if r.Unsaved != "" {
-		say(canvas.Bad, "%s.", ui.Sentence(r.Unsaved))
+		say(canvas.Bad, "%s.", phrase.Capital(r.Unsaved))
 	} else if r.Note != "" {
-		say(canvas.Warn, "%s.", ui.Sentence(r.Note))
+		say(canvas.Warn, "%s.", phrase.Capital(r.Note))
 	}
 	return lines
 }
@@ -128,7 +129,7 @@ func ghostNews(mine, ghost domain.Run) string {
 	case mine.Score < ghost.Score:
 		return fmt.Sprintf("%s's %d stands.", ghost.Name, ghost.Score)
 	}
-	return fmt.Sprintf("Level with %s: %s against %s.", ghost.Name, ui.Minutes(mine.Elapsed), ui.Minutes(ghost.Elapsed))
+	return fmt.Sprintf("Level with %s: %s against %s.", ghost.Name, phrase.Minutes(mine.Elapsed), phrase.Minutes(ghost.Elapsed))
 }
 
 // drawSide is the review, or for a game that has none, the board.

@@ -6,6 +6,7 @@ import (
 
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 )
 
@@ -21,7 +22,7 @@ func (a *app) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, s
 	if width >= roomyEntry {
 		c.Right(end, y, lesser, entry.At.UTC().Format(time.DateOnly))
 		if entry.Run != "" {
-			c.Right(end-13, y, lesser, ui.Minutes(entry.Elapsed))
+			c.Right(end-13, y, lesser, phrase.Minutes(entry.Elapsed))
 		}
 		end -= 22
 	}

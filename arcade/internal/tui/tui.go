@@ -8,6 +8,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -141,18 +142,14 @@ func title(game play.Game, mode string) string { return game.Title + " · " + mo
 
 // boardTitle names a board in few words.
 func boardTitle(board domain.Board) string {
-	name := ui.Sentence(board.Game) + " " + board.Mode
+	name := phrase.Capital(board.Game) + " " + board.Mode
 	if board.Bots {
 		name += " (bots)"
 	}
 	return name
 }
 
-// boardOf is where a mode's runs are best seen: a daily among that day's.
+// boardOf is where a mode's runs are best seen.
 func boardOf(game, mode string, bots bool) domain.Board {
-	board := domain.Board{Game: game, Mode: mode, Period: domain.AllTime, Bots: bots}
-	if mode == engine.Daily {
-		board.Period = domain.Today
-	}
-	return board
+	return domain.Board{Game: game, Mode: mode, Period: hall.UsualPeriod(mode), Bots: bots}
 }

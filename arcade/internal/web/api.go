@@ -1,18 +1,17 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/play"
-	"example.com/arcade/engine"
 )
 
 const (
@@ -25,17 +24,6 @@ const (
 type query struct {
 	boards []domain.Board
 	limit  int
-}
-
-// entry is a line of top --json.
-type entry struct {
-	Rank  int     `json:"rank"`
-	Name  string  `json:"name"`
-	Game  string  `json:"game"`
-	Mode  string  `json:"mode"`
-	Score int     `json:"score"`
-	Run   *string `json:"run"`
-	At    string  `json:"at"`
 }
 
 type failure struct {
@@ -52,14 +40,10 @@ func (s *site) top(w http.ResponseWriter, r *http.Request) {
 		_ = json.NewEncoder(w).Encode(failure{Error: err.Error()}) // fails only if the client has gone
 		return
 	}
-	entries := []entry{}
+	entries := []domain.EntryJSON{}
 	for _, board := range asked.boards {
 		for _, e := range s.hall.Club.Boards().Page(board, 0, asked.limit) {
-			line := entry{Rank: e.Rank, Name: e.Name, Game: board.Game, Mode: board.Mode, Score: e.Score, At: e.At.UTC().Format(time.RFC3339)}
-			if e.Run != "" {
-				line.Run = &e.Run
-			}
-			entries = append(entries, line)
+			entries = append(entries, e.JSON(board))
 		}
 	}
 	_ = json.NewEncoder(w).Encode(entries) // likewise
@@ -124,11 +108,6 @@ func boardsIn(games []play.Game, modeName string, board domain.Board) (boards []
 
 // inMode moves a board to a mode, and gives it that mode's usual period if it has none.
 func inMode(board domain.Board, mode string) domain.Board {
-	switch board.Mode = mode; {
-	case board.Period == "" && mode == engine.Daily:
-		board.Period = domain.Today
-	case board.Period == "":
-		board.Period = domain.AllTime
-	}
+	board.Mode, board.Period = mode, cmp.Or(board.Period, hall.UsualPeriod(mode))
 	return board
 }

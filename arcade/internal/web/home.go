@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
 )
@@ -120,11 +121,10 @@ func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPa
 			panel.Modes = append(panel.Modes, t)
 		}
 	}
-	labels := map[domain.Period]string{domain.AllTime: "All time", domain.ThisWeek: "This week", domain.Today: "Today"}
 	for _, period := range domain.Periods() {
 		other := board
 		other.Period = period
-		panel.Periods = append(panel.Periods, to(labels[period], other))
+		panel.Periods = append(panel.Periods, to(phrase.Capital(period.Words()), other))
 	}
 	if board.Mode == engine.Duel {
 		panel.Unit = "Rating"
@@ -142,7 +142,7 @@ func (s *site) rows(board domain.Board, limit int) []row {
 	for i, e := range entries {
 		rows[i] = row{Entry: e, When: ago(e.At, now), Percent: max(0, 100*e.Score/max(1, entries[0].Score))}
 		if e.Run != "" {
-			rows[i].Time = clock(e.Elapsed)
+			rows[i].Time = phrase.Minutes(e.Elapsed)
 		}
 	}
 	return rows

@@ -91,12 +91,6 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, r.PathValue("file"), time.Time{}, bytes.NewReader(content))
 }
 
-// clock writes a run's length as minutes and seconds.
-func clock(elapsed time.Duration) string {
-	seconds := int(elapsed.Seconds())
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
-
 // ago says roughly how long before now something happened.
 func ago(at, now time.Time) string {
 	const day = 24 * time.Hour

@@ -9,6 +9,7 @@ import (
 
 	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
 )
@@ -96,7 +97,7 @@ func (s *site) describe(game play.Game, run domain.Run) runPage {
 			fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, game.Title),
 			"Can you do better? "+s.playLine(game, mode),
 		),
-		Run: run, GameTitle: game.Title, Time: clock(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
+		Run: run, GameTitle: game.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
 		Replay: s.hall.Command("replay "+run.ID, true), Try: s.playLine(game, mode),
 		Sealed: club.InPlay(run.Day),
 	}
@@ -125,10 +126,9 @@ func (s *site) place(p *runPage) {
 	if run.Day >= domain.DayOf(time.Now()) {
 		periods = []domain.Period{domain.Today}
 	}
-	phrases := map[domain.Period]string{domain.AllTime: "all time", domain.ThisWeek: "this week", domain.Today: "today"}
 	for _, board.Period = range periods {
 		if entry, ok := boards.Find(board, run.Player); ok && entry.Run == run.ID {
-			p.Rank, p.Of, p.Standing, p.BoardLink = entry.Rank, boards.Size(board), phrases[board.Period], boardLink(board)
+			p.Rank, p.Of, p.Standing, p.BoardLink = entry.Rank, boards.Size(board), board.Period.Words(), boardLink(board)
 			return
 		}
 	}

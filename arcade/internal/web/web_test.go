@@ -101,7 +101,7 @@ func TestTopAPI(t *testing.T) {
 		"bots":                   "Eve",
 		"bots=false&game=snake":  "Ada Bob",
 	} {
-		var entries []entry
+		var entries []domain.EntryJSON
 		must(t, json.Unmarshal([]byte(f.expect("/api/top?"+query, 200)), &entries))
 		var got []string
 		for _, e := range entries {

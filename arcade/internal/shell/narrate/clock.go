@@ -1,6 +1,10 @@
 package narrate
 
-import "time"
+import (
+	"time"
+
+	"example.com/arcade/arcade/internal/phrase"
+)
 
 // reminders are the few times at which a running clock is read out.
 type reminders struct {
@@ -36,7 +40,7 @@ func (s *Story) Remind(now time.Time) time.Time {
 		r.marks, due = r.marks[1:], true
 	}
 	if due && seconds(left) > 0 {
-		s.Say("%s left.", Count(seconds(left), "second", "seconds"))
+		s.Say("%s left.", phrase.Count(seconds(left), "second", "seconds"))
 	}
 	if len(r.marks) == 0 {
 		return time.Time{}

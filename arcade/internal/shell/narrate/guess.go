@@ -3,6 +3,7 @@ package narrate
 import (
 	"fmt"
 
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
@@ -21,7 +22,7 @@ func Guess() Narrator {
 		},
 		pace: func(ghost engine.View) string {
 			rounds := ghost.(guess.View).Rounds
-			return Count(len(rounds[len(rounds)-1].Tries), "try", "tries") + " used"
+			return phrase.Count(len(rounds[len(rounds)-1].Tries), "try", "tries") + " used"
 		},
 	}
 }
@@ -45,12 +46,12 @@ type feedback struct {
 }
 
 func (s *Story) tellSecret(title string, n, digits, tries int) {
-	words := fmt.Sprintf("%s has %s. %s.", title, Count(digits, "digit", "different digits"), Count(tries, "try", "tries"))
+	words := fmt.Sprintf("%s has %s. %s.", title, phrase.Count(digits, "digit", "different digits"), phrase.Count(tries, "try", "tries"))
 	s.emit(secret{s.head("secret", words), n, digits, tries})
 }
 
 func (s *Story) tellFeedback(name, label string, try guess.Try, digits, left int) {
-	next := Count(left, "try", "tries") + " left."
+	next := phrase.Count(left, "try", "tries") + " left."
 	if try.A == digits {
 		next = "Found."
 	}
@@ -117,7 +118,7 @@ func (s *Story) reviewTries(title string, tries []guess.Try) {
 		if tries[i].Missed {
 			continue
 		}
-		words := fmt.Sprintf("Try %d, %s: %s possible, then %d.", i+1, tries[i].Guess, Count(advice.Before, "secret", "secrets"), advice.After)
+		words := fmt.Sprintf("Try %d, %s: %s possible, then %d.", i+1, tries[i].Guess, phrase.Count(advice.Before, "secret", "secrets"), advice.After)
 		if advice.Contradicts > 0 {
 			words += fmt.Sprintf(" Try %d had ruled it out.", advice.Contradicts)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
@@ -55,7 +56,7 @@ func cards(h twentyfour.Hand) string { return fmt.Sprintf("%d, %d, %d, %d", h[0]
 func (s *Story) tellHand(event hand, clock time.Duration) {
 	limit := ""
 	if event.Seconds = seconds(clock); clock > 0 {
-		limit = Count(event.Seconds, "second", "seconds") + "."
+		limit = phrase.Count(event.Seconds, "second", "seconds") + "."
 	}
 	event.head = s.head("hand", fmt.Sprintf("Hand %d. Cards %s.", event.N, cards(event.Cards)), limit)
 	s.emit(event)
@@ -149,7 +150,7 @@ func (t *twentyFourSolo) count(attempt twentyfour.Attempt, hasLives bool) string
 		return fmt.Sprintf("Score %d.", t.score)
 	case hasLives:
 		t.lives--
-		return Count(t.lives, "life", "lives") + " left."
+		return phrase.Count(t.lives, "life", "lives") + " left."
 	}
 	return ""
 }

@@ -2,12 +2,10 @@ package narrate
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/engine"
 )
 
@@ -16,16 +14,7 @@ func Sentence(message string) string {
 	if message == "" {
 		return ""
 	}
-	first, size := utf8.DecodeRuneInString(message)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
-}
-
-// Count puts a number before the right form of its noun.
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
+	return phrase.Capital(strings.TrimSuffix(message, ".")) + "."
 }
 
 func seconds(d time.Duration) int { return max(0, int(d.Round(time.Second).Seconds())) }

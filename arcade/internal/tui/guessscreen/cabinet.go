@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine"
@@ -56,7 +57,7 @@ func verdict(view engine.View) string {
 	case solo.Won && solo.Secrets > 1:
 		return fmt.Sprintf("You found all %d secrets!", solo.Secrets)
 	case solo.Won:
-		return fmt.Sprintf("You found %s in %s!", last.Secret, ui.Count(len(last.Tries), "try", "tries"))
+		return fmt.Sprintf("You found %s in %s!", last.Secret, phrase.Count(len(last.Tries), "try", "tries"))
 	case solo.Over:
 		return "Out of tries. The secret was " + last.Secret + "."
 	default:

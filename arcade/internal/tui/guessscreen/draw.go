@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine/guess"
 )
@@ -25,7 +26,7 @@ func draw(c *canvas.Canvas, scene ui.Scene, player *controls) {
 	if player != nil {
 		typed = player.typed
 		if player.complaint != "" {
-			s.newsStyle, s.news = canvas.Bad, ui.Sentence(player.complaint)+"."
+			s.newsStyle, s.news = canvas.Bad, phrase.Capital(player.complaint)+"."
 		}
 	}
 	// A full window has room for a blank row between the parts.

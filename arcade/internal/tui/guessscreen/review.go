@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
@@ -31,7 +32,7 @@ func review(view engine.View, _ int) (string, []ui.Line) {
 func reviewRound(round guess.Round) []ui.Line {
 	heading := ui.Say(canvas.Dim, "Secret ").And(canvas.Accent, cmp.Or(round.Secret, "unknown")).And(canvas.Bad, "  ✗ not found")
 	if round.Solved {
-		heading[2] = ui.Span{Style: canvas.Good, Text: "  ✓ " + ui.Count(len(round.Tries), "try", "tries")}
+		heading[2] = ui.Span{Style: canvas.Good, Text: "  ✓ " + phrase.Count(len(round.Tries), "try", "tries")}
 	}
 	lines := []ui.Line{heading}
 	advice := guess.Review(round.Tries)

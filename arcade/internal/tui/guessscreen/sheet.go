@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine/guess"
 )
@@ -57,12 +58,12 @@ func soloSheet(scene ui.Scene, view guess.View) sheet {
 	case number > 1:
 		found := view.Rounds[number-2]
 		s.newsStyle = canvas.Good
-		s.news = fmt.Sprintf("✓ %s found in %s: +%d. Here is the next.", found.Secret, ui.Count(len(found.Tries), "try", "tries"), view.MaxTries+1-len(found.Tries))
+		s.news = fmt.Sprintf("✓ %s found in %s: +%d. Here is the next.", found.Secret, phrase.Count(len(found.Tries), "try", "tries"), view.MaxTries+1-len(found.Tries))
 	default:
-		s.newsStyle, s.news = canvas.Dim, "Type "+ui.Count(view.Digits, "digit", "different digits")+" and press Enter."
+		s.newsStyle, s.news = canvas.Dim, "Type "+phrase.Count(view.Digits, "digit", "different digits")+" and press Enter."
 	}
 	if scene.Ghost != nil {
-		ghost, _ := scene.Ghost.Frame().View.(guess.View)
+		ghost, _ := scene.Ghost.View().(guess.View)
 		name := "Ghost"
 		if ghost.Secrets > 1 {
 			name = fmt.Sprintf("Ghost %d/%d", len(ghost.Rounds), ghost.Secrets)
@@ -103,7 +104,7 @@ func duelSheet(scene ui.Scene, view guess.DuelView) sheet {
 // progress is someone else's hunt, as feedback alone.
 func progress(name string, tries []guess.Try) ui.Line {
 	const shown = 3
-	line := ui.Say(canvas.Plain, name).And(canvas.Dim, ", "+ui.Count(len(tries), "try", "tries"))
+	line := ui.Say(canvas.Plain, name).And(canvas.Dim, ", "+phrase.Count(len(tries), "try", "tries"))
 	for _, try := range tries[max(0, len(tries)-shown):] {
 		if try.Missed {
 			line = line.And(canvas.Dim, " late")

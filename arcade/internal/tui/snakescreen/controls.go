@@ -7,6 +7,7 @@ import (
 
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/metrics"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -197,7 +198,7 @@ func (p *soloControls) pauseWarning() (canvas.Style, string) {
 	case left == 0:
 		return canvas.Warn, "One more pause makes this run unranked."
 	default:
-		return canvas.Dim, ui.Count(left, "pause", "pauses") + " left before the run is unranked."
+		return canvas.Dim, phrase.Count(left, "pause", "pauses") + " left before the run is unranked."
 	}
 }
 

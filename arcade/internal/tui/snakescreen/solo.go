@@ -34,7 +34,7 @@ func drawSolo(c *canvas.Canvas, scene ui.Scene, view snake.View) field {
 
 func ghostOf(scene ui.Scene) (view snake.View, ok bool) {
 	if scene.Ghost != nil {
-		view, ok = scene.Ghost.Frame().View.(snake.View)
+		view, ok = scene.Ghost.View().(snake.View)
 	}
 	return view, ok
 }

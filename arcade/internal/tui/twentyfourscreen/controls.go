@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
@@ -119,7 +120,7 @@ func (p *controls) news() (canvas.Style, string) {
 	case p.skipping:
 		return canvas.Warn, "Skip this hand? " + p.table.skipCost + "Press y to skip."
 	case p.entry.complaint != "":
-		return canvas.Bad, ui.Sentence(p.entry.complaint) + "."
+		return canvas.Bad, phrase.Capital(p.entry.complaint) + "."
 	}
 	return canvas.Plain, ""
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
@@ -59,7 +60,7 @@ func review(view engine.View, width int) (string, []ui.Line) {
 			}
 		}
 		solutions := twentyfour.Solve(hand)
-		lines = append(lines, ui.Say(canvas.Dim, "  "+ui.Count(len(solutions), "solution", "solutions")+":"))
+		lines = append(lines, ui.Say(canvas.Dim, "  "+phrase.Count(len(solutions), "solution", "solutions")+":"))
 		for _, row := range canvas.Wrap(strings.Join(solutions, "   "), width-4) {
 			lines = append(lines, ui.Say(canvas.Plain, "    "+row))
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/terminal"
 	"example.com/arcade/arcade/internal/tui/ui"
 	"example.com/arcade/engine/twentyfour"
@@ -53,7 +54,7 @@ func (v *solver) Draw(c *canvas.Canvas) {
 	if err == nil {
 		lines = solutionLines(hand, width-2)
 	} else if v.insisted {
-		lines = ui.Paragraph(canvas.Bad, ui.Sentence(err.Error())+".", width-2)
+		lines = ui.Paragraph(canvas.Bad, phrase.Capital(err.Error())+".", width-2)
 	}
 	v.pager.Draw(c, x+1, top, width-2, ui.BodyEnd(c)-top, lines)
 	ui.Keys(c, "Ctrl-U clear", "↑↓ scroll", "? help", "Esc back")
@@ -64,7 +65,7 @@ func solutionLines(hand twentyfour.Hand, width int) []ui.Line {
 	if len(solutions) == 0 {
 		return ui.Paragraph(canvas.Bad, faces(hand)+" has no solution.", width)
 	}
-	lines := []ui.Line{ui.Say(canvas.Good, ui.Count(len(solutions), "solution", "solutions")).And(canvas.Dim, " · "+hardness(hand)), nil}
+	lines := []ui.Line{ui.Say(canvas.Good, phrase.Count(len(solutions), "solution", "solutions")).And(canvas.Dim, " · "+hardness(hand)), nil}
 	lines = append(lines, ui.Paragraph(canvas.Bold, strings.Join(solutions, "    "), width)...)
 	return append(append(lines, nil), ui.Paragraph(canvas.Dim, "Easiest: "+strings.Join(twentyfour.Explain(hand), ", "), width)...)
 }

@@ -141,7 +141,7 @@ func draw(c *canvas.Canvas, scene ui.Scene, player *controls) {
 	y := max(1, (c.Height-18)/2)
 	t.standing.Center(c, y)
 	if scene.Ghost != nil {
-		ghost := scene.Ghost.Frame().View.Standing().Score
+		ghost := scene.Ghost.View().Standing().Score
 		c.Center(y+1, canvas.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, ghost, scene.Ghost.Run.Score))
 	}
 

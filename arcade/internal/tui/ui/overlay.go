@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/canvas"
 	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/phrase"
 )
 
 // announcementTime is how long an announcement stays over the header.
@@ -25,18 +24,9 @@ func (s *Session) Flash(style canvas.Style, text string) { s.flash = flash{style
 // Failed flashes an error, and reports whether there was one.
 func (s *Session) Failed(err error) bool {
 	if err != nil {
-		s.Flash(canvas.Bad, Sentence(s.Visit.Explain(err)))
+		s.Flash(canvas.Bad, phrase.Capital(s.Visit.Explain(err)))
 	}
 	return err != nil
-}
-
-// Sentence gives a message a capital letter.
-func Sentence(message string) string {
-	first, size := utf8.DecodeRuneInString(message)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + message[size:]
 }
 
 func (s *Session) draw(c *canvas.Canvas) {

@@ -158,17 +158,3 @@ func Clock(c *canvas.Canvas, x, y, width int, left, limit time.Duration) {
 
 // Seconds rounds a countdown up, so that 0 means that it is over.
 func Seconds(left time.Duration) int { return int((max(left, 0) + time.Second - 1) / time.Second) }
-
-// Minutes writes a time as 1:07.
-func Minutes(elapsed time.Duration) string {
-	seconds := int(elapsed / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
-
-// Count writes a number and its noun.
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}

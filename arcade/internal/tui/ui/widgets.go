@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/width"
 
 	"example.com/arcade/arcade/internal/canvas"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/terminal"
 )
 
@@ -158,7 +159,7 @@ func (f *Field) Edit(s *Session, key terminal.Key) {
 
 func (f *Field) insert(s *Session, typed []rune) {
 	if len(f.text)+len(typed) > f.Limit {
-		s.Flash(canvas.Bad, "Too long: at most "+Count(f.Limit, "character", "characters")+" fit here.")
+		s.Flash(canvas.Bad, "Too long: at most "+phrase.Count(f.Limit, "character", "characters")+" fit here.")
 		return
 	}
 	for i, r := range typed {
