@@ -12,14 +12,14 @@ const module = "example.com/arcade/"
 // layers go from the bottom up. A package, with those below its folder, may
 // import only from lower layers and from its own folder.
 var layers = [][]string{
-	{"engine", "hostkeys", "arcade/internal/domain", "arcade/internal/feed", "arcade/internal/canvas", "arcade/internal/metrics", "arcade/internal/admins", "arcade/internal/phrase"},
-	{"arcade/internal/names", "arcade/internal/leaderboard", "arcade/internal/terminal"},
-	{"arcade/internal/store", "arcade/internal/console"},
-	{"arcade/internal/club", "arcade/internal/backup"},
+	{"engine", "hostkeys", "arcade/internal/domain", "arcade/internal/feed", "arcade/internal/term/canvas", "arcade/internal/metrics", "arcade/internal/admins", "arcade/internal/phrase"},
+	{"arcade/internal/names", "arcade/internal/leaderboard", "arcade/internal/term/terminal"},
+	{"arcade/internal/store", "arcade/internal/term/console"},
+	{"arcade/internal/players", "arcade/internal/backup"},
 	{"arcade/internal/play"},
 	{"arcade/internal/live"},
 	{"arcade/internal/hall"},
-	{"arcade/internal/tui", "arcade/internal/shell", "arcade/internal/sshd", "arcade/internal/web"},
+	{"arcade/internal/front"},
 	{"arcade/internal/games"},
 	{"arcade"},
 	{"cmd", "docs", "arcade/internal/arcadetest", "arcade/e2e"},

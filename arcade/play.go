@@ -12,13 +12,13 @@ import (
 
 	"charm.land/log/v2"
 
-	"example.com/arcade/arcade/internal/club"
-	"example.com/arcade/arcade/internal/console"
+	"example.com/arcade/arcade/internal/front/cli"
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/metrics"
-	"example.com/arcade/arcade/internal/shell"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/arcade/internal/term/console"
 )
 
 const (
@@ -48,7 +48,7 @@ func Play(ctx context.Context, dir string, args []string) (err error) {
 	var held heldLog
 	defer held.release(os.Stderr)
 	logger := log.NewWithOptions(&held, log.Options{Level: log.WarnLevel})
-	members, err := club.Open(ctx, records, club.Options{Log: logger, NoRateLimits: true})
+	members, err := players.Open(ctx, records, players.Options{Log: logger, NoRateLimits: true})
 	if err != nil {
 		return err
 	}
@@ -75,13 +75,13 @@ func Play(ctx context.Context, dir string, args []string) (err error) {
 // Solve prints every different solution of a hand of 24. The args are those of
 // the solve command. A hand with none, or bad usage, returns an [ExitStatus].
 func Solve(args []string, stdout, stderr io.Writer) error {
-	return exitStatus(shell.Offline(append([]string{"solve"}, args...), stdout, stderr))
+	return exitStatus(cli.Offline(append([]string{"solve"}, args...), stdout, stderr))
 }
 
 // Check judges an answer to a hand of 24. The args are those of the check
 // command. Anything but a right answer returns an [ExitStatus].
 func Check(args []string, stdout, stderr io.Writer) error {
-	return exitStatus(shell.Offline(append([]string{"check"}, args...), stdout, stderr))
+	return exitStatus(cli.Offline(append([]string{"check"}, args...), stdout, stderr))
 }
 
 func exitStatus(status int) error {

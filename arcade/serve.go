@@ -15,13 +15,13 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/admins"
-	"example.com/arcade/arcade/internal/club"
+	"example.com/arcade/arcade/internal/front/sshd"
+	"example.com/arcade/arcade/internal/front/web"
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/arcade/internal/sshd"
-	"example.com/arcade/arcade/internal/web"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // A shutdown has five seconds. Saving gives up first, so that a player whose
@@ -115,7 +115,7 @@ func (s *server) openData(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	members, err := club.Open(ctx, records, club.Options{
+	members, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
 	})
 	if err != nil {
@@ -125,7 +125,7 @@ func (s *server) openData(ctx context.Context) error {
 	return s.serve(ctx, members, keys, dir)
 }
 
-func (s *server) serve(ctx context.Context, members *club.Club, keys []ssh.Signer, dir string) error {
+func (s *server) serve(ctx context.Context, members *players.Registry, keys []ssh.Signer, dir string) error {
 	address, err := s.listeners.publicAddress(s.PublicAddress)
 	if err != nil {
 		return err

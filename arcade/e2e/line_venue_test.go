@@ -15,11 +15,11 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/arcadetest"
-	"example.com/arcade/arcade/internal/club"
+	"example.com/arcade/arcade/internal/front/sshd"
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/metrics"
-	"example.com/arcade/arcade/internal/sshd"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/store"
 )
 
@@ -53,7 +53,7 @@ func (v *venue) open() {
 	v.must(err)
 	var logged arcadetest.Output
 	logger := log.New(&logged)
-	members, err := club.Open(v.Context(), records, club.Options{Log: logger, Sole: true, NoRateLimits: true})
+	members, err := players.Open(v.Context(), records, players.Options{Log: logger, Sole: true, NoRateLimits: true})
 	v.must(err)
 	v.records, v.hall = records, hall.New(hall.Options{
 		Club: members, Games: games.All(), Log: logger, Metrics: metrics.New(),

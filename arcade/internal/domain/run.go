@@ -28,6 +28,14 @@ type Run struct {
 	Recording []byte
 }
 
+// Saved is a run as it was stored, and what it did to its all-time board.
+type Saved struct {
+	Run Run
+	// Best and Previous are the player's entry after and before; a Rank of 0 means none.
+	Best, Previous Entry
+	NewBest        bool
+}
+
 // Day is a date in UTC, written 2006-01-02.
 type Day string
 

@@ -3,14 +3,14 @@
 package games
 
 import (
+	"example.com/arcade/arcade/internal/front/cli"
+	"example.com/arcade/arcade/internal/front/cli/narrate"
+	"example.com/arcade/arcade/internal/front/tui"
+	"example.com/arcade/arcade/internal/front/tui/guessscreen"
+	"example.com/arcade/arcade/internal/front/tui/snakescreen"
+	"example.com/arcade/arcade/internal/front/tui/twentyfourscreen"
+	"example.com/arcade/arcade/internal/front/tui/ui"
 	"example.com/arcade/arcade/internal/play"
-	"example.com/arcade/arcade/internal/shell"
-	"example.com/arcade/arcade/internal/shell/narrate"
-	"example.com/arcade/arcade/internal/tui"
-	"example.com/arcade/arcade/internal/tui/guessscreen"
-	"example.com/arcade/arcade/internal/tui/snakescreen"
-	"example.com/arcade/arcade/internal/tui/twentyfourscreen"
-	"example.com/arcade/arcade/internal/tui/ui"
 )
 
 type entry struct {
@@ -38,10 +38,10 @@ func All() []play.Game {
 }
 
 // Shell returns the front door to all the games.
-func Shell() *shell.Shell {
+func Shell() *cli.Shell {
 	cabinets, narrators := tui.Cabinets{}, map[string]func() narrate.Narrator{}
 	for _, entry := range list() {
 		cabinets[entry.game.Name], narrators[entry.game.Name] = entry.cabinet, entry.narrator
 	}
-	return shell.New(shell.Options{Narrators: narrators, FullScreen: cabinets.Run})
+	return cli.New(cli.Options{Narrators: narrators, FullScreen: cabinets.Run})
 }

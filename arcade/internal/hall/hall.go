@@ -14,17 +14,17 @@ import (
 
 	"charm.land/log/v2"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/live"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // Options are what a hall is made from.
 type Options struct {
-	Club    *club.Club
+	Club    *players.Registry
 	Games   []play.Game
 	Log     *log.Logger
 	Metrics *metrics.Metrics

@@ -127,7 +127,9 @@ func (v *Visit) claimDaily(terms *play.Terms) (err error) {
 		terms.Unranked = "guests play the daily for fun"
 	}
 	terms.Attempt = true
-	terms.Day, terms.Setup.Seed, err = v.Account.ClaimDaily(v.ctx, terms.Game.Name)
+	if terms.Claim, err = v.Account.ClaimDaily(v.ctx, terms.Game.Name); err == nil {
+		terms.Day, terms.Setup.Seed = terms.Claim.Day, terms.Claim.Seed
+	}
 	return err
 }
 

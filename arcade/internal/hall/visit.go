@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/live"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // Causes for which the arcade ends a visit; so is play.ErrClosing.
@@ -24,7 +24,7 @@ const (
 // Visit is one session in the hall. It is safe for concurrent use.
 type Visit struct {
 	Hall    *Hall
-	Account *club.Account
+	Account *players.Account
 	// From is the client's address; it is not valid in local play.
 	From  netip.Addr
 	Began time.Time
@@ -50,7 +50,7 @@ type Notice struct {
 }
 
 // Enter begins a visit, which the caller must Close.
-func (h *Hall) Enter(account *club.Account, from netip.Addr) (*Visit, error) {
+func (h *Hall) Enter(account *players.Account, from netip.Addr) (*Visit, error) {
 	v := &Visit{Hall: h, Account: account, From: from, Began: time.Now()}
 	v.ctx, v.end = context.WithCancelCause(context.Background())
 	v.settled = sync.OnceFunc(v.settle)

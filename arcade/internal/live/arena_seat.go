@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
@@ -15,7 +15,7 @@ import (
 // ArenaSeat is one player's visit to the arena, over any number of lives.
 // The longest life is the visit's run.
 type ArenaSeat struct {
-	account  *club.Account
+	account  *players.Account
 	game     play.Game
 	program  bool
 	frames   feed.Value[play.Frame]
@@ -51,7 +51,7 @@ func (l life) length() int {
 }
 
 // Arena drops a player into the oldest field with room, or opens another.
-func (f *Floor) Arena(account *club.Account, game play.Game, front play.Front) *ArenaSeat {
+func (f *Floor) Arena(account *players.Account, game play.Game, front play.Front) *ArenaSeat {
 	player := &ArenaSeat{account: account, game: game, program: front == play.JSON}
 	player.finished = sync.OnceValue(player.leave)
 	f.arenasMu.Lock()

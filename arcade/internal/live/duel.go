@@ -6,10 +6,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -29,7 +29,7 @@ type Duel struct {
 	Public feed.Value[play.Frame]
 
 	floor    *Floor
-	account  *club.Account
+	account  *players.Account
 	front    play.Front
 	frames   feed.Value[play.Frame]
 	match    atomic.Pointer[match]
@@ -37,7 +37,7 @@ type Duel struct {
 }
 
 // Duel seats a player opposite whoever has waited longest in the room, or has them wait.
-func (f *Floor) Duel(account *club.Account, game play.Game, room string, front play.Front) (*Duel, error) {
+func (f *Floor) Duel(account *players.Account, game play.Game, room string, front play.Front) (*Duel, error) {
 	d := &Duel{Game: game, Room: room, floor: f, account: account, front: front}
 	d.finished = sync.OnceValue(d.leave)
 

@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // presenceGap joins the changes of a busy floor into one repaint of each lobby.
@@ -24,7 +24,7 @@ type Floor struct {
 	// Changed fires when the list of shows, a score on it or a queue has changed.
 	Changed feed.Signal
 
-	club    *club.Club
+	club    *players.Registry
 	keeper  play.Keeper
 	closing atomic.Bool
 
@@ -44,7 +44,7 @@ type Floor struct {
 }
 
 // NewFloor returns an empty floor.
-func NewFloor(ratings *club.Club, keeper play.Keeper) *Floor {
+func NewFloor(ratings *players.Registry, keeper play.Keeper) *Floor {
 	f := &Floor{club: ratings, keeper: keeper, shows: map[*Show]struct{}{}, queues: map[queue][]*Duel{}, matches: map[*match]struct{}{}}
 	f.Changed.Gap = presenceGap
 	return f

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -75,27 +75,27 @@ func (m *match) nameNow(seat int) string {
 }
 
 // rate moves the ratings, or says why not.
-func (m *match) rate(winner engine.Seat, decided bool) (club.Rating, string) {
+func (m *match) rate(winner engine.Seat, decided bool) (players.Rating, string) {
 	first, second := m.sides[0], m.sides[1]
 	switch {
 	case !decided:
-		return club.Rating{}, "unrated: the match was cut short"
+		return players.Rating{}, "unrated: the match was cut short"
 	case second == nil:
-		return club.Rating{}, "unrated: against a bot"
+		return players.Rating{}, "unrated: against a bot"
 	case first.Room != "":
-		return club.Rating{}, "unrated: a friendly in a room"
+		return players.Rating{}, "unrated: a friendly in a room"
 	case first.front == play.JSON || second.front == play.JSON:
-		return club.Rating{}, "unrated: a program played"
+		return players.Rating{}, "unrated: a program played"
 	case first.account.Player().Guest || second.account.Player().Guest:
-		return club.Rating{}, "unrated: a guest played"
+		return players.Rating{}, "unrated: a guest played"
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), ratingTimeout)
 	defer cancel()
-	rating, err := m.floor.club.Rate(ctx, first.Game.Name, [2]*club.Account{first.account, second.account}, winner)
+	rating, err := m.floor.club.Rate(ctx, first.Game.Name, [2]*players.Account{first.account, second.account}, winner)
 	switch {
 	case err != nil:
 		m.floor.keeper.Log.Error("a duel was not rated", "err", err)
-		return club.Rating{}, "unrated: the ratings could not be saved"
+		return players.Rating{}, "unrated: the ratings could not be saved"
 	case !rating.Rated:
 		return rating, "unrated: three rated matches a day for a pair"
 	}

@@ -6,15 +6,15 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // Show is a game in play, as others can find and watch it.
 type Show struct {
-	Account *club.Account
+	Account *players.Account
 	Game    play.Game
 	Mode    string
 	// Day is set when the seed is a daily's.

@@ -6,9 +6,9 @@ import (
 
 	"charm.land/log/v2"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/metrics"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -23,15 +23,15 @@ type Keeper struct {
 
 // Ending is a run that is ready to be kept.
 type Ending struct {
-	Account   *club.Account
+	Account   *players.Account
 	Recording engine.Recording
 	View      engine.View
 	// Run brings what the recording does not say: Ranked, Bot, Day, Opponent,
 	// and At if that is not now.
 	Run domain.Run
 	// Attempt marks the one try at a daily.
-	Attempt bool
-	Note    string
+	Claim *players.Claim
+	Note  string
 }
 
 // Keep stores a run. It outlives the session that played it, so it takes no context.
@@ -49,20 +49,20 @@ func (k Keeper) Keep(ending Ending) Result {
 	if run.Recording, err = ending.Recording.MarshalBinary(); err == nil {
 		ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 		defer cancel()
-		result.Saved, err = ending.Account.Save(ctx, run, ending.Attempt)
+		result.Saved, err = ending.Account.Save(ctx, run, ending.Claim)
 	}
 	if err != nil {
 		k.Log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
-		result.Saved, result.Unsaved = club.Saved{Run: run}, "this score was not saved: the arcade cannot write its records just now"
+		result.Saved, result.Unsaved = domain.Saved{Run: run}, "this score was not saved: the arcade cannot write its records just now"
 	}
 	return result
 }
 
-func (k Keeper) returnDaily(account *club.Account, game string, day domain.Day) {
+func (k Keeper) returnDaily(account *players.Account, game string, claim *players.Claim) {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
-	if err := account.ReturnDaily(ctx, game, day); err != nil {
+	if err := account.ReturnDaily(ctx, claim); err != nil {
 		k.Log.Error("a daily attempt was not given back", "game", game, "err", err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/engine"
@@ -94,7 +93,7 @@ type Frame struct {
 // Result is how a run came out.
 type Result struct {
 	// Saved.Run always has the game, mode and score; its ID is empty unless it is stored.
-	club.Saved
+	domain.Saved
 	// View is the last one, with any secret revealed.
 	View engine.View
 	// Note says why the run is unranked, or on the bots' boards.

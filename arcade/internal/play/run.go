@@ -6,9 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -16,13 +16,14 @@ import (
 type Terms struct {
 	Game    Game
 	Setup   engine.Setup
-	Account *club.Account
+	Account *players.Account
 	Front   Front
 	// Unranked says why the run cannot be ranked, if that is known at the start.
 	Unranked string
 	// Day is set when the seed is a daily's, and Attempt when this is the one try at it.
 	Day     domain.Day
 	Attempt bool
+	Claim   *players.Claim
 	// Ghost is the run that this one challenges.
 	Ghost *Tape
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/arcade/arcade/internal/club"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/engine"
 )
@@ -27,12 +26,12 @@ func (r *Run) settle() Result {
 	if ending.Recording.Moves.Len() == 0 && r.terms.Front == Screen && r.terms.Day == "" {
 		// Opening a game and leaving it untouched is only looking around.
 		run := domain.Run{Game: r.terms.Setup.Game, Mode: r.terms.Setup.Mode}
-		result = Result{Saved: club.Saved{Run: run}, View: ending.View}
+		result = Result{Saved: domain.Saved{Run: run}, View: ending.View}
 	} else {
 		result = r.keeper.Keep(ending)
 	}
-	if r.terms.Attempt && !ending.Attempt {
-		r.keeper.returnDaily(r.terms.Account, r.terms.Setup.Game, r.terms.Day)
+	if r.terms.Attempt && ending.Claim == nil {
+		r.keeper.returnDaily(r.terms.Account, r.terms.Setup.Game, r.terms.Claim)
 	}
 	r.change(func() { r.frame.View, r.frame.Paused, r.frame.Result = result.View, false, &result })
 	r.Progress.Notify()
@@ -46,15 +45,15 @@ func (r *Run) ending() Ending {
 		Recording: engine.Recording{Setup: r.terms.Setup, Moves: r.moves},
 		View:      r.terms.Game.LastView(r.game),
 		Run:       domain.Run{Day: r.terms.Day, Bot: r.terms.Front == JSON || r.pace.inhuman()},
-		Attempt:   r.terms.Attempt,
+		Claim:     r.terms.Claim,
 	}
-	if ending.Attempt {
+	if r.terms.Attempt {
 		ending.Run.At = r.began
 	}
 	switch {
-	case ending.Attempt && !r.frame.Ended && errors.Is(context.Cause(r.visit), ErrClosing):
+	case r.terms.Attempt && !r.frame.Ended && errors.Is(context.Cause(r.visit), ErrClosing):
 		// The player will play this seed again, so its secret stays one.
-		ending.Attempt, ending.View = false, r.game.View()
+		ending.Claim, ending.View = nil, r.game.View()
 		ending.Note = "unranked: the arcade closed, so you get this attempt back"
 	case r.terms.Unranked != "":
 		ending.Note = "unranked: " + r.terms.Unranked

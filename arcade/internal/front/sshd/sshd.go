@@ -1,0 +1,167 @@
+// Package sshd is the arcade's door to the network. It owns the SSH protocol,
+// the identity of whoever connects, and every limit on connections and
+// sessions. It hands each session to a Handler as a visit and a terminal, and
+// knows no command, screen or game.
+package sshd
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/term/terminal"
+)
+
+const (
+	maxStrangers = 1024
+	acceptPause  = 100 * time.Millisecond
+	// lastWait is how long Shutdown waits for connections that it has cut.
+	lastWait = 300 * time.Millisecond
+)
+
+// Handler runs one session and returns its exit status.
+type Handler func(visit *hall.Visit, term *terminal.Terminal, command string) int
+
+// Options are what a server is made from. A limit of 0 means none.
+type Options struct {
+	Hall     *hall.Hall
+	Handler  Handler
+	HostKeys []gossh.Signer
+
+	MaxSessions int
+	// MaxPerIP limits an origin's connections, and likewise its sessions.
+	MaxPerIP int
+	// ConnectRate is an origin's new connections a minute, and the burst.
+	ConnectRate      int
+	HandshakeTimeout time.Duration
+	// TrustedProxies may say, in a PROXY header, whose connection they carry.
+	TrustedProxies []netip.Prefix
+}
+
+// Server serves one hall over SSH.
+type Server struct {
+	Options
+
+	wish  *ssh.Server
+	gate  *gate
+	tally tally
+	// strangers have not authenticated; loiterers have, but run no session.
+	strangers, loiterers queue
+	lingering            chan struct{}
+
+	closing context.Context
+	close   context.CancelFunc
+	serving sync.WaitGroup
+
+	mu          sync.Mutex
+	connections map[*connection]struct{}
+}
+
+// New returns a server that is not yet listening.
+func New(options Options) (*Server, error) {
+	if len(options.HostKeys) == 0 {
+		// Wish would make one, in the working directory.
+		return nil, errors.New("there is no host key")
+	}
+	s := &Server{
+		Options:     options,
+		gate:        newGate(options),
+		tally:       tally{log: options.Hall.Log, metrics: options.Hall.Metrics},
+		lingering:   make(chan struct{}, maxLingering),
+		connections: map[*connection]struct{}{},
+	}
+	s.strangers.most = maxStrangers
+	if options.MaxSessions > 0 {
+		s.loiterers.most = max(options.MaxSessions, maxStrangers)
+	}
+	s.closing, s.close = context.WithCancel(context.Background())
+	var err error
+	s.wish, err = wish.NewServer(
+		wish.WithVersion(version),
+		// Whoever signs is a player, and whoever has nothing to sign with is a guest.
+		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+		wish.WithMiddleware(middleware),
+		s.configure,
+	)
+	return s, err
+}
+
+// Serve accepts connections until Shutdown or until the listener is closed.
+func (s *Server) Serve(listener net.Listener) {
+	stop := context.AfterFunc(s.closing, func() { _ = listener.Close() })
+	defer stop()
+	for {
+		socket, err := listener.Accept()
+		switch {
+		case err == nil:
+			s.open(socket)
+		case errors.Is(err, net.ErrClosed):
+			return
+		default:
+			// Most likely descriptors have run out, and some will come back.
+			s.tally.refuse("accept_failed")
+			time.Sleep(acceptPause)
+		}
+	}
+}
+
+func (s *Server) open(socket net.Conn) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closing.Err() != nil {
+		_ = socket.Close()
+		return
+	}
+	c := newConnection(s, socket)
+	s.connections[c] = struct{}{}
+	s.serving.Go(func() {
+		c.serve()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.connections, c)
+	})
+}
+
+// Shutdown stops accepting and closes the hall. Sessions have until ctx is
+// done to save their runs and say goodbye; then their connections are cut. It
+// fails if a run may not have been saved.
+func (s *Server) Shutdown(ctx context.Context) error {
+	defer s.tally.flush()
+	s.close()
+	s.each((*connection).closeIfUnused)
+	err := s.Hall.Close(ctx)
+
+	gone := make(chan struct{})
+	go func() {
+		s.serving.Wait()
+		close(gone)
+	}()
+	select {
+	case <-gone:
+		return err
+	case <-ctx.Done():
+	}
+	s.each((*connection).cut)
+	select {
+	case <-gone:
+	case <-time.After(lastWait):
+	}
+	return err
+}
+
+func (s *Server) each(do func(*connection)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for c := range s.connections {
+		do(c)
+	}
+}

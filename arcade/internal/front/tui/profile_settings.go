@@ -1,0 +1,113 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/front/tui/ui"
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+)
+
+// settingsTab changes the name, the theme, the steering keys and who may watch.
+type settingsTab struct {
+	*app
+	list ui.List
+	// learning is set while the player presses their steering keys, and learnt has them so far.
+	learning bool
+	learnt   string
+}
+
+type setting struct {
+	label, value, about string
+	change              func(*domain.Settings)
+}
+
+var themeTitles = map[string]string{
+	domain.DefaultTheme: "default", domain.ContrastTheme: "high contrast",
+	domain.ColorBlindTheme: "colour-blind safe", domain.ASCIITheme: "ASCII",
+}
+
+func (t *settingsTab) name() string { return "Settings" }
+func (t *settingsTab) update()      {}
+
+func (t *settingsTab) settings() []setting {
+	me := t.Player
+	steering, watchers := "none", "welcome"
+	if me.Settings.Steering != "" {
+		steering = strings.Join(strings.Split(me.Settings.Steering, ""), " ")
+	}
+	if me.Settings.Private {
+		watchers = "off"
+	}
+	return []setting{
+		{"Theme", themeTitles[me.Settings.Theme], "ASCII is for terminals that draw boxes and blocks too wide.", func(s *domain.Settings) {
+			themes := domain.Themes()
+			s.Theme = themes[ui.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
+		}},
+		{"Steering keys", steering, "Your own keys for Snake, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
+			s.Steering, t.learning, t.learnt = "", true, ""
+		}},
+		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
+		{"Name", me.Name, "What the boards call you.", func(*domain.Settings) { t.askName() }},
+	}
+}
+
+func (t *settingsTab) key(key terminal.Key) bool {
+	switch settings := t.settings(); {
+	case t.learning:
+		t.learn(key)
+	case key.Code == terminal.Enter || key.Rune == ' ':
+		t.change(settings[t.list.Cursor].change)
+	default:
+		return t.list.Key(key, len(settings))
+	}
+	return true
+}
+
+func (t *settingsTab) change(edit func(*domain.Settings)) {
+	before := t.Player.Settings
+	after := before
+	if edit(&after); after != before {
+		t.Failed(t.Visit.SetSettings(after))
+	}
+}
+
+func (t *settingsTab) learn(key terminal.Key) {
+	if key.Code != terminal.Char {
+		t.learning = false
+		return
+	}
+	keys := t.learnt + string(key.Letter())
+	if t.Failed(domain.CheckSteeringKeys(keys)) {
+		return
+	}
+	if t.learnt = keys; len(keys) == domain.SteeringKeys {
+		t.learning = false
+		t.change(func(s *domain.Settings) { s.Steering = keys })
+	}
+}
+
+func (t *settingsTab) draw(c *canvas.Canvas) []string {
+	const width = 38
+	settings := t.settings()
+	for i, setting := range settings {
+		y := profileTop + 1 + i
+		style, _ := ui.Row(c, 1, y, width, i == t.list.Cursor)
+		c.Text(3, y, style, setting.label)
+		c.Right(width, y, style, canvas.Clip(setting.value, 20))
+	}
+	y := profileTop + 2 + len(settings)
+	if t.learning {
+		c.Text(3, y, canvas.Accent, "Press your key for "+[...]string{"up", "left", "down", "right"}[len(t.learnt)]+".")
+		return []string{"Enter no keys"}
+	}
+	ui.DrawLines(c, 3, y, c.Width-5, ui.Paragraph(canvas.Dim, settings[t.list.Cursor].about, c.Width-5))
+	sample := ui.Say(canvas.Food, "()  ").And(canvas.Snake, "██▓▓▓▓  ").And(canvas.Good, "✓ right  ").And(canvas.Bad, "✗ wrong")
+	sample.Draw(c, 3, y+3, c.Width-4)
+	if t.Player.Guest {
+		c.Text(3, y+5, canvas.Warn, "A guest's last until they leave.")
+	}
+	return []string{"↑↓ choose", "Enter change"}
+}

@@ -1,0 +1,105 @@
+package players
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+)
+
+const (
+	enterTimeout = time.Second
+	resolvePause = 2 * time.Second
+)
+
+// Account is one connection's hold on its player. It is safe for concurrent use.
+type Account struct {
+	registry    *Registry
+	member      *member
+	fingerprint string
+	left        atomic.Bool
+	scored      atomic.Bool
+
+	mu sync.Mutex
+	// guestRuns has a guest's first finished run of each daily.
+	guestRuns map[daily]domain.Run
+}
+
+// Enter opens an account for a key, or with "" for a guest. It stores nothing.
+// If the store does not answer within a second, the player has their generated
+// name until it does.
+func (c *Registry) Enter(ctx context.Context, fingerprint string) *Account {
+	key := fingerprint
+	if key == "" {
+		key = guestKey + rand.Text()
+	}
+	m, isNew := c.roster.join(key, c.newcomer(key))
+	if !c.resolveBriefly(ctx, m) && isNew {
+		c.resolveLater(m)
+	}
+	return &Account{registry: c, member: m, fingerprint: fingerprint}
+}
+
+// resolve returns a member's player, asking the store if it has not yet answered.
+func (c *Registry) resolve(ctx context.Context, m *member) (domain.Player, error) {
+	if _, known := m.get(); !known {
+		players, err := c.identify(ctx, c.store.Reader, []string{m.key})
+		if err != nil {
+			return domain.Player{}, err
+		}
+		m.learn(players[m.key])
+	}
+	player, _ := m.get()
+	return player, nil
+}
+
+func (c *Registry) resolveBriefly(ctx context.Context, m *member) bool {
+	ctx, cancel := context.WithTimeout(ctx, enterTimeout)
+	defer cancel()
+	_, err := c.resolve(ctx, m)
+	return err == nil
+}
+
+func (c *Registry) resolveLater(m *member) {
+	time.AfterFunc(resolvePause, func() {
+		if c.life.Err() == nil && c.roster.find(m.key) == m && !c.resolveBriefly(c.life, m) {
+			c.resolveLater(m)
+		}
+	})
+}
+
+// Leave ends the updates to an account. It may be called more than once, and
+// a last run can still be saved after it.
+func (a *Account) Leave() {
+	if a.left.CompareAndSwap(false, true) {
+		a.registry.roster.leave(a.member)
+	}
+}
+
+// Player is who this is now.
+func (a *Account) Player() domain.Player {
+	player, _ := a.member.get()
+	return player
+}
+
+// Fingerprint is the key in use, or "" for a guest.
+func (a *Account) Fingerprint() string { return a.fingerprint }
+
+func (a *Account) guest() bool { return a.fingerprint == "" }
+
+// Banned reports whether the key in use is banned.
+func (a *Account) Banned() bool { return a.registry.bans.Load().keys[a.fingerprint] }
+
+// HasScored reports whether a run that scored was saved through this account.
+func (a *Account) HasScored() bool { return a.scored.Load() }
+
+// AllowRun counts the start of a run against the player's limit.
+func (a *Account) AllowRun() error {
+	if !a.registry.runs.take(a.Player().ID) {
+		return domain.Refusef("that is more than %d games in a minute; wait a moment", runsAMinute)
+	}
+	return nil
+}

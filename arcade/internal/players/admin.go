@@ -1,0 +1,52 @@
+package players
+
+import (
+	"context"
+	"strings"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// FindPlayer finds a stored player by name, in any case or width.
+func (c *Registry) FindPlayer(ctx context.Context, name string) (domain.Player, error) {
+	return findPlayer(ctx, c.store.Reader, name)
+}
+
+func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player, error) {
+	player, err := r.PlayerNamed(ctx, strings.TrimSpace(name))
+	if err == nil && !stored(player) {
+		err = domain.Refusef("there is no player named %s", quoted(name))
+	}
+	return player, err
+}
+
+// RenamePlayer is Account.Rename for an admin.
+func (c *Registry) RenamePlayer(ctx context.Context, from, to string) error {
+	name, err := c.acceptableName(to)
+	if err != nil {
+		return err
+	}
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		player, err := findPlayer(ctx, tx.Reader, from)
+		if err != nil {
+			return err
+		}
+		if player.Guest {
+			return domain.Refusef("%s is a guest, and a guest's name cannot change", player.Name)
+		}
+		return rename(ctx, tx, change, player, name)
+	})
+}
+
+// RemoveRun deletes a run; its player's next best takes its place.
+func (c *Registry) RemoveRun(ctx context.Context, id string) error {
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		run, err := findRun(ctx, tx.Reader, id)
+		if err != nil {
+			return err
+		}
+		change.Players = append(change.Players, run.Player)
+		return tx.RemoveRun(ctx, run)
+	})
+}

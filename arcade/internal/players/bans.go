@@ -1,0 +1,183 @@
+package players
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// banList never changes once it is made.
+type banList struct {
+	keys   map[string]bool
+	ranges []netip.Prefix
+}
+
+func newBanList(bans []store.Ban) *banList {
+	list := &banList{keys: map[string]bool{}}
+	for _, ban := range bans {
+		if addresses, err := netip.ParsePrefix(ban.Subject); err == nil {
+			list.ranges = append(list.ranges, addresses)
+		} else {
+			list.keys[ban.Subject] = true
+		}
+	}
+	return list
+}
+
+// AddressBanned reports whether an address lies in a banned range.
+func (c *Registry) AddressBanned(address netip.Addr) bool {
+	address = address.Unmap().WithZone("")
+	return slices.ContainsFunc(c.bans.Load().ranges, func(r netip.Prefix) bool { return r.Contains(address) })
+}
+
+// BanPlayer bans all of a stored player's keys.
+func (c *Registry) BanPlayer(ctx context.Context, name string) error {
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		player, err := findPlayer(ctx, tx.Reader, name)
+		if err != nil {
+			return err
+		}
+		if player.Guest {
+			return cannotBanGuest(player.Name)
+		}
+		keys, err := tx.Keys(ctx, player.ID)
+		if err != nil {
+			return err
+		}
+		return addBans(ctx, tx, change, banOn(player.Name), fingerprints(keys))
+	})
+}
+
+// BanKey bans the key of a player who need not be stored, and any linked to it.
+func (c *Registry) BanKey(ctx context.Context, name, fingerprint string) error {
+	if fingerprint == "" {
+		return cannotBanGuest(name)
+	}
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		_, keys, err := owner(ctx, tx.Reader, fingerprint)
+		if err != nil {
+			return err
+		}
+		return addBans(ctx, tx, change, banOn(name), fingerprints(keys))
+	})
+}
+
+func cannotBanGuest(name string) error {
+	return domain.Refusef("%s is a guest and has no key to ban; ban the address instead", quoted(name))
+}
+
+func banOn(name string) store.Ban {
+	return store.Ban{Ban: domain.Ban{Target: names.Printable(name), At: time.Now()}, NameKey: names.Key(name)}
+}
+
+// BanAddress bans a range of addresses.
+func (c *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error {
+	if !addresses.IsValid() {
+		return domain.Refusal("that is not an address or a CIDR range")
+	}
+	subject := rangeText(addresses)
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		return addBans(ctx, tx, change, store.Ban{Ban: domain.Ban{Target: subject, At: time.Now()}}, []string{subject})
+	})
+}
+
+// rangeText is the one way in which a range is stored.
+func rangeText(addresses netip.Prefix) string {
+	const mappedBits = 96
+	if address := addresses.Addr(); address.Is4In6() && addresses.Bits() >= mappedBits {
+		addresses = netip.PrefixFrom(address.Unmap(), addresses.Bits()-mappedBits)
+	}
+	return addresses.Masked().String()
+}
+
+func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.Ban, subjects []string) error {
+	change.Bans = true
+	for _, ban.Subject = range subjects {
+		if err := tx.AddBan(ctx, ban); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// spreadBan bans all of some keys if any of them is banned.
+func spreadBan(ctx context.Context, tx *store.Tx, change *store.Change, keys []string) error {
+	bans, err := tx.Bans(ctx)
+	for _, ban := range bans {
+		if slices.Contains(keys, ban.Subject) {
+			return addBans(ctx, tx, change, ban, keys)
+		}
+	}
+	return err
+}
+
+// Unban lifts the ban on a range, an address or a player. A player goes by the
+// name under which they were banned, or by their present one.
+func (c *Registry) Unban(ctx context.Context, target string) error {
+	target = strings.TrimSpace(target)
+	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		subjects, err := subjectsOf(ctx, tx, target)
+		if err != nil {
+			return err
+		}
+		bans, err := tx.Bans(ctx)
+		if err != nil {
+			return err
+		}
+		nameKey := names.Key(target)
+		for _, ban := range bans {
+			if slices.Contains(subjects, ban.Subject) || (nameKey != "" && ban.NameKey == nameKey) {
+				change.Bans = true
+				if err := tx.RemoveBan(ctx, ban.Subject); err != nil {
+					return err
+				}
+			}
+		}
+		if !change.Bans {
+			return domain.Refusef("there is no ban on %s", quoted(target))
+		}
+		return nil
+	})
+}
+
+// subjectsOf lists the ranges or keys that an admin may mean by a target.
+func subjectsOf(ctx context.Context, tx *store.Tx, target string) ([]string, error) {
+	folded := names.Key(target)
+	if addresses, err := netip.ParsePrefix(folded); err == nil {
+		return []string{rangeText(addresses)}, nil
+	}
+	if address, err := netip.ParseAddr(folded); err == nil {
+		address = address.Unmap()
+		// One IPv6 host is usually banned as its /64.
+		return []string{
+			rangeText(netip.PrefixFrom(address, address.BitLen())),
+			rangeText(netip.PrefixFrom(address, min(64, address.BitLen()))),
+		}, nil
+	}
+	player, err := tx.PlayerNamed(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := tx.Keys(ctx, player.ID)
+	return fingerprints(keys), err
+}
+
+// Bans lists the bans, oldest first, with one for all of a player's keys.
+func (c *Registry) Bans(ctx context.Context) ([]domain.Ban, error) {
+	bans, err := c.store.Bans(ctx)
+	var list []domain.Ban
+	listed := map[string]bool{}
+	for _, ban := range bans {
+		if !listed[ban.Target] {
+			listed[ban.Target] = true
+			list = append(list, ban.Ban)
+		}
+	}
+	return list, err
+}

@@ -1,0 +1,244 @@
+package players
+
+import (
+	"context"
+	"encoding/hex"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/engine"
+)
+
+// claimLife is a little longer than any run: a claim that is still unfinished
+// by then was lost with its node.
+const claimLife = 2*time.Hour + 10*time.Minute
+
+type daily struct {
+	game string
+	day  domain.Day
+}
+
+// Claim is a player's one attempt at a daily. It is not tied to the connection
+// that made it: whoever holds it passes it to Save, or to ReturnDaily.
+type Claim struct {
+	Day  domain.Day
+	Seed engine.Seed
+	// token is 0 for a guest.
+	token int64
+}
+
+// ClaimDaily starts the player's one attempt at today's daily in a game.
+// Nothing is stored for guests, who may always play.
+func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
+	if !store.Storable(game) {
+		return nil, domain.Refusef("there is no game %s", quoted(game))
+	}
+	now := time.Now()
+	day := domain.DayOf(now)
+	claim := &Claim{Day: day, Seed: a.registry.digest("daily", game, string(day))}
+	if a.guest() {
+		return claim, nil
+	}
+	claim.token = 1 + rand.Int64N(math.MaxInt64)
+	if err := a.claim(ctx, store.Claim{Game: game, Day: day, Token: claim.token, At: now}); err != nil {
+		return nil, err
+	}
+	return claim, nil
+}
+
+func (a *Account) claim(ctx context.Context, claim store.Claim) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var taken bool
+	// To give up halfway could use the attempt and never start it.
+	err := a.registry.write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		_, keys, err := owner(ctx, tx.Reader, a.member.key)
+		if err != nil {
+			return err
+		}
+		holders := a.registry.holders(fingerprints(keys), claim.Day)
+		claims, err := standingClaims(ctx, tx.Reader, holders)
+		if err != nil {
+			return err
+		}
+		held, isHeld := claims[claim.Game]
+		if taken = isHeld && held.Token != claim.Token; taken {
+			return nil
+		}
+		return tx.PutClaim(ctx, holders, claim)
+	})
+	if err != nil {
+		return err
+	}
+	if taken {
+		return domain.Refusef("you have had your one try at today's %s daily; the next comes at midnight UTC", claim.Game)
+	}
+	return nil
+}
+
+func (a *Account) noteGuestRun(d daily, run domain.Run) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.guestRuns == nil {
+		a.guestRuns = map[daily]domain.Run{}
+	}
+	if _, played := a.guestRuns[d]; !played {
+		a.guestRuns[d] = run
+	}
+}
+
+// holders hides keys, differently on each day.
+func (c *Registry) holders(keys []string, day domain.Day) []string {
+	holders := make([]string, len(keys))
+	for i, key := range keys {
+		sum := c.digest("claim", key, string(day))
+		holders[i] = hex.EncodeToString(sum[:16])
+	}
+	return holders
+}
+
+// standingClaims picks the claim that counts in each game: a finished one
+// before one in play, and then the earliest.
+func standingClaims(ctx context.Context, r store.Reader, holders []string) (map[string]store.Claim, error) {
+	claims, err := r.Claims(ctx, holders)
+	slices.SortFunc(claims, func(a, b store.Claim) int { return a.At.Compare(b.At) })
+	standing := map[string]store.Claim{}
+	for _, claim := range claims {
+		held, isHeld := standing[claim.Game]
+		lapsed := !claim.Finished && time.Since(claim.At) >= claimLife
+		if !lapsed && (!isHeld || (claim.Finished && !held.Finished)) {
+			standing[claim.Game] = claim
+		}
+	}
+	return standing, err
+}
+
+// spreadClaims leaves keys that are being linked with one claim on each daily
+// between them. Yesterday's may still be in play.
+func (c *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
+	now := time.Now()
+	for _, day := range slices.Compact([]domain.Day{domain.DayOf(now.Add(-claimLife)), domain.DayOf(now)}) {
+		holders := c.holders(keys, day)
+		claims, err := standingClaims(ctx, tx.Reader, holders)
+		if err != nil {
+			return err
+		}
+		for _, claim := range claims {
+			if err := tx.PutClaim(ctx, holders, claim); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// ReturnDaily gives back an attempt that has not been saved.
+func (a *Account) ReturnDaily(ctx context.Context, claim *Claim) error {
+	if claim.token == 0 {
+		return nil
+	}
+	return a.registry.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		return tx.ReturnClaim(ctx, claim.token)
+	})
+}
+
+// claimsOn needs only the key in use, because each key holds all its player's claims.
+func (a *Account) claimsOn(ctx context.Context, day domain.Day) (map[string]store.Claim, error) {
+	return standingClaims(ctx, a.registry.store.Reader, a.registry.holders([]string{a.member.key}, day))
+}
+
+// Dailies is where the player stands today.
+func (a *Account) Dailies(ctx context.Context) (domain.Dailies, error) {
+	now := time.Now()
+	if a.guest() {
+		return a.guestDailies(now), nil
+	}
+	today := domain.DayOf(now)
+	player, err := a.registry.resolve(ctx, a.member)
+	if err != nil {
+		return domain.Dailies{}, err
+	}
+	claims, err := a.claimsOn(ctx, today)
+	if err != nil {
+		return domain.Dailies{}, err
+	}
+	runs, err := a.registry.store.Attempts(ctx, player.ID, today)
+	if err != nil {
+		return domain.Dailies{}, err
+	}
+	days, err := a.registry.store.DaysPlayed(ctx, player.ID)
+	if err != nil {
+		return domain.Dailies{}, err
+	}
+	attempts := map[string]domain.Run{}
+	for game := range claims {
+		attempts[game] = domain.Run{}
+	}
+	for _, run := range runs {
+		attempts[run.Game] = run
+	}
+	return domain.Dailies{Day: today, Streak: streak(days, now), Attempts: attempts}, nil
+}
+
+func (a *Account) guestDailies(now time.Time) domain.Dailies {
+	a.mu.Lock()
+	runs := maps.Clone(a.guestRuns)
+	a.mu.Unlock()
+	dailies := domain.Dailies{Day: domain.DayOf(now), Attempts: map[string]domain.Run{}}
+	var days []domain.Day
+	for played, run := range runs {
+		days = append(days, played.day)
+		if played.day == dailies.Day {
+			dailies.Attempts[played.game] = run
+		}
+	}
+	dailies.Streak = streak(days, now)
+	return dailies
+}
+
+// streak counts back from today, or from yesterday if today is still to play.
+func streak(days []domain.Day, now time.Time) int {
+	played := make(map[domain.Day]bool, len(days))
+	for _, day := range days {
+		played[day] = true
+	}
+	const day = 24 * time.Hour
+	if !played[domain.DayOf(now)] {
+		now = now.Add(-day)
+	}
+	count := 0
+	for ; played[domain.DayOf(now)]; now = now.Add(-day) {
+		count++
+	}
+	return count
+}
+
+// InPlay reports whether anybody's attempt at a day's daily may still be
+// going on: one begun just before midnight runs into the next day.
+func InPlay(day domain.Day) bool { return day >= domain.DayOf(time.Now().Add(-claimLife)) }
+
+// MaySee reports whether the player may be shown a run on a day's seed. Today's
+// is hidden until they have finished their own attempt, yesterday's while they
+// are still playing it, and both whenever in doubt.
+func (a *Account) MaySee(ctx context.Context, game string, day domain.Day) bool {
+	if !InPlay(day) {
+		return true
+	}
+	// A later day is today on a node whose clock is ahead.
+	over := day < domain.DayOf(time.Now())
+	if a.guest() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		_, played := a.guestRuns[daily{game, day}]
+		return played || over
+	}
+	claims, err := a.claimsOn(ctx, day)
+	claim, held := claims[game]
+	return err == nil && (claim.Finished || (over && !held))
+}

@@ -1,0 +1,68 @@
+package players
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/store"
+)
+
+// How long a verdict stands before Health writes to find out again.
+const (
+	healthyFor = 5 * time.Second
+	failingFor = time.Second
+)
+
+// health is how the last save or probe went.
+type health struct {
+	mu      sync.Mutex
+	failure error
+	until   time.Time
+}
+
+// Health fails while runs cannot be saved. If none has been saved lately it
+// tries a write of its own, at most once a second.
+func (c *Registry) Health(ctx context.Context) error {
+	if c.health.due() {
+		err := c.try(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+			return tx.Probe(ctx)
+		}})
+		// A caller who hangs up says nothing about the database.
+		if ctx.Err() == context.Canceled {
+			return err
+		}
+		c.noteHealth(err)
+	}
+	c.health.mu.Lock()
+	defer c.health.mu.Unlock()
+	return c.health.failure
+}
+
+// due is true for one caller only.
+func (h *health) due() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if time.Now().Before(h.until) {
+		return false
+	}
+	h.until = time.Now().Add(failingFor)
+	return true
+}
+
+func (c *Registry) noteHealth(err error) {
+	stands := healthyFor
+	if err != nil {
+		stands = failingFor
+	}
+	c.health.mu.Lock()
+	wasFailing := c.health.failure != nil
+	c.health.failure, c.health.until = err, time.Now().Add(stands)
+	c.health.mu.Unlock()
+	switch {
+	case err != nil && !wasFailing:
+		c.options.Log.Error("saving fails", "err", err)
+	case err == nil && wasFailing:
+		c.options.Log.Info("saving works again")
+	}
+}

@@ -1,0 +1,80 @@
+package players
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/engine"
+)
+
+const (
+	firstRating      = 1200
+	ratingStep       = 32
+	ratedMatchesADay = 3
+)
+
+// Rating is what a match did to the Elo ratings of its two seats. It is all
+// zero if the match was not rated.
+type Rating struct {
+	Rated         bool
+	Before, After [2]int
+}
+
+// Rate records the result of a duel, in which engine.Nobody wins a draw. It
+// does not rate a guest, a bot (a nil seat), a player against themselves, or a
+// pair's fourth match of the day.
+func (c *Registry) Rate(ctx context.Context, game string, seats [2]*Account, winner engine.Seat) (Rating, error) {
+	if !store.Storable(game) || winner < engine.Nobody || winner > 1 {
+		return Rating{}, fmt.Errorf("cannot rate a match of %q won by seat %d", game, winner)
+	}
+	if seats[0] == nil || seats[1] == nil || seats[0].guest() || seats[1].guest() || seats[0].member == seats[1].member {
+		return Rating{}, nil
+	}
+	var rating Rating
+	err := c.submit(ctx, job{once: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		players, err := c.ensureStored(ctx, tx, change, seats[0].member, seats[1].member)
+		if err != nil {
+			return err
+		}
+		pair := [2]domain.PlayerID{players[seats[0].member.key].ID, players[seats[1].member.key].ID}
+		if rating, err = rate(ctx, tx, game, pair, winner); rating.Rated {
+			change.Add(store.Change{Players: pair[:]})
+		}
+		return err
+	}})
+	if err != nil {
+		return Rating{}, err
+	}
+	return rating, nil
+}
+
+func rate(ctx context.Context, tx *store.Tx, game string, pair [2]domain.PlayerID, winner engine.Seat) (Rating, error) {
+	now := time.Now()
+	played, err := tx.Matches(ctx, pair, domain.DayOf(now))
+	if err != nil || played >= ratedMatchesADay || pair[0] == pair[1] {
+		return Rating{}, err
+	}
+	var before [2]int
+	for seat, player := range pair {
+		if before[seat], err = tx.Rating(ctx, player, game, firstRating); err != nil {
+			return Rating{}, err
+		}
+	}
+	after := elo(before, winner)
+	return Rating{Rated: true, Before: before, After: after}, tx.AddMatch(ctx, game, pair, after, now)
+}
+
+// elo moves points from one seat to the other, so that their sum never changes.
+func elo(before [2]int, winner engine.Seat) [2]int {
+	result := 0.5
+	if winner != engine.Nobody {
+		result = float64(1 - winner)
+	}
+	expected := 1 / (1 + math.Pow(10, float64(before[1]-before[0])/400))
+	gain := int(math.Round(ratingStep * (result - expected)))
+	return [2]int{before[0] + gain, before[1] - gain}
+}

@@ -1,0 +1,140 @@
+// Package players knows who a key is, what they may do, and how their runs
+// reach the boards. The store is the truth; the Registry keeps
+// the leaderboard, the bans and every open account in step with it, on this
+// node and on others. It knows no SQL, no SSH, no screen and no game's rules.
+//
+// An error that a player may read is a domain.Refusal. Any other is internal.
+package players
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"charm.land/log/v2"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/leaderboard"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// Options configure a Registry. The zero value works.
+type Options struct {
+	Log          *log.Logger
+	Blocklist    names.Blocklist
+	NoRateLimits bool
+	// Sole says that no other process serves this database, so that any daily
+	// attempt still in play at the start was cut short by a crash.
+	Sole bool
+	// OnSave hears how each Save went. It is called concurrently.
+	OnSave func(took time.Duration, err error)
+}
+
+// Registry is safe for concurrent use.
+type Registry struct {
+	// BansChanged is notified once a ban, made or lifted on any node, is in force here.
+	BansChanged feed.Signal
+
+	store   *store.Store
+	options Options
+	secret  []byte
+
+	boards *leaderboard.Leaderboard
+	roster roster
+	bans   atomic.Pointer[banList]
+	health health
+	spent  spentClaims
+
+	runs       *limiter[domain.PlayerID]
+	renames    *limiter[domain.PlayerID]
+	links      *limiter[domain.PlayerID]
+	wrongCodes *limiter[netip.Prefix]
+
+	inbox inbox
+	// lastStamp belongs to the writer.
+	lastStamp time.Time
+
+	life          context.Context
+	end           context.CancelFunc
+	ended         chan struct{}
+	stopFollowing func()
+}
+
+// Open loads the boards and bans from a store.
+func Open(ctx context.Context, s *store.Store, options Options) (*Registry, error) {
+	if options.Log == nil {
+		options.Log = log.New(io.Discard)
+	}
+	c := &Registry{
+		store:   s,
+		options: options,
+		boards:  leaderboard.New(),
+		roster:  roster{members: map[string]*member{}},
+		inbox:   inbox{wake: make(chan struct{}, 1)},
+		ended:   make(chan struct{}),
+	}
+	if !options.NoRateLimits {
+		c.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
+		c.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
+		c.links = newLimiter[domain.PlayerID](linksAnHour, time.Hour)
+		c.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
+	}
+	// Listening comes before loading, so that nothing falls between them.
+	var err error
+	if c.stopFollowing, err = s.Follow(ctx, c.inbox.hear); err != nil {
+		return nil, err
+	}
+	if err = c.catchUp(ctx, store.Change{All: true}); err == nil {
+		c.secret, err = s.Secret(ctx)
+	}
+	if err != nil {
+		c.stopFollowing()
+		return nil, fmt.Errorf("cannot load the arcade's records: %w", err)
+	}
+	c.life, c.end = context.WithCancel(context.WithoutCancel(ctx))
+	go c.work()
+	c.tidy(ctx, options.Sole)
+	return c, nil
+}
+
+// Close stops the registry; writes that have not returned fail. The store stays open.
+func (c *Registry) Close() {
+	c.end()
+	c.stopFollowing()
+	<-c.ended
+	c.recordSpentAtClose()
+}
+
+// Boards is for reading.
+func (c *Registry) Boards() *leaderboard.Leaderboard { return c.boards }
+
+// tidy may fail: games go on when the disk is full.
+func (c *Registry) tidy(ctx context.Context, returnClaims bool) {
+	err := c.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		if returnClaims {
+			if err := tx.ReturnAllClaims(ctx); err != nil {
+				return err
+			}
+		}
+		return tx.Prune(ctx, time.Now().Add(-claimLife))
+	})
+	if err != nil && c.life.Err() == nil {
+		c.options.Log.Warn("cannot clear out old records", "err", err)
+	}
+}
+
+// digest is a hash that only this arcade can compute.
+func (c *Registry) digest(parts ...string) [sha256.Size]byte {
+	mac := hmac.New(sha256.New, c.secret)
+	for _, part := range parts {
+		fmt.Fprintf(mac, "%d:%s", len(part), part)
+	}
+	return [sha256.Size]byte(mac.Sum(nil))
+}

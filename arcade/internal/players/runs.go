@@ -1,0 +1,89 @@
+package players
+
+import (
+	"context"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// History lists the player's runs, newest first.
+func (a *Account) History(ctx context.Context, offset, limit int) ([]domain.Run, error) {
+	player, err := a.registry.resolve(ctx, a.member)
+	if err != nil {
+		return nil, err
+	}
+	return a.registry.store.History(ctx, player.ID, offset, limit)
+}
+
+// Scores lists the player's latest scores in a mode, oldest first.
+func (a *Account) Scores(ctx context.Context, game, mode string, limit int) ([]int, error) {
+	player, err := a.registry.resolve(ctx, a.member)
+	if err != nil {
+		return nil, err
+	}
+	return a.registry.store.Scores(ctx, player.ID, game, mode, limit)
+}
+
+// Run finds a run by its ID as someone typed it.
+func (c *Registry) Run(ctx context.Context, id string) (domain.Run, error) {
+	return findRun(ctx, c.store.Reader, id)
+}
+
+func findRun(ctx context.Context, r store.Reader, typed string) (domain.Run, error) {
+	id := plain(typed)
+	runs, err := r.Runs(ctx, []string{id})
+	run, found := runs[id]
+	if err == nil && !found {
+		err = domain.Refusef("there is no run %s", quoted(typed))
+	}
+	return run, err
+}
+
+// Runs finds runs by their exact IDs, in that order, and skips the unknown.
+func (c *Registry) Runs(ctx context.Context, ids []string) ([]domain.Run, error) {
+	found, err := c.store.Runs(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	runs := make([]domain.Run, 0, len(found))
+	for _, id := range ids {
+		if run, ok := found[id]; ok {
+			runs = append(runs, run)
+		}
+	}
+	return runs, nil
+}
+
+// RecentRuns lists everyone's latest runs in a mode, newest first. It leaves
+// their recordings out, for Runs to fetch a few at a time.
+func (c *Registry) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
+	return c.store.RecentRuns(ctx, game, mode, limit)
+}
+
+// plain is a typed ID or code in lower case and at its usual width, without
+// spaces, dashes or invisible characters.
+func plain(typed string) string {
+	return strings.Map(func(r rune) rune {
+		// An input method for Japanese turns the minus key into the long vowel mark.
+		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) || r == 'ー' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(typed))
+}
+
+// quoted makes typed text safe and short enough for a message.
+func quoted(typed string) string {
+	const longest = 60
+	text := []rune(strings.TrimSpace(names.Printable(typed)))
+	if len(text) > longest {
+		text = append(text[:longest], []rune("...")...)
+	}
+	return `"` + string(text) + `"`
+}

@@ -1,0 +1,176 @@
+package players
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/engine"
+)
+
+const (
+	// With no vowels, an ID spells nothing.
+	idAlphabet = "23456789bcdfghjkmnpqrstvwxz"
+	idLength   = 8
+)
+
+// saving is a run on its way to the store. Only the writer touches it.
+type saving struct {
+	member *member
+	run    domain.Run
+	// token is the claim that the run finishes, or 0.
+	token int64
+	// result is from the latest try.
+	result domain.Saved
+}
+
+// Save stores a run under a new ID, and the player too if they are new. It
+// returns once the run is durable and on the boards. If ctx ends while the run
+// is being committed, Save waits to learn how that went.
+//
+// claim is nil unless the run is an attempt at a daily. Such a run is stored
+// unranked if it is a guest's, or not the player's one attempt. The attempt is
+// used even if the save fails.
+func (a *Account) Save(ctx context.Context, run domain.Run, claim *Claim) (domain.Saved, error) {
+	began := time.Now()
+	saved, err := a.save(ctx, run, claim)
+	if report := a.registry.options.OnSave; report != nil {
+		report(time.Since(began), err)
+	}
+	return saved, err
+}
+
+func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim) (domain.Saved, error) {
+	// One bad run must not fail the others in its commit.
+	if !store.Storable(a.member.key, run.Game, run.Mode, string(run.Day), run.Opponent) {
+		return domain.Saved{}, errors.New("a run's key, game, mode, day and opponent must be text")
+	}
+	if run.At.IsZero() {
+		run.At = time.Now()
+	}
+	run.ID, run.At = randomText(idAlphabet, idLength), run.At.UTC()
+	s := &saving{member: a.member, run: run}
+	if claim != nil {
+		s.token = claim.token
+		s.run.Ranked = run.Ranked && s.token != 0
+	}
+	var saved domain.Saved
+	err := a.registry.submit(ctx, job{save: s})
+	if err == nil {
+		saved = s.result
+		if run.Score > 0 {
+			a.scored.Store(true)
+		}
+	} else if s.token != 0 {
+		a.registry.spend(s.token)
+	}
+	if claim != nil && a.guest() {
+		a.noteGuestRun(daily{run.Game, run.Day}, saved.Run)
+	}
+	return saved, err
+}
+
+func randomText(alphabet string, length int) string {
+	var seed engine.Seed
+	rand.Read(seed[:])
+	chance := seed.Draw("text", 0)
+	text := make([]byte, length)
+	for i := range text {
+		text[i] = alphabet[chance.IntN(len(alphabet))]
+	}
+	return string(text)
+}
+
+// writeRuns returns the players whose bests may have changed.
+func (c *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving, change *store.Change) ([]domain.PlayerID, error) {
+	saves, err := unwritten(ctx, tx, saves, change)
+	if err != nil || len(saves) == 0 {
+		return nil, err
+	}
+	members := make([]*member, len(saves))
+	for i, s := range saves {
+		members[i] = s.member
+	}
+	players, err := c.ensureStored(ctx, tx, change, members...)
+	if err != nil {
+		return nil, err
+	}
+	var scorers []domain.PlayerID
+	runs := make([]domain.Run, len(saves))
+	for i, s := range saves {
+		run, player := s.run, players[s.member.key]
+		run.Player, run.Name = player.ID, player.Name
+		if s.token != 0 {
+			only, err := tx.FinishClaim(ctx, s.token, run)
+			if err != nil {
+				return nil, err
+			}
+			run.Ranked = run.Ranked && only
+		}
+		if store.Competes(run) {
+			scorers = append(scorers, run.Player)
+		}
+		runs[i], s.result.Run = run, run
+		s.result.Previous, _ = c.boards.Find(allTimeBoard(run), run.Player)
+	}
+	return scorers, tx.AddRuns(ctx, runs)
+}
+
+// unwritten leaves out the saves whose last try took effect unconfirmed, and
+// gives another ID to any whose ID is taken.
+func unwritten(ctx context.Context, tx *store.Tx, saves []*saving, change *store.Change) ([]*saving, error) {
+	var left []*saving
+	used := map[string]bool{}
+	for len(saves) > 0 {
+		ids := make([]string, len(saves))
+		for i, s := range saves {
+			ids[i] = s.run.ID
+		}
+		existing, err := tx.Runs(ctx, ids)
+		if err != nil {
+			return nil, err
+		}
+		var clashed []*saving
+		for _, s := range saves {
+			run, exists := existing[s.run.ID]
+			switch {
+			case exists && s.result.Run.ID == run.ID && run.At.Equal(s.run.At):
+				s.result.Run = run
+				change.Keys = append(change.Keys, s.member.key)
+			case exists || used[s.run.ID]:
+				s.run.ID = randomText(idAlphabet, idLength)
+				clashed = append(clashed, s)
+			default:
+				used[s.run.ID] = true
+				left = append(left, s)
+			}
+		}
+		saves = clashed
+	}
+	return left, nil
+}
+
+func allTimeBoard(run domain.Run) domain.Board {
+	return domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime, Bots: run.Bot}
+}
+
+func (c *Registry) offerRuns(saves []*saving) {
+	for _, s := range saves {
+		run, result := s.result.Run, &s.result
+		board := allTimeBoard(run)
+		// After an unconfirmed commit, the run may be on the board already.
+		if before, _ := c.boards.Find(board, run.Player); before.Run != run.ID {
+			result.Previous = before
+		}
+		if store.Competes(run) {
+			c.boards.Offer(board, domain.Entry{
+				Player: run.Player, Name: run.Name, Score: run.Score, Elapsed: run.Elapsed, Run: run.ID, At: run.At,
+			})
+		}
+		result.Best, _ = c.boards.Find(board, run.Player)
+		result.NewBest = result.Best.Run == run.ID
+	}
+}

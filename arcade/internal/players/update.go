@@ -1,0 +1,113 @@
+package players
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// update is the present state of all that a store.Change names.
+type update struct {
+	change   store.Change
+	placings []domain.Placing
+	players  map[string]domain.Player
+	bans     []store.Ban
+}
+
+func (c *Registry) readUpdate(ctx context.Context, r store.Reader, change store.Change) (u update, err error) {
+	slices.Sort(change.Players)
+	change.Players = slices.Compact(change.Players)
+	if change.All {
+		change.Keys, change.Bans = c.roster.keys(), true
+		u.placings, err = r.AllPlacings(ctx, time.Now())
+	} else {
+		u.placings, err = r.Placings(ctx, change.Players, time.Now())
+	}
+	if err == nil {
+		u.players, err = c.identify(ctx, r, change.Keys)
+	}
+	if err == nil && change.Bans {
+		u.bans, err = r.Bans(ctx)
+	}
+	u.change = change
+	return u, err
+}
+
+// apply does no I/O.
+func (c *Registry) apply(u update) {
+	for key, player := range u.players {
+		if m := c.roster.find(key); m != nil {
+			m.set(player)
+		}
+	}
+	if u.change.All {
+		c.boards.Load(u.placings)
+	} else {
+		c.replacePlacings(u.change.Players, u.placings)
+	}
+	if u.change.Bans {
+		c.bans.Store(newBanList(u.bans))
+		c.BansChanged.Notify()
+	}
+}
+
+func (c *Registry) replacePlacings(players []domain.PlayerID, placings []domain.Placing) {
+	byPlayer := make(map[domain.PlayerID][]domain.Placing, len(players))
+	for _, placing := range placings {
+		byPlayer[placing.Player] = append(byPlayer[placing.Player], placing)
+	}
+	for _, player := range players {
+		theirs, name := byPlayer[player], ""
+		if len(theirs) > 0 {
+			name = theirs[0].Name
+		}
+		c.boards.Replace(player, name, theirs)
+	}
+}
+
+func (c *Registry) catchUp(ctx context.Context, change store.Change) error {
+	u, err := c.readUpdate(ctx, c.store.Reader, change)
+	if err == nil {
+		c.apply(u)
+	}
+	return err
+}
+
+// follow takes in what was announced. That includes this node's own commits,
+// which puts memory right after one that took effect but was not confirmed.
+func (c *Registry) follow(news store.Change) {
+	if !news.All && !news.Bans && len(news.Players)+len(news.Keys) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(c.life, aloneTimeout)
+	defer cancel()
+	err := c.catchUp(ctx, news)
+	if err == nil || c.life.Err() != nil {
+		return
+	}
+	pause := retryPause
+	if !store.Transient(err) {
+		pause = time.Second
+		c.options.Log.Warn("cannot catch up with the other nodes", "err", err)
+	}
+	time.AfterFunc(pause, func() { c.inbox.hear(news) })
+}
+
+// touch notes that everything about a stored player must be read again, and
+// returns their keys. It comes before any change that takes keys away.
+func touch(ctx context.Context, tx *store.Tx, change *store.Change, player domain.PlayerID) ([]domain.Key, error) {
+	keys, err := tx.Keys(ctx, player)
+	change.Add(store.Change{Players: []domain.PlayerID{player}, Keys: fingerprints(keys)})
+	return keys, err
+}
+
+func fingerprints(keys []domain.Key) []string {
+	list := make([]string, len(keys))
+	for i, key := range keys {
+		list[i] = key.Fingerprint
+	}
+	return list
+}
