@@ -68,6 +68,9 @@ type Setup struct {
 	// Speed, Digits and Tries are the player's own choices; 0 leaves each to
 	// the mode. A game refuses those that it does not have.
 	Speed, Digits, Tries int
+	// Options holds any other choices, as [Setup.WithOption] writes them. It is
+	// text so that setups can be compared.
+	Options string
 }
 
 // Game is a run in progress. It is not safe for concurrent use.

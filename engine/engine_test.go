@@ -95,7 +95,7 @@ func TestDamageIsAnError(t *testing.T) {
 	head := empty[:len(empty)-1]
 	for name, data := range map[string][]byte{
 		"nothing":          nil,
-		"a newer format":   append([]byte{2}, empty[1:]...),
+		"a newer format":   append([]byte{3}, empty[1:]...),
 		"no moves section": head,
 		"a cut text":       append(slices.Clone(head), 0, 5<<4, 'a'),
 		"endless idling":   append(slices.Clone(head), 0xff, 0xff, 0xff, 0x7f),

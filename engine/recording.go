@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	recordingFormat = 1
+	plainFormat   = 1
+	optionsFormat = 2
 	// maxMoves is far more than two hours of the fastest game, and keeps a
 	// damaged count from unpacking for ever.
 	maxMoves = 1 << 21
@@ -40,10 +41,15 @@ func Replay(rules Rules, recording Recording) (Game, error) {
 
 // MarshalBinary writes the format byte; Game and Mode, each after its length;
 // Version, Seat, Speed, Digits and Tries as uvarints; the seed; and the [Log].
+// That is format 1. A setup with Options is in format 2, which has them after
+// Mode, likewise after their length.
 func (r Recording) MarshalBinary() ([]byte, error) {
 	setup := r.Setup
-	data := []byte{recordingFormat}
-	for _, text := range []string{setup.Game, setup.Mode} {
+	data, texts := []byte{plainFormat}, []string{setup.Game, setup.Mode}
+	if setup.Options != "" {
+		data[0], texts = optionsFormat, append(texts, setup.Options)
+	}
+	for _, text := range texts {
 		data = binary.AppendUvarint(data, uint64(len(text)))
 		data = append(data, text...)
 	}
@@ -62,14 +68,17 @@ func (r *Recording) UnmarshalBinary(data []byte) error {
 	if len(data) == 0 {
 		return errDamaged
 	}
-	if data[0] != recordingFormat {
-		return fmt.Errorf("the recording has format %d, and this version reads format %d", data[0], recordingFormat)
+	if data[0] != plainFormat && data[0] != optionsFormat {
+		return fmt.Errorf("the recording has format %d, and this version reads up to format %d", data[0], optionsFormat)
 	}
 	d := decoder{data: data[1:]}
 	var read Recording
 	setup := &read.Setup
 	setup.Game = string(d.bytes(d.number()))
 	setup.Mode = string(d.bytes(d.number()))
+	if data[0] == optionsFormat {
+		setup.Options = string(d.bytes(d.number()))
+	}
 	setup.Version, setup.Seat = d.number(), Seat(d.number())
 	setup.Speed, setup.Digits, setup.Tries = d.number(), d.number(), d.number()
 	copy(setup.Seed[:], d.bytes(len(setup.Seed)))

@@ -71,6 +71,8 @@ func checkSetup(setup engine.Setup) error {
 	switch {
 	case setup.Version < 1 || setup.Version > version:
 		return fmt.Errorf("guess has no rules version %d: the latest is %d", setup.Version, version)
+	case setup.Options != "":
+		return errors.New("guess has no such option")
 	case setup.Speed != 0:
 		return errors.New("guess has no speed to choose")
 	case setup.Mode != Custom && (setup.Digits != 0 || setup.Tries != 0):

@@ -82,6 +82,8 @@ func checkSetup(setup engine.Setup) error {
 	switch {
 	case setup.Version != version:
 		return fmt.Errorf("there is no version %d of Snake's rules", setup.Version)
+	case setup.Options != "":
+		return errors.New("there is no such option in Snake")
 	case setup.Digits != 0 || setup.Tries != 0:
 		return errors.New("there are no digits or tries to choose in Snake")
 	case setup.Speed < 0 || setup.Speed > maxSpeed:

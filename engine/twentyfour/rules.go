@@ -47,6 +47,8 @@ func newGame(setup engine.Setup) (engine.Game, error) {
 	switch {
 	case setup.Version < 1 || setup.Version > version:
 		return nil, fmt.Errorf("24 has no rules version %d", setup.Version)
+	case setup.Options != "":
+		return nil, errors.New("24 has no options to choose")
 	case setup.Speed != 0:
 		return nil, errors.New("24 has no speed to choose")
 	case setup.Digits != 0:
