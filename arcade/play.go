@@ -13,10 +13,11 @@ import (
 	"charm.land/log/v2"
 
 	"example.com/arcade/arcade/internal/front/cli"
+	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/games"
-	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/arcade/internal/term/console"
 )
@@ -48,16 +49,23 @@ func Play(ctx context.Context, dir string, args []string) (err error) {
 	var held heldLog
 	defer held.release(os.Stderr)
 	logger := log.NewWithOptions(&held, log.Options{Level: log.WarnLevel})
-	members, err := players.Open(ctx, records, players.Options{Log: logger, NoRateLimits: true})
+	registry, err := players.Open(ctx, records, players.Options{Log: logger, NoRateLimits: true})
 	if err != nil {
 		return err
 	}
-	defer members.Close()
-	h := hall.New(hall.Options{Club: members, Games: games.All(), Log: logger, Metrics: metrics.New(), Name: DefaultConfig().Name})
-	defer func() { err = alongside(err, h.Close(context.WithoutCancel(ctx))) }()
-	account := members.Enter(ctx, localKey)
-	defer account.Leave()
-	visit, err := h.Enter(account, netip.Addr{})
+	defer registry.Close()
+	local, err := service.New(registry, metrics.New(), service.Options{Games: games.All(), Log: logger, Name: DefaultConfig().Name})
+	if err != nil {
+		return err
+	}
+	defer func() { err = alongside(err, local.Close(context.WithoutCancel(ctx))) }()
+	commands, err := cli.New(local.Games, tui.Run)
+	if err != nil {
+		return err
+	}
+	client := local.Connect(ctx, localKey, netip.Addr{})
+	defer client.Close()
+	visit, err := client.Enter()
 	if err != nil {
 		return err
 	}
@@ -69,19 +77,19 @@ func Play(ctx context.Context, dir string, args []string) (err error) {
 		return err
 	}
 	defer func() { err = alongside(err, restore()) }()
-	return exitStatus(games.Shell().RunArgs(visit, term, args))
+	return exitStatus(commands.RunArgs(visit, term, args))
 }
 
 // Solve prints every different solution of a hand of 24. The args are those of
 // the solve command. A hand with none, or bad usage, returns an [ExitStatus].
 func Solve(args []string, stdout, stderr io.Writer) error {
-	return exitStatus(cli.Offline(append([]string{"solve"}, args...), stdout, stderr))
+	return exitStatus(cli.Offline(games.All(), append([]string{"solve"}, args...), stdout, stderr))
 }
 
 // Check judges an answer to a hand of 24. The args are those of the check
 // command. Anything but a right answer returns an [ExitStatus].
 func Check(args []string, stdout, stderr io.Writer) error {
-	return exitStatus(cli.Offline(append([]string{"check"}, args...), stdout, stderr))
+	return exitStatus(cli.Offline(games.All(), append([]string{"check"}, args...), stdout, stderr))
 }
 
 func exitStatus(status int) error {

@@ -15,13 +15,15 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/admins"
+	"example.com/arcade/arcade/internal/front/cli"
 	"example.com/arcade/arcade/internal/front/sshd"
+	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/front/web"
 	"example.com/arcade/arcade/internal/games"
-	"example.com/arcade/arcade/internal/hall"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 )
 
 // A shutdown has five seconds. Saving gives up first, so that a player whose
@@ -87,7 +89,7 @@ func (s *server) readFiles() (err error) {
 	return nil
 }
 
-// openData holds the data directory, the database and the club open while it serves.
+// openData holds the data directory, the database and the players open while it serves.
 func (s *server) openData(ctx context.Context) error {
 	dir, err := dataDir(s.DataDir)
 	if err != nil {
@@ -115,42 +117,45 @@ func (s *server) openData(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	members, err := players.Open(ctx, records, players.Options{
+	registry, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
 	})
 	if err != nil {
 		return err
 	}
-	defer members.Close()
-	return s.serve(ctx, members, keys, dir)
+	defer registry.Close()
+	return s.serve(ctx, registry, keys, dir)
 }
 
-func (s *server) serve(ctx context.Context, members *players.Registry, keys []ssh.Signer, dir string) error {
+func (s *server) serve(ctx context.Context, registry *players.Registry, keys []ssh.Signer, dir string) error {
 	address, err := s.listeners.publicAddress(s.PublicAddress)
 	if err != nil {
 		return err
 	}
-	h := hall.New(hall.Options{
-		Club: members, Games: games.All(), Log: s.log, Metrics: s.metrics,
-		Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
-		Address: address, IdleTimeout: s.IdleTimeout,
-	})
-	h.SetAdmins(s.adminKeys)
-	proxies, _ := parseRanges(s.TrustedProxies)
-	door, err := sshd.New(sshd.Options{
-		Hall: h, Handler: games.Shell().Run, HostKeys: keys,
-		MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate,
-		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies,
+	arcade, err := service.New(registry, s.metrics, service.Options{
+		Games: games.All(), Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
+		Address: address, IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
 	})
 	if err != nil {
-		return errors.Join(err, h.Close(ctx))
+		return err
 	}
+	arcade.SetAdmins(s.adminKeys)
 	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
-	go door.Serve(s.listeners.ssh)
-	defer s.serveHTTP(s.listeners.web, web.Public(h, fingerprint))()
-	defer s.serveHTTP(s.listeners.metrics, web.Private(s.metrics))()
+	proxies, _ := parseRanges(s.TrustedProxies)
+	commands, commandsErr := cli.New(arcade.Games, tui.Run)
+	site, siteErr := web.Public(arcade, fingerprint)
+	sshServer, err := sshd.New(sshd.Options{
+		Service: arcade, Handler: commands.Run, HostKeys: keys, MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate,
+		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies,
+	})
+	if err := cmp.Or(commandsErr, siteErr, err); err != nil {
+		return errors.Join(err, arcade.Close(ctx))
+	}
+	go sshServer.Serve(s.listeners.ssh)
+	defer s.serveHTTP(s.listeners.web, site)()
+	defer s.serveHTTP(s.listeners.metrics, web.Private(s.metrics.Registry))()
 	s.log.Info("open", "listen", s.listeners.ssh.Addr().String(), "data", dir, "host_key", fingerprint)
-	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(h.Name, h.Command("", false), fingerprint))
+	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(arcade.Name, arcade.Command("", false), fingerprint))
 
 	for ctx.Err() == nil {
 		select {
@@ -160,16 +165,16 @@ func (s *server) serve(ctx context.Context, members *players.Registry, keys []ss
 				s.Reload = nil
 				continue
 			}
-			s.reloadAdmins(h)
+			s.reloadAdmins(arcade)
 		}
 	}
 
-	s.log.Info("closing", "sessions", h.Visitors())
-	defer time.AfterFunc(savingTime, members.Close).Stop()
+	s.log.Info("closing", "sessions", arcade.Visitors())
+	defer time.AfterFunc(savingTime, registry.Close).Stop()
 	goodbyes, cancel := context.WithTimeout(context.WithoutCancel(ctx), goodbyeTime)
 	defer cancel()
-	if err := door.Shutdown(goodbyes); err != nil {
-		s.log.Error("closed before every run in play could be saved", "sessions", h.Visitors())
+	if err := sshServer.Shutdown(goodbyes); err != nil {
+		s.log.Error("closed before every run in play could be saved", "sessions", arcade.Visitors())
 	}
 	return nil
 }
@@ -188,7 +193,7 @@ func (s *server) serveHTTP(listener net.Listener, handler http.Handler) (stop fu
 	return func() { _ = site.Close() }
 }
 
-func (s *server) reloadAdmins(h *hall.Hall) {
+func (s *server) reloadAdmins(arcade *service.Service) {
 	if s.Admins == "" {
 		s.log.Warn("there is nothing to reload: --admins is not set")
 		return
@@ -198,6 +203,6 @@ func (s *server) reloadAdmins(h *hall.Hall) {
 		s.log.Error("the admins stay as they were", "err", err)
 		return
 	}
-	h.SetAdmins(keys)
+	arcade.SetAdmins(keys)
 	s.log.Info("reloaded the admins", "keys", len(keys))
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/engine"
 )
 
@@ -39,7 +39,7 @@ func Verify(ctx context.Context, data Data) (err error) {
 
 type auditor struct {
 	data        Data
-	games       []play.Game
+	games       []*game.Definition
 	runs, wrong int
 }
 
@@ -71,15 +71,15 @@ func (a *auditor) replay(run domain.Run) error {
 	if setup := recording.Setup; setup.Game != run.Game || setup.Mode != run.Mode {
 		return fmt.Errorf("its recording is of %s %s", setup.Game, setup.Mode)
 	}
-	known := slices.IndexFunc(a.games, func(game play.Game) bool { return game.Name == run.Game })
+	known := slices.IndexFunc(a.games, func(def *game.Definition) bool { return def.Name == run.Game })
 	if known < 0 {
 		return errors.New("this version has no such game")
 	}
-	game, err := engine.Replay(a.games[known].Rules, recording)
+	ended, err := engine.Replay(a.games[known].Rules, recording)
 	if err != nil {
 		return err
 	}
-	if score := game.View().Standing().Score; score != run.Score {
+	if score := ended.View().Standing().Score; score != run.Score {
 		return fmt.Errorf("stored as %d, but it replays to %d", run.Score, score)
 	}
 	// The shorter time wins a tie, so it is part of the score.

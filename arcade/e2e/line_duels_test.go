@@ -14,9 +14,9 @@ import (
 // duel seats two players, the first in seat 0.
 func (v *venue) duel(first, second *arcadetest.Client, args string) (a, b *arcadetest.Lines) {
 	a = first.Lines("duel " + args)
-	v.pass(0)
+	v.Pass(0)
 	b = second.Lines("duel " + args)
-	v.pass(0)
+	v.Pass(0)
 	return a, b
 }
 
@@ -43,7 +43,7 @@ func TestLineDuelOf24IsPlayedToFive(t *testing.T) {
 		v.has(a.Next(), "event=round", "winner=opponent", "score=0", "opponent_score=1")
 
 		a.Await("hand")
-		v.pass(30 * time.Second)
+		v.Pass(30 * time.Second)
 		v.has(a.Next(), "event=timeout")
 		v.has(a.Next(), "event=round", "winner=draw")
 
@@ -77,7 +77,7 @@ func TestLineDuelGivesSimultaneousAnswersOneWinner(t *testing.T) {
 				v.Fatalf("the hand went to %s", both)
 			}
 		}
-		v.pass(0)
+		v.Pass(0)
 		a.Send("quit")
 		points := v.ends(a, 0).Int("score") + v.ends(b, 0).Int("score")
 		if late := strings.Count(a.Stdout.String()+b.Stdout.String(), "too late"); points != 4 || late != 4 {
@@ -95,10 +95,10 @@ func TestLineDuelOfGuessShowsOnlyTheOthersFeedback(t *testing.T) {
 		text := v.has(b.Next(), "event=feedback", "guess=0123", "left=6").Text("text")
 		v.has(a.Await("opponent_feedback"), "guess=", "text="+text)
 
-		v.pass(59 * time.Second)
+		v.Pass(59 * time.Second)
 		a.Send("0987")
 		a.Await("feedback")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		v.has(b.Await("timeout"), "left=5")
 		for _, miss := range []string{"0124", "0125", "0126", "0127", "0128"} {
 			b.Send(miss)
@@ -106,7 +106,7 @@ func TestLineDuelOfGuessShowsOnlyTheOthersFeedback(t *testing.T) {
 		}
 		// Leaving with no tries left forfeits nothing: the end still comes.
 		b.EndInput()
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		if strings.Contains(a.Stdout.String(), "012") {
 			v.Errorf("Ada saw Bob's guesses:\n%s", a.Stdout.String())
 		}
@@ -159,16 +159,16 @@ func TestLineDuelIsForfeitedByLeavingAtAnyStage(t *testing.T) {
 		for game, moments := range stages {
 			for _, leave := range ways {
 				waiting := ada.Lines("duel --json " + game)
-				v.pass(time.Second)
+				v.Pass(time.Second)
 				leave(waiting)
 				waiting.Wait()
-				v.pass(0)
-				if out := waiting.Stdout.String(); out != "" || v.hall.Floor.Waiting(game) != 0 {
+				v.Pass(0)
+				if out := waiting.Stdout.String(); out != "" || v.Service.Waiting(game) != 0 {
 					v.Errorf("leaving the queue for %s printed %q, or left a place in it", game, out)
 				}
 				for _, moment := range moments {
 					a, b := v.duel(ada, bob, game+" --json")
-					v.pass(moment)
+					v.Pass(moment)
 					leave(a)
 					v.ends(b, 0, "winner=you", "forfeit=true")
 					a.Wait()
@@ -199,8 +199,8 @@ func TestLineDuelIsNotHeldUpByAStalledOpponent(t *testing.T) {
 		if took := time.Since(began); took != 13*time.Second {
 			v.Errorf("the duel took %v, want only its countdown and four rests", took)
 		}
-		v.pass(0)
-		if v.hall.Visitors() != 1 {
+		v.Pass(0)
+		if v.Service.Visitors() != 1 {
 			v.Error("Bob's session was not stalled")
 		}
 		v.has(v.list(bob, "history")[0], "mode=duel", "opponent=Ada")

@@ -14,7 +14,7 @@ func TestLineRoomsMatchOnlyTheirOwnAndNobodyMeetsThemselves(t *testing.T) {
 		quick, twin := v.duel(ada, ada, "guess --json")
 		room := ada.Lines("duel guess --json --room Tea-Time")
 		other := v.player("Cyd").Lines("duel guess --json --room coffee")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		v.refuses(ada, "duel guess --json --room tea-time", "nobody can duel themselves")
 
 		friend := v.player("Bob").Lines("guess --mode duel --json")
@@ -35,7 +35,7 @@ func TestLineDuelsAreRatedOnlyAsQuickMatchesBetweenPeopleWithKeys(t *testing.T) 
 		forfeit := func(loser *arcadetest.Client, adasFlags, losersFlags, want string) {
 			v.Helper()
 			winner := ada.Lines("duel 24 " + adasFlags)
-			v.pass(0)
+			v.Pass(0)
 			loser.Run("duel 24 "+losersFlags, "quit\n")
 			if winner.Wait(); !strings.Contains(winner.Stdout.String(), want) {
 				v.Errorf("want %q in:\n%s", want, winner.Stdout.String())
@@ -43,7 +43,7 @@ func TestLineDuelsAreRatedOnlyAsQuickMatchesBetweenPeopleWithKeys(t *testing.T) 
 		}
 		forfeit(bob, "--plain", "--json", "Unrated: a program played.")
 		forfeit(bob, "--room r", "--room r", "Unrated: a friendly")
-		forfeit(v.connect(nil), "--plain", "--plain", "Unrated: a guest played.")
+		forfeit(v.Connect(nil), "--plain", "--plain", "Unrated: a guest played.")
 		if rated := v.list(ada, "top 24 --mode duel"); len(rated) != 0 {
 			v.Fatalf("the ratings are %v", rated)
 		}
@@ -64,9 +64,9 @@ func TestLineDuelOffersABotAfterTenSeconds(t *testing.T) {
 		atVenue(t, func(v *venue) {
 			a := v.player("Ada").Lines("duel --json " + game)
 			a.Send("")
-			v.pass(9 * time.Second)
+			v.Pass(9 * time.Second)
 			early := a.Stderr.String()
-			v.pass(time.Second)
+			v.Pass(time.Second)
 			if offer := "Type bot"; strings.Contains(early, offer) || strings.Count(a.Stderr.String(), offer) != 1 {
 				v.Errorf("stderr was %q, and then %q", early, a.Stderr.String())
 			}
@@ -74,7 +74,7 @@ func TestLineDuelOffersABotAfterTenSeconds(t *testing.T) {
 			if start := v.has(a.Next(), "event=start"); !strings.HasPrefix(start.Text("opponent"), "bot-") {
 				v.Errorf("the bot is not labelled: %v", start)
 			}
-			v.pass(10 * time.Minute)
+			v.Pass(10 * time.Minute)
 			v.ends(a, 0, "ranked=false", "note=unrated: against a bot", "forfeit=")
 			if strings.Contains(a.Stdout.String(), "invalid") {
 				v.Errorf("the blank line was taken for a move:\n%s", a.Stdout.String())
@@ -88,7 +88,7 @@ func TestLineMovesThatArePipedInWaitForTheOpponent(t *testing.T) {
 		a := v.player("Ada").Lines("duel guess --json")
 		a.Send("0123\n0456" + strings.Repeat("\nx", 100))
 		a.EndInput()
-		v.pass(time.Minute)
+		v.Pass(time.Minute)
 		b := v.player("Bob").Lines("duel guess --json")
 		v.has(a.Await("feedback"), "guess=0123")
 		v.has(a.Next(), "guess=0456")
@@ -103,8 +103,8 @@ func TestLineMovesThatArePipedInWaitForTheOpponent(t *testing.T) {
 func TestLineDuelIsADrawWhenTheArcadeCloses(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		a, b := v.duel(v.player("Ada"), v.player("Bob"), "24 --json")
-		v.pass(5 * time.Second)
-		v.restart()
+		v.Pass(5 * time.Second)
+		v.Restart()
 		v.ends(a, 1, "winner=draw", "error=")
 		v.ends(b, 1, "winner=draw", "error=")
 	})
@@ -118,7 +118,7 @@ func TestLineArenaShowsTheOthersAndBringsTheDeadBack(t *testing.T) {
 		a.WaitFor(`{"name":"Bob","snake":[[`)
 		first := a.Await("dead").Int("length")
 		b.WaitFor("Press Enter to come back.")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		a.Send("")
 		v.has(a.Next(), "event=board")
 		second := a.Await("dead").Int("length")

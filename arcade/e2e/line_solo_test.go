@@ -8,8 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/crypto/ssh"
-
 	"example.com/arcade/arcade/internal/arcadetest"
 )
 
@@ -19,7 +17,7 @@ func TestLine24RunsOnTheServersClock(t *testing.T) {
 		game := ada.Lines("24 --json")
 		hand := game.Await("hand")
 		began := time.Now()
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		game.Send("nonsense")
 		v.has(game.Next(), "event=invalid")
 		v.has(game.Next(), "event=timeout")
@@ -28,7 +26,7 @@ func TestLine24RunsOnTheServersClock(t *testing.T) {
 			v.Errorf("the timeout came after %v", took)
 		}
 		game.Send(rightAnswerTo(hand))
-		v.pass(30 * time.Second)
+		v.Pass(30 * time.Second)
 		v.ends(game, 0, "score=1", "ranked=true")
 		v.has(v.list(ada, "history")[0], "record=[timeout right timeout timeout]")
 	})
@@ -38,7 +36,7 @@ func TestLinePlainReadsTheClockOutWithoutFlooding(t *testing.T) {
 	for mode, want := range map[string]string{"classic": "5 5 5", "climb": "30 10 5", "daily": "10 5 10 5 10 5"} {
 		atVenue(t, func(v *venue) {
 			game := v.player("Ada").Lines("24 --plain --mode " + mode)
-			v.pass(2 * time.Minute)
+			v.Pass(2 * time.Minute)
 			game.Wait()
 			var heard []string
 			for _, match := range regexp.MustCompile(`(\d+) seconds left`).FindAllStringSubmatch(game.Stdout.String(), -1) {
@@ -57,7 +55,7 @@ func TestLineAnswersAtAHumanPaceStayOnThePeoplesBoard(t *testing.T) {
 		game := ada.Lines("24 --plain")
 		for range 6 {
 			answer := answerAloud(game)
-			v.pass(2 * time.Second)
+			v.Pass(2 * time.Second)
 			game.Send(answer)
 		}
 		game.EndInput()
@@ -71,11 +69,11 @@ func TestLineGhostKeepsItsPace(t *testing.T) {
 		ada := v.player("Ada")
 		game := ada.Lines("24 --json")
 		answer := rightAnswerTo(game.Await("hand"))
-		v.pass(4 * time.Second)
+		v.Pass(4 * time.Second)
 		game.Send(answer + "\nquit")
 		challenge := ada.Lines("challenge --json " + v.ends(game, 0).Text("run"))
 		v.has(challenge.Await("hand"), "ghost=0")
-		v.pass(5 * time.Second)
+		v.Pass(5 * time.Second)
 		challenge.Send(answer)
 		v.has(challenge.Next(), "event=right", "ghost=1")
 	})
@@ -86,7 +84,7 @@ func TestLineRunsEndAfterTwoHours(t *testing.T) {
 		game := v.player("Ada").Lines("guess --json")
 		for range 12 {
 			game.Send("?")
-			v.pass(10 * time.Minute)
+			v.Pass(10 * time.Minute)
 		}
 		v.ends(game, 0, "error=")
 	})
@@ -94,13 +92,13 @@ func TestLineRunsEndAfterTwoHours(t *testing.T) {
 
 func TestLineIdlePlayersAreWarnedAndThenSentAwayWithTheirScore(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		game := v.connect(nil).Lines("guess --seed 1 --mode marathon --json")
+		game := v.Connect(nil).Lines("guess --seed 1 --mode marathon --json")
 		game.Send("7356")
-		v.pass(14*time.Minute + time.Second)
+		v.Pass(14*time.Minute + time.Second)
 		if warned := game.Stderr.String(); !strings.Contains(warned, "Still there?") {
 			v.Errorf("stderr is %q", warned)
 		}
-		v.pass(time.Minute)
+		v.Pass(time.Minute)
 		v.ends(game, 1, "score=7", "error=")
 		game.Stderr.WaitFor(v, "ssh arcade.test link ")
 		game.Stderr.WaitFor(v, "idle")
@@ -112,7 +110,7 @@ func TestLineOverHasNoRunIfItCouldNotBeStored(t *testing.T) {
 		game := v.player("Ada").Lines("24 --json")
 		game.Send(rightAnswerTo(game.Await("hand")))
 		game.Await("right")
-		v.must(v.records.Close())
+		v.must(v.Store.Close())
 		game.Send("quit")
 		if over := v.ends(game, 1, "score=1", "run=", "ranked=false"); !strings.Contains(over.Text("error"), "not saved") {
 			v.Errorf("the end is %v", over)
@@ -157,7 +155,7 @@ func TestLineHistoryPagesThroughEveryRunOnce(t *testing.T) {
 			game := ada.Lines("24 --json")
 			game.EndInput()
 			played = append([]string{v.ends(game, 0).Text("run")}, played...)
-			v.pass(time.Second)
+			v.Pass(time.Second)
 		}
 		for limit, want := range map[int]int{100: 60, 51: 51, 25: 25} {
 			runs := v.list(ada, fmt.Sprint("history --limit ", limit))
@@ -176,8 +174,7 @@ func TestLineHistoryPagesThroughEveryRunOnce(t *testing.T) {
 
 func TestLineAdminReachesThoseWhoArePlaying(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		admin, stranger := v.player("Host"), v.connect(arcadetest.NewKey(v))
-		v.hall.SetAdmins([]string{ssh.FingerprintSHA256(admin.Key.PublicKey())})
+		admin, stranger := v.admin(), v.Connect(arcadetest.NewKey(v))
 		game := v.player("Ada").Lines("guess --plain")
 		game.WaitFor("The secret has")
 		admin.Output("admin announce Closing \x1b[5msoon, don't wait")
@@ -200,14 +197,14 @@ func TestLineAdminReachesThoseWhoArePlaying(t *testing.T) {
 			v.Errorf("a kick gave status %d and %q", status, game.Stderr.String())
 		}
 
-		guest := v.connect(nil).Lines("snake --json")
+		guest := v.Connect(nil).Lines("snake --json")
 		guest.Await("board")
 		admin.Output("admin ban 127.0.0.1")
 		v.ends(guest, 1, "error=")
 		admin.Output("admin unban 127.0.0.1")
 
-		v.restart()
-		v.refuses(v.connect(stranger.Key), "me", "banned")
+		v.Restart()
+		v.refuses(v.Connect(stranger.Key), "me", "banned")
 	})
 }
 

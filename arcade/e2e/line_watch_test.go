@@ -1,14 +1,12 @@
 package e2e_test
 
 import (
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/service"
 )
 
 func TestLineWatcherJoinsLateNeedsNoInputAndGetsNoSecret(t *testing.T) {
@@ -31,7 +29,7 @@ func TestLineWatcherJoinsLateNeedsNoInputAndGetsNoSecret(t *testing.T) {
 
 		// Watching is not idling.
 		for _, guess := range []string{"1234", "1235"} {
-			v.pass(10 * time.Minute)
+			v.Pass(10 * time.Minute)
 			player.Send(guess)
 			v.has(watcher.Next(), "guess="+guess)
 		}
@@ -46,7 +44,7 @@ func TestLineWatcherJoinsLateNeedsNoInputAndGetsNoSecret(t *testing.T) {
 func TestLineWatcherOfADuelTakesThePlayersSideAndSeesNoGuessUntilItEnds(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		a, b := v.duel(v.player("Ada"), v.player("Bob"), "guess --json")
-		watcher := v.connect(nil).Lines("watch Bob --json")
+		watcher := v.Connect(nil).Lines("watch Bob --json")
 		v.has(watcher.Next(), "mode=duel", "player=Bob", "opponent=Ada")
 		b.Send("0123")
 		v.has(watcher.Await("feedback"), "guess=")
@@ -64,7 +62,7 @@ func TestLineWatchersAreTurnedAway(t *testing.T) {
 		watcher := bob.Lines("watch Ada --json")
 		watcher.Await("board")
 		ada.Output("settings watchers off")
-		v.ends(watcher, 1, "error="+hall.ErrPrivate.Error())
+		v.ends(watcher, 1, "error="+service.ErrPrivate.Error())
 		v.refuses(bob, "watch Ada --json", "turned watching off")
 	})
 }
@@ -72,18 +70,13 @@ func TestLineWatchersAreTurnedAway(t *testing.T) {
 func TestLineWatcherGetsNoBoardDuringAPause(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("Ada")
-		visit, err := v.hall.Enter(v.hall.Club.Enter(v.Context(), ""), netip.Addr{})
-		v.must(err)
-		defer visit.Close()
-		run, err := visit.Start(hall.Choice{Game: "snake"}, play.Screen)
-		v.must(err)
-		run.Pause()
-		watcher := ada.Lines("watch --json " + visit.Account.Player().Name)
+		snake := v.sit(v.player("Bob"), "snake").press("w", "p")
+		watcher := ada.Lines("watch --json Bob")
 		v.has(watcher.Next(), "event=start")
 		v.has(watcher.Next(), "event=pause")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		paused := watcher.Stdout.String()
-		run.Resume()
+		snake.press("p")
 		v.has(watcher.Next(), "event=board")
 		if strings.Contains(paused, "board") {
 			v.Errorf("during the pause the watcher got:\n%s", paused)
@@ -96,7 +89,7 @@ func TestLineDailyHasOneAttemptAndNoSpoilers(t *testing.T) {
 		ada, bob := v.player("Ada"), v.player("Bob")
 		attempt := ada.Lines("daily guess --json")
 		v.has(attempt.Next(), "mode=daily")
-		v.refuses(v.connect(ada.Key), "guess --mode daily --json", "today")
+		v.refuses(v.Connect(ada.Key), "guess --mode daily --json", "today")
 		v.refuses(bob, "watch Ada --json", "play it yourself first")
 		deduceToTheEnd(attempt)
 		over := v.ends(attempt, 0)
@@ -108,7 +101,7 @@ func TestLineDailyHasOneAttemptAndNoSpoilers(t *testing.T) {
 		v.refuses(bob, "challenge --json "+run, "play it yourself first")
 
 		// Everyone has the same secret; a guest plays it unranked.
-		for player, ranked := range map[*arcadetest.Client]string{bob: "true", v.connect(nil): "false"} {
+		for player, ranked := range map[*arcadetest.Client]string{bob: "true", v.Connect(nil): "false"} {
 			session := player.Lines("daily guess --json")
 			session.Send(secret)
 			v.ends(session, 0, "score=7", "ranked="+ranked)
@@ -116,7 +109,7 @@ func TestLineDailyHasOneAttemptAndNoSpoilers(t *testing.T) {
 		}
 
 		ada.Output("forget --yes")
-		v.refuses(v.connect(ada.Key), "daily guess --json", "today")
+		v.refuses(v.Connect(ada.Key), "daily guess --json", "today")
 	})
 }
 
@@ -128,12 +121,12 @@ func TestLineDailyIsUsedByHangingUpButGivenBackByAShutdown(t *testing.T) {
 		_ = dropped.Session.Close()
 		cut.Send("0123")
 		cut.Await("feedback")
-		v.pass(time.Second)
-		v.restart()
+		v.Pass(time.Second)
+		v.Restart()
 		v.ends(cut, 1, "secret=", "ranked=false", "error=")
 		cut.Stderr.WaitFor(v, "closing")
 
-		ada = v.connect(ada.Key)
+		ada = v.Connect(ada.Key)
 		v.refuses(ada, "daily 24 --json", "today")
 		v.has(ada.Lines("daily guess --json").Await("secret"), "tries=7")
 	})
@@ -141,35 +134,35 @@ func TestLineDailyIsUsedByHangingUpButGivenBackByAShutdown(t *testing.T) {
 
 func TestLineDailyChangesAtMidnightForSomeoneWhoStaysConnected(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		v.pass(24*time.Hour - 10*time.Second)
+		v.Pass(24*time.Hour - 10*time.Second)
 		ada := v.player("Ada")
 		late := ada.Lines("daily 24 --json")
 		hand := late.Await("hand")
-		v.pass(20 * time.Second)
+		v.Pass(20 * time.Second)
 		late.Send(rightAnswerTo(hand) + "\nquit")
 		run := v.ends(late, 0, "score=1", "ranked=true").Text("run")
 
 		// That attempt was yesterday's, which is no secret now.
 		v.has(v.object(ada, "daily"), "date=2000-01-02", "streak=1", "played=[]")
-		v.connect(nil).Output("replay " + run)
+		v.Connect(nil).Output("replay " + run)
 		if today, ever := v.list(ada, "top 24 --mode daily --bots"), v.list(ada, "top 24 --mode daily --bots --period all"); len(today) != 0 || len(ever) != 1 {
 			v.Errorf("today's board is %v, and the all-time one %v", today, ever)
 		}
 		ada.Output("daily 24 --json")
 		v.has(v.object(ada, "daily"), "streak=2", "played=[24]")
-		v.pass(48 * time.Hour)
-		v.has(v.object(v.connect(ada.Key), "daily"), "date=2000-01-04", "streak=0")
+		v.Pass(48 * time.Hour)
+		v.has(v.object(v.Connect(ada.Key), "daily"), "date=2000-01-04", "streak=0")
 	})
 }
 
 func TestLinePlayerHearsOfWatchersAndIsOfferedANameOnce(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		client := v.connect(arcadetest.NewKey(v))
+		client := v.Connect(arcadetest.NewKey(v))
 		name := v.object(client, "me").Text("name")
 		for run, offered := range []bool{true, false} {
 			game := client.Lines("24 --plain")
 			game.Send(answerAloud(game))
-			v.connect(nil).Lines("watch --json " + name).Await("start")
+			v.Connect(nil).Lines("watch --json " + name).Await("start")
 			game.WaitFor("1 watching")
 			game.Send("quit")
 			game.Wait()

@@ -23,7 +23,7 @@ func (v *venue) sit(client *arcadetest.Client, command string) seated {
 
 func (v *venue) sitAt(terminal arcadetest.Terminal, client *arcadetest.Client, command string) seated {
 	s := seated{client.ScreenOn(terminal, command), v}
-	v.pass(0)
+	v.Pass(0)
 	return s
 }
 
@@ -32,7 +32,7 @@ func (s seated) press(packets ...string) seated {
 	s.v.Helper()
 	for _, packet := range packets {
 		s.Press(packet)
-		s.v.pass(0)
+		s.v.Pass(0)
 	}
 	return s
 }
@@ -102,7 +102,7 @@ func (s seated) eat(pieces int) {
 			}
 		}
 		for s.press(best); s.head() == head; {
-			s.v.pass(60 * time.Millisecond)
+			s.v.Pass(60 * time.Millisecond)
 		}
 		if s.head() == food {
 			pieces--
@@ -124,7 +124,7 @@ func (s seated) hand() twentyfour.Hand {
 // solveHand types a right answer, at a person's pace.
 func (s seated) solveHand() {
 	s.v.Helper()
-	s.v.pass(2 * time.Second)
+	s.v.Pass(2 * time.Second)
 	s.press(twentyfour.Solve(s.hand())[0], arcadetest.Enter)
 }
 
@@ -134,7 +134,7 @@ func (s seated) crack(tries int) bool {
 	possible := newDeduction()
 	for range tries {
 		guessed := possible[len(possible)/3]
-		s.v.pass(2 * time.Second)
+		s.v.Pass(2 * time.Second)
 		s.press(guessed, arcadetest.Enter)
 		if strings.Contains(s.Text(), "0B4A") || strings.Contains(s.Text(), guessed+" found in") {
 			return true
@@ -147,6 +147,6 @@ func (s seated) crack(tries int) bool {
 
 // toResult waits out the last look at a game, and the guard on the result's keys.
 func (s seated) toResult() seated {
-	s.v.pass(2 * time.Second)
+	s.v.Pass(2 * time.Second)
 	return s
 }

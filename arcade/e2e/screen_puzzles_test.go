@@ -35,11 +35,11 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 				first := twentyfour.CardName(hand[0])
 				game.press(first, "+").shows("✓ used", fmt.Sprint("= ", hand[0]))
 				game.press(arcadetest.Enter).shows("♥ ♥ ♥")
-				v.pass(15 * time.Second)
+				v.Pass(15 * time.Second)
 				game.shows("Time ran out", "♥ ♥ ·", "│ "+first+"+")
 
 				game.press("\x15", wrongFor(hand), arcadetest.Enter, arcadetest.Enter).shows("That makes", "The clock waits.", "♥ · ·")
-				v.pass(5 * time.Minute)
+				v.Pass(5 * time.Minute)
 				if game.shows("♥ · ·"); game.hand() != hand {
 					t.Fatal("the next hand is on show while the clock waits")
 				}
@@ -49,8 +49,8 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 				game.toResult().shows("Out of lives.", "Rank #1 of 1")
 				game.press("\t").shows("Hands and solutions", "The easiest way:", twentyfour.Solve(last)[0])
 
-				v.restart()
-				lobby := v.sitAt(terminal, v.connect(ada.Key), "").press("b", "2")
+				v.Restart()
+				lobby := v.sitAt(terminal, v.Connect(ada.Key), "").press("b", "2")
 				lobby.find(`1  ada \(you\) +(1) `)
 				lobby.press("q", "h").shows("24 classic", "right timeout wrong wrong")
 			})
@@ -109,7 +109,7 @@ func TestAnswersFasterThanAPersonsGoOnTheBotsBoard(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "24")
 		for range 5 {
-			v.pass(900 * time.Millisecond)
+			v.Pass(900 * time.Millisecond)
 			game.press("\x1b[200~"+twentyfour.Solve(game.hand())[0]+"\n\x1b[201~", "\n")
 		}
 		game.press(arcadetest.Escape, "y").shows("On the bots' board").press("b").shows("[bots]", "ada")
@@ -134,14 +134,14 @@ func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 				game.press("０ 1,2３", "\r\n").shows("Tries left 6")
 				game.press("\t", "4", "5", "5", "\t").shows("✗  ✓", "Tries left 6")
 				for last := '4'; last <= '9'; last++ {
-					v.pass(2 * time.Second)
+					v.Pass(2 * time.Second)
 					game.press("012" + string(last) + "\r")
 				}
 				game.toResult().shows("Out of tries. The secret was", "Rank #1 of 1")
 				game.press("\t").shows("The coach", "4536 →", "had ruled this guess out")
 
-				v.restart()
-				v.sitAt(terminal, v.connect(ada.Key), "").press("b", "3").find(`1  ada \(you\) +(` + score + `) `)
+				v.Restart()
+				v.sitAt(terminal, v.Connect(ada.Key), "").press("b", "3").find(`1  ada \(you\) +(` + score + `) `)
 			})
 		})
 	}
@@ -157,7 +157,7 @@ func TestACustomGuessIsSetUpInTheLobby(t *testing.T) {
 
 func TestTheSolverListsSolutionsAsTheCardsAreTyped(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		solver := v.sit(v.connect(nil), "").press("s", "3,3,8,8").shows("1 solution", "8/(3-8/3)")
+		solver := v.sit(v.Connect(nil), "").press("s", "3,3,8,8").shows("1 solution", "8/(3-8/3)")
 		solver.press("\x15", "a a a a").shows("has no solution")
 		solver.press("\x15", "1 2 14 4", arcadetest.Enter).shows("14").press(arcadetest.Escape).shows("Leaderboards")
 	})

@@ -13,18 +13,18 @@ const steadySnake = "snake --mode wrap --speed 10"
 func TestSnakeIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		key := arcadetest.NewKey(v)
-		game := v.sit(v.connect(key), "").press("1").shows("Snake · classic", "Steer to start")
+		game := v.sit(v.Connect(key), "").press("1").shows("Snake · classic", "Steer to start")
 		game.eat(2)
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		game.shows("You hit the wall.", "New personal best!", "Rank #1 of 1", "Type a name")
 		game.press("guest-x", arcadetest.Enter).shows("guest", "New name:")
 		game.press("\x15", "ａｄａ", arcadetest.Enter).shows("ada (you)", "ssh -t arcade.test challenge ", "Enter play again")
 		game.press(arcadetest.Enter).shows("Steer to start", "YOUR BEST").eat(1)
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		game.hides("Type a name").find(`(?i)(personal best)`)
 
-		v.restart()
-		v.sit(v.connect(key), "").press("b").shows("Leaderboards").find(`1  ada \(you\) +([2-9]) `)
+		v.Restart()
+		v.sit(v.Connect(key), "").press("b").shows("Leaderboards").find(`1  ada \(you\) +([2-9]) `)
 	})
 }
 
@@ -32,14 +32,14 @@ func TestSnakeKeepsItsPaceWithOneWriteAFrame(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), steadySnake+" --seed 1")
 		start := game.head()
-		v.pass(time.Minute)
+		v.Pass(time.Minute)
 		if game.head() != start {
 			t.Fatal("the snake moved before the first key")
 		}
 		game.press("A")
 		writes := game.Writes()
 		for range 7 {
-			v.pass(100 * time.Millisecond)
+			v.Pass(100 * time.Millisecond)
 		}
 		if got := game.head(); got != (spot{start.x - 2*7, start.y}) || game.Writes() != writes+7 {
 			t.Errorf("after 7 ticks the head went from %v to %v in %d writes", start, got, game.Writes()-writes)
@@ -53,10 +53,10 @@ func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 			game := v.sitAt(terminal, v.player("ada"), steadySnake+" --seed 3")
 			for turn := range 24 {
 				if turn == 8 {
-					v.hall.Announce(strings.Repeat("Over the field. ", 12))
+					v.admin().Output("admin announce " + strings.Repeat("Over the field. ", 12))
 				}
 				game.press([]string{"a", "w", "d", "w"}[turn%4])
-				v.pass(time.Duration(turn+1) * 100 * time.Millisecond)
+				v.Pass(time.Duration(turn+1) * 100 * time.Millisecond)
 				if stepped := game.Text(); game.press(arcadetest.CtrlL).Text() != stepped {
 					t.Fatalf("the steps left\n%s\nand a redraw\n%s", stepped, game.Text())
 				}
@@ -73,7 +73,7 @@ func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 		// The tick that is on its way at the pause must not start a second chain of ticks.
 		game.press("p").shows("Paused").hides("██").hides("()")
 		game.press("p").shows("Ready in 3")
-		v.pass(1500*time.Millisecond + 4*time.Second)
+		v.Pass(1500*time.Millisecond + 4*time.Second)
 		if got := game.head(); got.x != start.x-2*4 {
 			t.Errorf("the head went from %v to %v in four ticks", start, got)
 		}
@@ -116,7 +116,7 @@ func TestAWindowTooSmallForSnakeCostsNoDailyAndNoDuel(t *testing.T) {
 		}
 		waiting := v.sit(ada, "duel snake").shows("Waiting")
 		waiting.Resize(40, 20)
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		waiting.shows("needs a window")
 		v.sit(v.player("bob"), "duel snake").shows("Waiting")
 		v.sit(ada, "daily snake").shows("Steer to start")
@@ -128,15 +128,15 @@ func TestQuickTurnsAreQueuedAndASplitArrowIsOneKey(t *testing.T) {
 		game := v.sit(v.player("ada"), steadySnake+" --seed 1")
 		start := game.head()
 		game.press("\x1bOA" + arcadetest.Right)
-		v.pass(200 * time.Millisecond)
+		v.Pass(200 * time.Millisecond)
 		if got := game.head(); got != (spot{start.x + 2, start.y - 1}) {
 			t.Fatalf("up and right took the head from %v to %v", start, got)
 		}
 		// Read as letters, the A of this up arrow would be "left".
 		game.press("\x1b")
-		v.pass(100 * time.Millisecond)
+		v.Pass(100 * time.Millisecond)
 		game.press("[", "A").hides("End this run?").hides("Paused")
-		v.pass(200 * time.Millisecond)
+		v.Pass(200 * time.Millisecond)
 		if got := game.head(); got != (spot{start.x + 4, start.y - 3}) {
 			t.Errorf("a split up arrow took the head from %v to %v", start, got)
 		}
@@ -146,14 +146,14 @@ func TestQuickTurnsAreQueuedAndASplitArrowIsOneKey(t *testing.T) {
 func TestKeysStillPressedAtADeathDoNotDismissTheResult(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --speed 10").press("w")
-		v.pass(1100 * time.Millisecond)
+		v.Pass(1100 * time.Millisecond)
 		game.shows("><", "You hit the wall.")
 		for range 20 {
 			game.press("q", "r", "b", " ", "w")
-			v.pass(200 * time.Millisecond)
+			v.Pass(200 * time.Millisecond)
 		}
 		game.shows("You hit the wall.", "you chose the speed").hides("Enter play again")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		game.shows("Enter play again").press(arcadetest.Enter).shows("Steer to start")
 	})
 }
@@ -163,10 +163,10 @@ func TestASmallWindowPausesSnakeAndALargeOneCentresIt(t *testing.T) {
 		game := v.sit(v.player("ada"), "snake --seed 1").press("a")
 		start := game.head()
 		game.Resize(60, 20)
-		v.pass(time.Minute)
+		v.Pass(time.Minute)
 		game.shows("Window too small", "80×24", "60×20")
 		game.Resize(120, 40)
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		game.shows("Paused").press("p")
 		if got := game.head(); got != (spot{start.x + 20, start.y + 8}) {
 			t.Errorf("the head was at %v, and is at %v in a window 40 wider and 16 taller", start, got)
@@ -179,11 +179,11 @@ func TestOwnSteeringKeysAreLearntAndKept(t *testing.T) {
 		ada := v.player("ada")
 		profile := v.sit(ada, "").press("p", "\t", arcadetest.Down, arcadetest.Enter).shows("your key for up")
 		profile.press("p").shows("P pauses").press("8", "4", "2", "6").shows("8 4 2 6")
-		v.restart()
-		game := v.sit(v.connect(ada.Key), steadySnake)
+		v.Restart()
+		game := v.sit(v.Connect(ada.Key), steadySnake)
 		start := game.head()
 		game.press("2")
-		v.pass(100 * time.Millisecond)
+		v.Pass(100 * time.Millisecond)
 		if got := game.head(); got.y != start.y+1 {
 			t.Errorf("the key for down took the head from %v to %v", start, got)
 		}
@@ -195,14 +195,14 @@ func TestAReplayPausesStepsAndLeadsToItsGhost(t *testing.T) {
 		game := v.sit(v.player("ada"), "snake --speed 10 --mode wrap")
 		start := game.head()
 		game.press("w")
-		v.pass(850 * time.Millisecond)
+		v.Pass(850 * time.Millisecond)
 		run := game.press("q", "y").find(`challenge (\w+)`)
 
 		replay := v.sit(v.player("bob"), "replay "+strings.ToUpper(run)).shows("Replay: ada")
 		rows := func() int { return start.y - replay.head().y }
-		v.pass(200 * time.Millisecond)
+		v.Pass(200 * time.Millisecond)
 		replay.press(" ")
-		v.pass(time.Minute)
+		v.Pass(time.Minute)
 		if rows() != 2 {
 			t.Fatalf("paused after two ticks, the snake has moved %d rows", rows())
 		}
@@ -210,12 +210,12 @@ func TestAReplayPausesStepsAndLeadsToItsGhost(t *testing.T) {
 			t.Fatalf("two steps on and one back, the snake has moved %d rows", rows())
 		}
 		replay.press(arcadetest.Up, " ").shows("2×")
-		if v.pass(200 * time.Millisecond); rows() != 7 {
+		if v.Pass(200 * time.Millisecond); rows() != 7 {
 			t.Fatalf("after four ticks at double speed, the snake has moved %d rows", rows())
 		}
 
 		replay.press("c").shows("GHOST").press("s")
-		v.pass(300 * time.Millisecond)
+		v.Pass(300 * time.Millisecond)
 		if replay.Cell(start.x, start.y-3).Content != "░" || replay.head().y != start.y+3 {
 			t.Errorf("the ghost should be three rows up and the challenger three down:\n%s", replay.Text())
 		}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 )
 
 // stillScreens are the ways from the lobby to each screen that has no clock.
@@ -21,9 +22,9 @@ func TestEveryScreenIsSilentWhenIdleHasHelpRedrawsAndLeavesCleanly(t *testing.T)
 		t.Run(fmt.Sprintf("%q", keys), func(t *testing.T) {
 			atVenue(t, func(v *venue) {
 				screen := v.sit(v.player("ada"), "").press(strings.Split(keys, "")...)
-				v.pass(5 * time.Second)
+				v.Pass(5 * time.Second)
 				text, sent := screen.Text(), len(screen.Raw())
-				if v.pass(10 * time.Minute); len(screen.Raw()) != sent {
+				if v.Pass(10 * time.Minute); len(screen.Raw()) != sent {
 					t.Errorf("an idle screen was sent %q", screen.Raw()[sent:])
 				}
 				if screen.press(arcadetest.CtrlL); screen.Text() != text || !strings.Contains(screen.Raw()[sent:], "\x1b[2J") {
@@ -43,11 +44,11 @@ func TestEveryScreenIsSilentWhenIdleHasHelpRedrawsAndLeavesCleanly(t *testing.T)
 
 func TestLookingAroundStoresNothing(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		client := v.connect(arcadetest.NewKey(v))
+		client := v.Connect(arcadetest.NewKey(v))
 		lobby := v.sit(client, "").press("1", "q", "y", "2", arcadetest.Escape, "y", "3", "q", "y", "d", "q", "b", "q", "h", "q", "p", "q")
 		name := lobby.find(`Hello, ([\w-]+)`)
 		lobby.press("q").Wait()
-		if _, err := v.hall.Club.FindPlayer(v.Context(), name); err == nil {
+		if _, err := v.Players.FindPlayer(v.Context(), name); err == nil {
 			t.Errorf("%s was stored", name)
 		}
 	})
@@ -77,7 +78,7 @@ func TestColourAndCharactersFollowTheClient(t *testing.T) {
 			var raw string
 			for _, keys := range append([]string{"2u+i", "a", "s3 3 8 8"}, stillScreens...) {
 				screen := v.sitAt(client.terminal, ada, "").press(strings.Split(keys, "")...)
-				v.pass(500 * time.Millisecond)
+				v.Pass(500 * time.Millisecond)
 				raw += screen.press(arcadetest.CtrlC).Raw()
 			}
 			ascii := !strings.ContainsFunc(raw, func(r rune) bool { return r > unicode.MaxASCII })
@@ -103,7 +104,7 @@ func TestTheBoardShowsMyNeighboursFarDownAndAlignsWideNames(t *testing.T) {
 			if n >= 3999 {
 				entry.Score, entry.Elapsed = 1, time.Hour+entry.Elapsed
 			}
-			v.hall.Club.Boards().Offer(board, entry)
+			v.Players.Boards().Offer(board, entry)
 		}
 		game := v.sit(v.player("ada"), "24")
 		game.solveHand()
@@ -122,7 +123,7 @@ func TestRandomKeysAndWindowsBreakNoScreen(t *testing.T) {
 	for seed := range uint64(thorough(3, 12)) {
 		atVenue(t, func(v *venue) {
 			chance := rand.New(rand.NewPCG(seed, 0))
-			clients := []*arcadetest.Client{v.player("ada"), v.player("山田"), v.connect(nil)}
+			clients := []*arcadetest.Client{v.player("ada"), v.player("山田"), v.Connect(nil)}
 			screens := make([]seated, len(clients))
 			for range 1200 {
 				i := chance.IntN(len(clients))
@@ -134,14 +135,15 @@ func TestRandomKeysAndWindowsBreakNoScreen(t *testing.T) {
 					size := sizes[chance.IntN(len(sizes))]
 					screens[i].Resize(size[0], size[1])
 				case 1, 2:
-					v.pass(time.Duration(chance.IntN(3000)) * time.Millisecond)
+					v.Pass(time.Duration(chance.IntN(3000)) * time.Millisecond)
 				default:
 					screens[i].press(keys[chance.IntN(len(keys))])
 				}
 			}
 			// The venue fails the test if the log holds a panic; every run must also replay.
-			v.must(v.records.EachRun(v.Context(), func(run domain.Run) error {
-				tape, err := v.hall.Tape(run)
+			v.must(v.Store.EachRun(v.Context(), func(run domain.Run) error {
+				def, _ := v.Service.Game(run.Game)
+				tape, err := game.NewTape(def, run)
 				if err == nil && tape.End().Standing().Score != run.Score {
 					err = fmt.Errorf("a %s %s run scored %d, and its replay %d", run.Game, run.Mode, run.Score, tape.End().Standing().Score)
 				}

@@ -14,10 +14,10 @@ func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
 		boards := v.sit(v.player("cy"), "").press("b", "2").shows("No scores yet")
 		game := v.sit(v.player("bob"), "24")
 		game.solveHand()
-		v.pass(3 * time.Second)
+		v.Pass(3 * time.Second)
 		lobby.shows("3 here, 1 playing").find(`bob +24 classic +(1)`)
 		game.press(arcadetest.Escape, "y")
-		v.pass(3 * time.Second)
+		v.Pass(3 * time.Second)
 		lobby.shows("New record: 1 by bob in 24 classic", "0 playing")
 		boards.find(`1  bob +(1) `)
 	})
@@ -26,12 +26,12 @@ func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
 func TestManyArrivalsCostALobbyFewRepaints(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		lobby := v.sit(v.player("ada"), "")
-		before, crowd := lobby.Writes(), v.connect(nil)
+		before, crowd := lobby.Writes(), v.Connect(nil)
 		for range 9 {
 			crowd.Lines("guess --json").Await("start")
-			v.pass(100 * time.Millisecond)
+			v.Pass(100 * time.Millisecond)
 		}
-		v.pass(5 * time.Second)
+		v.Pass(5 * time.Second)
 		if repaints := lobby.shows("10 here, 9 playing").Writes() - before; repaints > 2 {
 			t.Errorf("nine arrivals in a second cost %d repaints", repaints)
 		}
@@ -45,22 +45,22 @@ func TestAWatcherSeesTheGameUntilThePlayerSaysNo(t *testing.T) {
 		bob.Output("settings theme ascii")
 		watcher := v.sitAt(phone, bob, "").press("w").shows("ada").press(arcadetest.Enter).shows("Watching ada", "+---+")
 		game.press("0123", arcadetest.Enter)
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		watcher.shows("1 0123")
 		game.shows("1 watching").press("q", "y")
 		watcher.shows("Game over")
 
 		game.press(arcadetest.Enter, "0456\r")
-		v.pass(3 * time.Second)
+		v.Pass(3 * time.Second)
 		watcher.shows("1 0456")
 		for range 3 {
-			v.pass(10 * time.Minute)
+			v.Pass(10 * time.Minute)
 			game.press("\t")
 		}
 		watcher.shows("Watching ada")
 
 		game.press("!")
-		v.pass(time.Second)
+		v.Pass(time.Second)
 		watcher.shows("turned watching off").hides("0456")
 		game.hides("1 watching")
 	})
@@ -71,7 +71,7 @@ func TestADuelOnScreenIsRatedAndHasARematchAndAForfeit(t *testing.T) {
 		ada := v.sit(v.player("ada"), "").press("v", "2").shows("Waiting for an opponent")
 		bob := v.sit(v.player("bob"), "").shows("1 waiting").press("v", "2").shows("You vs ada")
 		for range 5 {
-			v.pass(3 * time.Second)
+			v.Pass(3 * time.Second)
 			if ada.hand() != bob.hand() {
 				t.Fatalf("the hands differ: %v and %v", ada.hand(), bob.hand())
 			}
@@ -91,15 +91,15 @@ func TestFriendsMeetInARoomAndALonePlayerIsOfferedABot(t *testing.T) {
 		bob := v.sit(v.player("bob"), "duel snake --room TEA-time").shows("Round 1", "ada", "↑ you")
 		for range 2 {
 			ada.press("w")
-			v.pass(7 * time.Second)
+			v.Pass(7 * time.Second)
 		}
-		v.pass(30 * time.Second)
+		v.Pass(30 * time.Second)
 		bob.shows("Rounds:", "a friendly in a room")
 
 		cy := v.sit(v.player("cy"), "duel guess").press("b").hides("bot")
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		cy.shows("Press b to play a bot").press("b").shows("You vs bot-")
-		v.pass(8 * time.Minute)
+		v.Pass(8 * time.Minute)
 		cy.shows("The secret was", "against a bot")
 	})
 }
@@ -108,7 +108,7 @@ func TestADuelIsWatchedAndListedFromTheWatchedPlayersSide(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		v.sit(v.player("ada"), "duel 24")
 		bob, cy := v.sit(v.player("bob"), "duel 24"), v.player("cy")
-		v.pass(3 * time.Second)
+		v.Pass(3 * time.Second)
 		bob.solveHand()
 		v.sit(cy, "watch bob").shows("bob  1 : 0  ada")
 		v.has(v.list(cy, "live")[0], "name=bob", "score=1")
@@ -119,12 +119,12 @@ func TestADuelThatOnlyABotIsStillPlayingIsStoredAtAShutdown(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
 		duel := v.sit(ada, "duel guess")
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		duel.press("b")
-		v.pass(3 * time.Second)
+		v.Pass(3 * time.Second)
 		duel.press("0123\r0124\r0125\r0126\r0127\r0128\r0129\r").shows("Waiting for bot-").press("q", "y").shows("Leaderboards")
-		v.restart()
-		if runs := v.list(v.connect(ada.Key), "history"); len(runs) != 1 {
+		v.Restart()
+		if runs := v.list(v.Connect(ada.Key), "history"); len(runs) != 1 {
 			t.Errorf("the history has %d runs", len(runs))
 		}
 	})
@@ -134,14 +134,14 @@ func TestTheArenaHasBotsARespawnAndABoard(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
 		arena := v.sit(ada, "arena")
-		v.pass(500 * time.Millisecond)
+		v.Pass(500 * time.Millisecond)
 		arena.shows("LENGTHS", "██ You", "bot-")
 		other := v.sit(v.player("bob"), "arena")
-		v.pass(250 * time.Millisecond)
+		v.Pass(250 * time.Millisecond)
 		other.shows("AA ada")
-		v.pass(10 * time.Second)
+		v.Pass(10 * time.Second)
 		arena.shows("Enter to come back").hides("██ You").press(arcadetest.Enter)
-		v.pass(250 * time.Millisecond)
+		v.Pass(250 * time.Millisecond)
 		longest := arena.shows("██ You").find(`Longest life (\d+)`)
 		arena.press("q", "y").find(`ada \(you\) +(` + longest + `) `)
 		arena.press("r", "\x1b[F").shows("Replay: ada", "end")
@@ -153,7 +153,7 @@ func TestTheArenaHasBotsARespawnAndABoard(t *testing.T) {
 
 func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		v.pass(24*time.Hour - 5*time.Minute)
+		v.Pass(24*time.Hour - 5*time.Minute)
 		ada := v.player("ada")
 		daily := v.sit(ada, "").shows("3 to play").press("d").shows("2000-01-01", "Streak: 0 days").press("2").shows("Hand 1/10", "30s")
 		daily.solveHand()
@@ -164,7 +164,7 @@ func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
 		}
 		bob := v.sit(v.player("bob"), "").press("d", "j", "b").shows("ada").press(arcadetest.Enter).shows("play it yourself first")
 
-		v.pass(5 * time.Minute)
+		v.Pass(5 * time.Minute)
 		daily.shows("2000-01-02", "24: not played", "Streak: 1 day").press("2", arcadetest.Escape, "y", "q").shows("Streak: 2 days")
 		bob.shows("No scores yet").press("\t", arcadetest.Enter).shows("Replay: ada")
 	})
@@ -184,11 +184,11 @@ func TestTheProfileLinksDevicesAndTellsOfBeingOvertaken(t *testing.T) {
 		score(v.player("bob"), 2)
 		score(ada, 1) // playing on, straight from the command line, must not use the news up
 
-		laptop := v.sit(v.connect(ada.Key), "").shows("You were overtaken by bob: #1 → #2 in 24 classic")
+		laptop := v.sit(v.Connect(ada.Key), "").shows("You were overtaken by bob: #1 → #2 in 24 classic")
 		laptop.press("p").shows("Rival: bob with 2", "Recent scores")
 		code := laptop.press(arcadetest.Left, "l").shows("Never share it").find(`link ([\w-]+)`)
 
-		desktop := v.sit(v.connect(arcadetest.NewKey(v)), "").press("p", arcadetest.Left, "e", "nonsense", arcadetest.Enter).shows("Link code", "nonsense")
+		desktop := v.sit(v.Connect(arcadetest.NewKey(v)), "").press("p", arcadetest.Left, "e", "nonsense", arcadetest.Enter).shows("Link code", "nonsense")
 		desktop.press("\x15", strings.ToLower(code), arcadetest.Enter).shows("Profile · ada")
 		desktop.press("x", "y").shows("newer")
 

@@ -61,6 +61,14 @@ type Placing struct {
 	Entry
 }
 
+// Overtake is a fall on an all-time board between two visits.
+type Overtake struct {
+	Board Board
+	// By is the latest to have gone past.
+	By       string
+	From, To int
+}
+
 // EntryJSON is an entry as programs get it, over SSH and from the web.
 type EntryJSON struct {
 	Rank  int    `json:"rank"`

@@ -39,3 +39,13 @@ func Printable(text string) string {
 func invisible(r rune) bool {
 	return r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
+
+// Quote makes a client's text safe and short enough for a message.
+func Quote(typed string) string {
+	const longest = 60
+	text := []rune(strings.TrimSpace(Printable(typed)))
+	if len(text) > longest {
+		text = append(text[:longest], '.', '.', '.')
+	}
+	return `"` + string(text) + `"`
+}

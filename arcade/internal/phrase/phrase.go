@@ -5,6 +5,7 @@ package phrase
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -32,3 +33,14 @@ func Capital(message string) string {
 	}
 	return string(unicode.ToUpper(first)) + message[size:]
 }
+
+// Sentence gives a message a capital and a full stop.
+func Sentence(message string) string {
+	if message == "" {
+		return ""
+	}
+	return Capital(strings.TrimSuffix(message, ".")) + "."
+}
+
+// Seconds rounds a time to whole seconds, and never below none.
+func Seconds(d time.Duration) int { return max(0, int(d.Round(time.Second).Seconds())) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 )
 
@@ -16,7 +17,7 @@ func (c *Registry) FindPlayer(ctx context.Context, name string) (domain.Player, 
 func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player, error) {
 	player, err := r.PlayerNamed(ctx, strings.TrimSpace(name))
 	if err == nil && !stored(player) {
-		err = domain.Refusef("there is no player named %s", quoted(name))
+		err = domain.Refusef("there is no player named %s", names.Quote(name))
 	}
 	return player, err
 }

@@ -69,7 +69,7 @@ func (c *Registry) BanKey(ctx context.Context, name, fingerprint string) error {
 }
 
 func cannotBanGuest(name string) error {
-	return domain.Refusef("%s is a guest and has no key to ban; ban the address instead", quoted(name))
+	return domain.Refusef("%s is a guest and has no key to ban; ban the address instead", names.Quote(name))
 }
 
 func banOn(name string) store.Ban {
@@ -140,7 +140,7 @@ func (c *Registry) Unban(ctx context.Context, target string) error {
 			}
 		}
 		if !change.Bans {
-			return domain.Refusef("there is no ban on %s", quoted(target))
+			return domain.Refusef("there is no ban on %s", names.Quote(target))
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/engine"
 )
@@ -36,7 +37,7 @@ type Claim struct {
 // Nothing is stored for guests, who may always play.
 func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
 	if !store.Storable(game) {
-		return nil, domain.Refusef("there is no game %s", quoted(game))
+		return nil, domain.Refusef("there is no game %s", names.Quote(game))
 	}
 	now := time.Now()
 	day := domain.DayOf(now)

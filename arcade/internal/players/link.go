@@ -166,7 +166,7 @@ func (a *Account) Unlink(ctx context.Context, fingerprint string) error {
 		}
 		switch unwanted, inUse := position(keys, fingerprint), position(keys, a.member.key); {
 		case unwanted < 0:
-			return domain.Refusef("%s is not one of your keys", quoted(fingerprint))
+			return domain.Refusef("%s is not one of your keys", names.Quote(fingerprint))
 		case unwanted == inUse:
 			return domain.Refusal("you cannot remove the key that you are using")
 		case unwanted < inUse:

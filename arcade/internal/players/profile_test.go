@@ -150,7 +150,7 @@ func testOvertaking(t *testing.T, p place) {
 
 	play(t, named(t, c, "eve"), 9)
 	back := p.open(t).Enter(ctx, key("ada"))
-	same(t, got(back.Overtaken(ctx))(t), []Overtake{{Board: classic, By: "eve", From: 2, To: 3}})
+	same(t, got(back.Overtaken(ctx))(t), []domain.Overtake{{Board: classic, By: "eve", From: 2, To: 3}})
 	ok(t, back.RememberRanks(ctx))
 	same(t, len(got(back.Overtaken(ctx))(t)), 0)
 

@@ -11,16 +11,8 @@ import (
 // rivalsSearched is how far above a player to look for who overtook them.
 const rivalsSearched = 1000
 
-// Overtake is a fall on an all-time board between two visits.
-type Overtake struct {
-	Board domain.Board
-	// By is the latest to have gone past.
-	By       string
-	From, To int
-}
-
 // Overtaken lists the boards on which the player has fallen since RememberRanks.
-func (a *Account) Overtaken(ctx context.Context) ([]Overtake, error) {
+func (a *Account) Overtaken(ctx context.Context) ([]domain.Overtake, error) {
 	player, err := a.registry.resolve(ctx, a.member)
 	if err != nil || player.Guest || !stored(player) {
 		return nil, err
@@ -29,7 +21,7 @@ func (a *Account) Overtaken(ctx context.Context) ([]Overtake, error) {
 	if err != nil {
 		return nil, err
 	}
-	var falls []Overtake
+	var falls []domain.Overtake
 	for _, then := range ranks {
 		board := domain.Board{Game: then.Game, Mode: then.Mode, Period: domain.AllTime, Bots: then.Bots}
 		now, _ := a.registry.boards.Find(board, player.ID)
@@ -39,7 +31,7 @@ func (a *Account) Overtaken(ctx context.Context) ([]Overtake, error) {
 		count := min(now.Rank-1, rivalsSearched)
 		if above := a.registry.boards.Page(board, now.Rank-1-count, count); len(above) > 0 {
 			latest := slices.MaxFunc(above, func(a, b domain.Entry) int { return a.At.Compare(b.At) })
-			falls = append(falls, Overtake{Board: board, By: latest.Name, From: then.Rank, To: now.Rank})
+			falls = append(falls, domain.Overtake{Board: board, By: latest.Name, From: then.Rank, To: now.Rank})
 		}
 	}
 	return falls, nil

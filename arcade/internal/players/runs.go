@@ -40,7 +40,7 @@ func findRun(ctx context.Context, r store.Reader, typed string) (domain.Run, err
 	runs, err := r.Runs(ctx, []string{id})
 	run, found := runs[id]
 	if err == nil && !found {
-		err = domain.Refusef("there is no run %s", quoted(typed))
+		err = domain.Refusef("there is no run %s", names.Quote(typed))
 	}
 	return run, err
 }
@@ -76,14 +76,4 @@ func plain(typed string) string {
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKC.String(typed))
-}
-
-// quoted makes typed text safe and short enough for a message.
-func quoted(typed string) string {
-	const longest = 60
-	text := []rune(strings.TrimSpace(names.Printable(typed)))
-	if len(text) > longest {
-		text = append(text[:longest], []rune("...")...)
-	}
-	return `"` + string(text) + `"`
 }

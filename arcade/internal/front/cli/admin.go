@@ -2,220 +2,165 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"net/netip"
 	"runtime"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 )
 
 // maxAnnouncement is the most characters of an announcement.
 const maxAnnouncement = 200
 
-func actions() []command {
-	return []command{
-		{name: "status", summary: "show how this server is doing", run: (*session).status},
-		{name: "who", summary: "list the sessions on this server", run: (*session).who},
-		{name: "kick", operands: "NAME", summary: "end a player's sessions", run: (*session).kick},
-		{name: "ban", operands: "NAME|CIDR", summary: "keep a player's keys, or addresses, out", run: (*session).ban},
-		{name: "unban", operands: "NAME|CIDR", summary: "lift a ban", run: (*session).unban},
-		{name: "bans", summary: "list the bans", run: (*session).bans},
-		{name: "rename", operands: "OLD NEW", summary: "change a player's name", run: (*session).renameOther},
-		{name: "remove", operands: "RUN", summary: "delete a run", run: (*session).remove},
-		{name: "announce", operands: "TEXT", summary: "show a line to everyone on this server", loose: true, run: (*session).announce},
+// action is one of the admin command's own commands.
+type action struct {
+	spec
+	run func(*session, service.Admin) error
+}
+
+func actions() []action {
+	return []action{
+		{spec{Name: "status", Summary: "show how this server is doing"}, status},
+		{spec{Name: "who", Summary: "list the sessions on this server"}, who},
+		{spec{Name: "kick", Operands: "NAME", Summary: "end a player's sessions"}, kick},
+		{spec{Name: "ban", Operands: "NAME|CIDR", Summary: "keep a player's keys, or addresses, out"}, ban},
+		{spec{Name: "unban", Operands: "NAME|CIDR", Summary: "lift a ban"}, unban},
+		{spec{Name: "bans", Summary: "list the bans"}, bans},
+		{spec{Name: "rename", Operands: "OLD NEW", Summary: "change a player's name"}, renameOther},
+		{spec{Name: "remove", Operands: "RUN", Summary: "delete a run"}, remove},
+		{spec{Name: "announce", Operands: "TEXT", Summary: "show a line to everyone on this server", Loose: true}, announce},
 	}
 }
 
-func (s *session) listActions() {
-	var rows table
+func adminHelp() string {
+	var rows cmdline.Table
 	for _, action := range actions() {
-		rows.add("", action.short(), action.summary)
+		rows.Add("", action.Short(), action.Summary)
 	}
-	s.say("\nActions:")
-	s.print(rows)
+	return "\nActions:\n" + rows.String()
 }
 
-func (s *session) admin() error {
-	if !s.visit.Admin() {
-		// Counted and not logged, or anybody could fill the log.
-		s.visit.Hall.Metrics.Refused("admin")
-		return domain.Refusal("admin commands are only for the keys in the host's --admins file")
-	}
-	account := s.visit.Account
-	log := s.visit.Hall.Log.With("player", account.Player().Name, "key", account.Fingerprint())
-	typed := names.Printable(s.call.text())
-	if err := s.act(); err != nil {
-		log.Warn("admin action failed", "action", typed, "err", err)
-		return err
-	}
-	log.Info("admin action", "action", typed)
-	return nil
-}
-
-func (s *session) act() error {
-	if len(s.call.operands) == 0 {
-		return usage("admin needs an action: help admin lists them")
-	}
-	if name, _, _ := cutFlag(s.call.operand(0)); name == helpFlag.name {
-		s.call.operands = []string{s.call.command.name}
-		return s.help()
-	}
-	action, err := find(actions(), s.call.operand(0), "admin action")
-	if err != nil {
-		return err
-	}
-	s.call.operands = s.call.operands[1:]
-	if err := action.count(s.call.operands); err != nil {
-		return err
-	}
-	return action.run(s)
-}
-
-func (s *session) status() error {
-	h := s.visit.Hall
-	saving := "working"
-	if err := h.Club.Health(s.ctx()); err != nil {
-		saving = "failing: " + names.Printable(err.Error())
-	}
-	var rows table
-	rows.add("Uptime", time.Since(h.Opened).Round(time.Second).String())
-	rows.add("Sessions", number(h.Visitors()))
-	rows.add("Playing", number(len(h.Floor.Listings())))
-	rows.add("Saving", saving)
-	rows.add("Goroutines", number(runtime.NumGoroutine()))
-	s.print(rows)
-	return nil
-}
-
-func (s *session) who() error {
-	visits := s.visit.Hall.Visits()
-	slices.SortFunc(visits, func(a, b *hall.Visit) int { return a.Began.Compare(b.Began) })
-	var rows table
-	rows.add("Name", "Address", "For", "Playing", "Key")
-	for _, visit := range visits {
-		playing := "-"
-		if show := visit.Show(); show != nil && !show.Frames.Get().Ended {
-			playing = show.Game.Name + " " + show.Mode
+func admin(s *session) error {
+	return s.visit.Administer(s.call.Text(), func(a service.Admin) error {
+		if len(s.call.Operands) == 0 {
+			return cmdline.Usage("admin needs an action: help admin lists them")
 		}
-		rows.add(visit.Account.Player().Name, visit.From.String(), time.Since(visit.Began).Round(time.Second).String(),
-			playing, cmp.Or(visit.Account.Fingerprint(), "-"))
-	}
-	s.print(rows)
-	return nil
-}
-
-// visitsOf finds a player's sessions. Someone who has not yet played is here and nowhere else.
-func (s *session) visitsOf(name string) []*hall.Visit {
-	key := names.Key(name)
-	return slices.DeleteFunc(s.visit.Hall.Visits(), func(visit *hall.Visit) bool {
-		return names.Key(visit.Account.Player().Name) != key
+		if cmdline.IsHelp(s.call.Operand(0)) {
+			return describe(s, s.call.Command)
+		}
+		specs, byName := []spec{}, map[string]action{}
+		for _, action := range actions() {
+			specs, byName[action.Name] = append(specs, action.spec), action
+		}
+		chosen, err := cmdline.Find(specs, s.call.Operand(0), "admin action")
+		if err != nil {
+			return err
+		}
+		s.call.Operands = s.call.Operands[1:]
+		if err := chosen.CheckOperands(s.call.Operands); err != nil {
+			return err
+		}
+		return byName[chosen.Name].run(s, a)
 	})
 }
 
-// unstored finds a visitor by a name that no stored player has, or is nil. A
-// generated name is not reserved, so a bystander may bear a stored player's.
-func (s *session) unstored(name string) *players.Account {
-	_, err := s.visit.Hall.Club.FindPlayer(s.ctx(), name)
-	if _, unknown := errors.AsType[domain.Refusal](err); unknown {
-		if visits := s.visitsOf(name); len(visits) > 0 {
-			return visits[0].Account
+func status(s *session, a service.Admin) error {
+	saving := "working"
+	if err := a.Health(s.visit.Context()); err != nil {
+		saving = "failing: " + names.Printable(err.Error())
+	}
+	var rows cmdline.Table
+	rows.Add("Uptime", a.Uptime().Round(time.Second).String())
+	rows.Add("Sessions", strconv.Itoa(a.Visitors()))
+	rows.Add("Playing", strconv.Itoa(len(a.Listings())))
+	rows.Add("Saving", saving)
+	rows.Add("Goroutines", strconv.Itoa(runtime.NumGoroutine()))
+	s.out.Say("%s", rows)
+	return nil
+}
+
+func who(s *session, a service.Admin) error {
+	var rows cmdline.Table
+	rows.Add("Name", "Address", "For", "Playing", "Key")
+	for _, visit := range a.Visits() {
+		playing := "-"
+		if live := visit.LiveGame(); live != nil && !live.Frames.Get().Ended {
+			playing = live.Game.Name + " " + live.Mode
 		}
+		rows.Add(visit.Player().Name, visit.From.String(), time.Since(visit.Began).Round(time.Second).String(), playing, cmp.Or(visit.Fingerprint(), "-"))
 	}
+	s.out.Say("%s", rows)
 	return nil
 }
 
-func (s *session) kick() error {
-	visits := slices.DeleteFunc(s.visitsOf(s.call.operand(0)), func(visit *hall.Visit) bool { return visit == s.visit })
-	if len(visits) == 0 {
-		return domain.Refusef("%s is not connected to this server", quote(s.call.operand(0)))
+func kick(s *session, a service.Admin) error {
+	visits, err := a.Kick(s.call.Operand(0))
+	if err == nil {
+		s.out.Say("Kicked %s: %s.", visits[0].Player().Name, phrase.Count(len(visits), "session", "sessions"))
 	}
-	for _, visit := range visits {
-		visit.End(hall.ErrKicked)
-	}
-	s.say("Kicked %s: %s.", visits[0].Account.Player().Name, phrase.Count(len(visits), "session", "sessions"))
-	return nil
+	return err
 }
 
-func (s *session) ban() error {
-	members, target := s.visit.Hall.Club, s.call.operand(0)
-	var err error
+func ban(s *session, a service.Admin) error {
+	target := s.call.Operand(0)
 	// No name holds any of these.
-	if key := names.Key(target); strings.ContainsAny(key, "./:") {
-		addresses, ok := parseRange(key)
-		if !ok {
-			return usagef("%s is no name, address or CIDR range", quote(target))
-		}
-		target, err = addresses.String(), members.BanAddress(s.ctx(), addresses)
-	} else if account := s.unstored(target); account != nil {
-		err = members.BanKey(s.ctx(), account.Player().Name, account.Fingerprint())
-	} else {
-		err = members.BanPlayer(s.ctx(), target)
+	if !strings.ContainsAny(names.Key(target), "./:") {
+		return s.confirm(a.BanPlayer(target), "Banned %s.", names.Printable(target))
 	}
-	return s.confirm(err, "Banned "+names.Printable(target))
+	addresses, ok := parseRange(names.Key(target))
+	if !ok {
+		return cmdline.Usagef("%s is no name, address or CIDR range", names.Quote(target))
+	}
+	return s.confirm(a.BanAddresses(addresses), "Banned %s.", addresses)
 }
 
 // parseRange takes a lone IPv6 address for its /64, as every limit does.
 func parseRange(text string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(text); err == nil {
-		return hall.Origin(address), true
+		return service.Origin(address), true
 	}
 	addresses, err := netip.ParsePrefix(text)
 	return addresses.Masked(), err == nil
 }
 
-func (s *session) unban() error {
-	target := s.call.operand(0)
-	return s.confirm(s.visit.Hall.Club.Unban(s.ctx(), target), "Unbanned "+names.Printable(target))
+func unban(s *session, a service.Admin) error {
+	return s.confirm(a.Unban(s.call.Operand(0)), "Unbanned %s.", names.Printable(s.call.Operand(0)))
 }
 
-func (s *session) bans() error {
-	bans, err := s.visit.Hall.Club.Bans(s.ctx())
-	if err != nil || len(bans) == 0 {
-		return s.confirm(err, "Nobody is banned")
+func bans(s *session, a service.Admin) error {
+	list, err := a.Bans()
+	if len(list) == 0 {
+		return s.confirm(err, "Nobody is banned.")
 	}
-	var rows table
-	rows.add("Banned", "Since (UTC)")
-	for _, ban := range bans {
-		rows.add(ban.Target, date(ban.At))
+	var rows cmdline.Table
+	rows.Add("Banned", "Since (UTC)")
+	for _, ban := range list {
+		rows.Add(ban.Target, date(ban.At))
 	}
-	s.print(rows)
-	return nil
+	return s.confirm(err, "%s", rows)
 }
 
-func (s *session) renameOther() error {
-	from, to := s.call.operand(0), s.call.operand(1)
-	done := "Renamed " + names.Printable(from) + " to " + names.Printable(to)
-	if account := s.unstored(from); account != nil {
-		return s.confirm(account.Rename(s.ctx(), to), done)
-	}
-	return s.confirm(s.visit.Hall.Club.RenamePlayer(s.ctx(), from, to), done)
+func renameOther(s *session, a service.Admin) error {
+	from, to := s.call.Operand(0), s.call.Operand(1)
+	return s.confirm(a.Rename(from, to), "Renamed %s to %s.", names.Printable(from), names.Printable(to))
 }
 
-func (s *session) remove() error {
-	id := s.call.operand(0)
-	return s.confirm(s.visit.Hall.Club.RemoveRun(s.ctx(), id), "Removed run "+names.Key(id))
+func remove(s *session, a service.Admin) error {
+	return s.confirm(a.RemoveRun(s.call.Operand(0)), "Removed run %s.", names.Key(s.call.Operand(0)))
 }
 
-func (s *session) announce() error {
-	text := strings.TrimSpace(names.Printable(s.call.text()))
+func announce(s *session, a service.Admin) error {
+	text := strings.TrimSpace(names.Printable(s.call.Text()))
 	if length := utf8.RuneCountInString(text); length == 0 || length > maxAnnouncement {
-		return usagef("an announcement is 1 to %d characters, not %d", maxAnnouncement, length)
+		return cmdline.Usagef("an announcement is 1 to %d characters, not %d", maxAnnouncement, length)
 	}
-	s.visit.Hall.Announce(text)
-	return s.confirm(nil, "Announced")
-}
-
-func (s *session) confirm(err error, done string) error {
-	if err == nil {
-		s.say("%s.", done)
-	}
-	return err
+	a.Announce(text)
+	s.out.Say("Announced.")
+	return nil
 }

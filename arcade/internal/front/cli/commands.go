@@ -1,135 +1,142 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
-	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/engine"
 )
 
-// command is a row of the table from which both parsing and help come.
-type command struct {
-	name string
-	// operands is their usage, from which they are counted: [optional] ones come last.
-	operands string
-	flags    []flag
-	summary  string
-	// details, if set, adds to the command's own help.
-	details func(*session)
-	run     func(*session) error
+type (
+	spec  = cmdline.Command
+	flags = []cmdline.Flag
+)
 
-	// loose commands take any number of words for their operands.
-	loose bool
-	// verbatim commands get the rest of the line unparsed.
-	verbatim bool
+var (
+	modeFlag   = cmdline.Flag{Name: "mode", Value: "M", Summary: "which mode; classic by default"}
+	seedFlag   = cmdline.Flag{Name: "seed", Value: "N", Summary: "play a chosen seed, any 64-bit unsigned number; unranked"}
+	periodFlag = cmdline.Flag{Name: "period", Value: "all|week|day", Summary: "all time, since Monday or since midnight, in UTC"}
+	limitFlag  = cmdline.Flag{Name: "limit", Value: "N", Summary: "how many to list"}
+	roomFlag   = cmdline.Flag{Name: "room", Value: "CODE", Summary: "meet whoever gives the same code; unrated"}
+	botsFlag   = cmdline.Flag{Name: "bots", Summary: "the programs' boards"}
+	csvFlag    = cmdline.Flag{Name: "csv", Summary: "for a spreadsheet"}
+	yesFlag    = cmdline.Flag{Name: "yes", Summary: "really do it"}
+
+	inJSON = flags{cmdline.JSON}
+	fronts = flags{cmdline.Plain, cmdline.JSON}
+)
+
+type command struct {
+	spec
+	run func(*session) error
 	// reads marks those that may take input, and social those that local play lacks.
 	reads, social bool
 }
 
-func (s *session) commands() []command {
-	offline := []command{
-		{name: "solve", operands: "C C C C", flags: []flag{jsonFlag}, summary: "list all solutions of a hand of 24", loose: true, run: (*session).solve,
-			details: says("Cards are 1 to 13, or A, T, J, Q and K. The exit status is 1 if there is no solution.")},
-		{name: "check", operands: "ANSWER C C C C", flags: []flag{jsonFlag}, summary: "judge an answer to a hand of 24", loose: true, run: (*session).check,
-			details: says("The exit status is 0 if it is right, 1 if it is wrong and 2 if it is malformed.")},
-	}
-	if s.visit == nil {
-		return offline
-	}
-	var games []command
-	for _, game := range s.visit.Hall.Games {
-		games = append(games, gameCommand(game))
-	}
-	return slices.Concat(games, playCommands(), queryCommands(), offline, playerCommands())
+type table struct {
+	specs  []spec
+	byName map[string]command
 }
 
-func gameCommand(game play.Game) command {
-	flags := []flag{modeFlag, seedFlag}
-	if game.Stepped {
-		flags = append(flags, speedFlag)
+func newTable(commands []command) table {
+	t := table{byName: map[string]command{}}
+	for _, c := range commands {
+		t.specs, t.byName[c.Name] = append(t.specs, c.spec), c
 	}
-	if _, ok := game.Mode(customMode); ok {
-		flags = append(flags, digitsFlag, triesFlag)
-	}
-	return command{
-		name: game.Name, flags: append(flags, plainFlag, jsonFlag), summary: "play " + game.Title, reads: true,
-		run:     func(s *session) error { return s.game(game) },
-		details: func(s *session) { s.listModes(game) },
-	}
+	return t
 }
 
-func playCommands() []command {
-	fronts := []flag{plainFlag, jsonFlag}
-	return []command{
-		{name: "daily", operands: "[GAME]", flags: fronts, summary: "play today's challenge, or see my day", reads: true, run: (*session).daily,
-			details: says("There is one attempt a day, so line mode needs --plain or --json. Snake's needs a terminal.")},
-		{name: "duel", operands: "GAME", flags: []flag{roomFlag, plainFlag, jsonFlag}, summary: "play against someone else", reads: true, run: (*session).duel,
-			details: says("While you wait in line mode, type bot to play a bot instead.")},
-		{name: "arena", flags: fronts, summary: "join the shared Snake field", reads: true, run: (*session).arena},
-		{name: "challenge", operands: "RUN", flags: fronts, summary: "play a run's seed against its ghost", reads: true, run: (*session).challenge},
-		{name: "replay", operands: "RUN", flags: fronts, summary: "play a run back", reads: true, run: (*session).replay},
-		{name: "live", flags: []flag{jsonFlag}, summary: "see who is playing", social: true, run: (*session).live},
-		{name: "watch", operands: "NAME", flags: fronts, summary: "watch a player", reads: true, social: true, run: (*session).watch},
-	}
-}
-
-func queryCommands() []command {
-	return []command{
-		{name: "top", operands: "[GAME]", flags: []flag{modeFlag, periodFlag, limitFlag, botsFlag, jsonFlag}, summary: "show the boards", run: (*session).top,
-			details: says("It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise.")},
-		{name: "history", flags: []flag{limitFlag, csvFlag, jsonFlag}, summary: "list my runs, newest first", run: (*session).history,
-			details: says("It lists 100 runs, and at most 10,000.")},
-		{name: "toplist", flags: []flag{allFlag}, summary: "list everyone's best answers in classic 24", run: (*session).toplist},
-	}
-}
-
-func playerCommands() []command {
-	return []command{
-		{name: "me", flags: []flag{jsonFlag}, summary: "show my name, bests, ranks and keys", run: (*session).me},
-		{name: "name", operands: "NEW", summary: "change my name", loose: true, run: (*session).rename,
-			details: says("A name is 2 to 16 letters, digits, - or _, in one writing system.")},
-		{name: "settings", operands: "[SETTING] [VALUE]", flags: []flag{jsonFlag}, summary: "show or change my settings", run: (*session).settings, details: (*session).listSettings},
-		{name: "link", operands: "[CODE]", flags: []flag{jsonFlag}, summary: "be the same player on another device", loose: true, social: true, run: (*session).link,
-			details: says("Without a code it prints one. Enter that on the other device, and never share it.")},
-		{name: "unlink", operands: "FINGERPRINT", summary: "remove one of my keys", social: true, run: (*session).unlink,
-			details: says("The me command lists the keys. Only one that is newer than the key in use can go.")},
-		{name: "forget", flags: []flag{yesFlag}, summary: "delete my player and runs", run: (*session).forget},
-		{name: "admin", operands: "ACTION ...", summary: "run the arcade (admins only)", verbatim: true, run: (*session).admin, details: (*session).listActions},
-		{name: "help", operands: "[COMMAND]", summary: "explain a command", loose: true, run: (*session).help},
-	}
-}
-
-func says(text string) func(*session) { return func(s *session) { s.say("%s", text) } }
-
-// accepted adds the flags that do no harm anywhere.
-func (c *command) accepted() []flag { return append(slices.Clone(c.flags), plainFlag, helpFlag) }
-
-func (c *command) short() string { return strings.TrimSpace(c.name + " " + c.operands) }
-
-func (c *command) synopsis() string {
-	words := []string{c.short()}
-	for _, f := range c.flags {
-		words = append(words, "["+f.String()+"]")
-	}
-	return strings.Join(words, " ")
-}
-
-// count checks the number of operands.
-func (c *command) count(operands []string) error {
-	wanted := strings.Fields(c.operands)
-	least := len(wanted) - strings.Count(c.operands, "[")
-	switch {
-	case c.loose && len(operands) > 0:
-	case len(operands) < least:
-		return usagef("%s needs %s; usage: %s", c.name, strings.Join(wanted[len(operands):least], " "), c.synopsis())
-	case len(operands) > len(wanted):
-		extra := operands[len(wanted)]
-		hint := "; usage: " + c.synopsis()
-		if strings.HasPrefix(extra, "-") {
-			hint = suggest(names.Key(extra), flagNames(c.flags), hint)
+// check finds a game's command or option that would be taken for another.
+func (t table) check() error {
+	seen, takesValue := map[string]bool{}, map[string]bool{cmdline.Help.Name: false}
+	for _, c := range t.specs {
+		if seen[c.Name] {
+			return fmt.Errorf("two commands are named %q", c.Name)
 		}
-		return usagef("%s did not expect %s%s", c.name, quote(extra), hint)
+		seen[c.Name] = true
+		for _, f := range c.Flags {
+			takes, known := takesValue[f.Name]
+			if known && takes != (f.Value != "") || seen[c.Name+" --"+f.Name] {
+				return fmt.Errorf("the flag --%s has two meanings, one of them in %s", f.Name, c.Name)
+			}
+			takesValue[f.Name], seen[c.Name+" --"+f.Name] = f.Value != "", true
+		}
 	}
 	return nil
+}
+
+// allCommands are in the order of the help.
+func allCommands(games []*game.Definition) (list []command) {
+	for _, def := range games {
+		list = append(list, gameCommand(def))
+	}
+	list = append(list,
+		command{run: daily, reads: true, spec: spec{Name: "daily", Operands: "[GAME]", Flags: fronts, Summary: "play today's challenge, or see my day",
+			Details: "There is one attempt a day, so line mode needs --plain or --json. A game that moves by itself needs a terminal."}},
+		command{run: duel, reads: true, spec: spec{Name: "duel", Operands: "GAME", Flags: flags{roomFlag, cmdline.Plain, cmdline.JSON}, Summary: "play against someone else",
+			Details: "While you wait in line mode, type bot to play a bot instead."}},
+	)
+	if arenas := game.With(games, engine.Arena); len(arenas) > 0 {
+		list = append(list, command{reads: true, spec: spec{Name: "arena", Flags: fronts, Summary: "join the shared " + arenas[0].Title + " field"},
+			run: func(s *session) error { return play(s, service.Request{Game: arenas[0].Name, Mode: engine.Arena}) }})
+	}
+	return slices.Concat(list, []command{
+		{run: challenge, reads: true, spec: spec{Name: "challenge", Operands: "RUN", Flags: fronts, Summary: "play a run's seed against its ghost"}},
+		{run: replay, reads: true, spec: spec{Name: "replay", Operands: "RUN", Flags: fronts, Summary: "play a run back"}},
+		{run: live, social: true, spec: spec{Name: "live", Flags: inJSON, Summary: "see who is playing"}},
+		{run: watch, reads: true, social: true, spec: spec{Name: "watch", Operands: "NAME", Flags: fronts, Summary: "watch a player"}},
+		{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
+			Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise."}},
+		{run: history, spec: spec{Name: "history", Flags: flags{limitFlag, csvFlag, cmdline.JSON}, Summary: "list my runs, newest first",
+			Details: "It lists 100 runs, and at most 10,000."}},
+	}, ownCommands(games, false), []command{
+		{run: me, spec: spec{Name: "me", Flags: inJSON, Summary: "show my name, bests, ranks and keys"}},
+		{run: rename, spec: spec{Name: "name", Operands: "NEW", Loose: true, Summary: "change my name",
+			Details: "A name is 2 to 16 letters, digits, - or _, in one writing system."}},
+		{run: settings, spec: spec{Name: "settings", Operands: "[SETTING] [VALUE]", Flags: inJSON, Summary: "show or change my settings", Details: settingsHelp()}},
+		{run: link, social: true, spec: spec{Name: "link", Operands: "[CODE]", Loose: true, Flags: inJSON, Summary: "be the same player on another device",
+			Details: "Without a code it prints one. Enter that on the other device, and never share it."}},
+		{run: unlink, social: true, spec: spec{Name: "unlink", Operands: "FINGERPRINT", Summary: "remove one of my keys",
+			Details: "The me command lists the keys. Only one that is newer than the key in use can go."}},
+		{run: forget, spec: spec{Name: "forget", Flags: flags{yesFlag}, Summary: "delete my player and runs"}},
+		{run: admin, spec: spec{Name: "admin", Operands: "ACTION ...", Verbatim: true, Summary: "run the arcade (admins only)", Details: adminHelp()}},
+		{run: help, spec: spec{Name: "help", Operands: "[COMMAND]", Loose: true, Summary: "explain a command"}},
+	})
+}
+
+func gameCommand(def *game.Definition) command {
+	taken := flags{modeFlag, seedFlag}
+	for _, option := range def.Options {
+		taken = append(taken, optionFlag(option))
+	}
+	var modes cmdline.Table
+	for _, mode := range def.Modes {
+		modes.Add("", mode.Name, mode.Summary)
+	}
+	return command{
+		spec: spec{Name: def.Name, Flags: append(taken, fronts...), Summary: "play " + def.Title, Details: "\nModes:\n" + modes.String()},
+		run:  func(s *session) error { return playGame(s, def) }, reads: true,
+	}
+}
+
+func optionFlag(option game.Option) cmdline.Flag {
+	if option.Mode != "" {
+		option.Summary += "; implies the " + option.Mode + " mode"
+	}
+	return cmdline.Flag{Name: option.Name, Value: fmt.Sprint("1..", option.Most), Summary: option.Summary}
+}
+
+// ownCommands are those that the games bring.
+func ownCommands(games []*game.Definition, offlineOnly bool) (list []command) {
+	for _, def := range games {
+		for _, own := range def.Commands {
+			if own.Offline || !offlineOnly {
+				list = append(list, command{spec: own.Command, run: func(s *session) error { return own.Run(&s.call, &s.out, s.visit) }})
+			}
+		}
+	}
+	return list
 }

@@ -1,66 +1,50 @@
 package cli
 
 import (
-	"example.com/arcade/arcade/internal/front/cli/narrate"
-	"example.com/arcade/arcade/internal/play"
+	"strings"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/phrase"
 )
 
-func (s *session) help() error {
-	if len(s.call.operands) == 0 {
-		return s.overview()
+func help(s *session) error {
+	if len(s.call.Operands) == 0 {
+		return overview(s)
 	}
-	command, err := find(s.commands(), s.call.operand(0), "command")
-	if err == nil {
-		s.describe(command)
+	command, err := cmdline.Find(s.table.specs, s.call.Operand(0), "command")
+	if err != nil {
+		return err
 	}
-	return err
+	return describe(s, command)
 }
 
-func (s *session) overview() error {
-	if s.visit == nil {
-		return usage("say which command: solve or check")
-	}
-	h := s.visit.Hall
-	s.say("%s", h.Name)
-	if h.Welcome != "" {
-		s.say("%s", h.Welcome)
-	}
-	s.say("\nUsage: %s\n", s.line("[COMMAND]"))
-	var rows table
-	for _, command := range s.commands() {
-		if command.social && h.Local() || command.name == "admin" && h.Local() {
-			continue
+func overview(s *session) error {
+	s.out.Say("%s", strings.TrimSpace(s.arcade.Name+"\n"+s.arcade.Welcome))
+	s.out.Say("\nUsage: %s\n", s.line("[COMMAND]"))
+	var rows cmdline.Table
+	for _, command := range s.table.specs {
+		if needsServer := s.table.byName[command.Name].social || command.Name == "admin"; !needsServer || !s.arcade.Local() {
+			rows.Add("", command.Short(), command.Summary)
 		}
-		rows.add("", command.short(), command.summary)
 	}
-	s.print(rows)
-	s.say("\nOn a terminal, no command opens the lobby, and games fill the screen:\n  %s", h.Command(h.Games[0].Name, true))
-	s.say("Anywhere else they are played line by line, until you type quit.")
-	s.say("Add --plain for a screen reader, or --json for a program.")
+	s.out.Say("%s", rows)
+	s.out.Say("\nOn a terminal, no command opens the lobby, and games fill the screen:\n  %s", s.arcade.Command(s.arcade.Games[0].Name, true))
+	s.out.Say("Anywhere else they are played line by line, until you type quit.")
+	s.out.Say("Add --plain for a screen reader, or --json for a program.")
 	return nil
 }
 
-func (s *session) describe(command *command) {
-	s.say("Usage: %s\n\n%s", s.line(command.synopsis()), narrate.Sentence(command.summary))
-	if command.details != nil {
-		command.details(s)
+func describe(s *session, command *cmdline.Command) error {
+	s.out.Say("Usage: %s\n\n%s", s.line(command.Synopsis()), phrase.Sentence(command.Summary))
+	if command.Details != "" {
+		s.out.Say("%s", command.Details)
 	}
-	if len(command.flags) == 0 {
-		return
+	if len(command.Flags) > 0 {
+		var rows cmdline.Table
+		for _, f := range command.Flags {
+			rows.Add("", f.String(), f.Summary)
+		}
+		s.out.Say("\nFlags:\n%s", rows)
 	}
-	s.say("\nFlags:")
-	var rows table
-	for _, f := range command.flags {
-		rows.add("", f.String(), f.summary)
-	}
-	s.print(rows)
-}
-
-func (s *session) listModes(game play.Game) {
-	s.say("\nModes:")
-	var rows table
-	for _, mode := range game.Modes {
-		rows.add("", mode.Name, mode.Summary)
-	}
-	s.print(rows)
+	return nil
 }

@@ -1,24 +1,22 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
-	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/engine"
-	"example.com/arcade/engine/twentyfour"
 )
 
 const (
 	usualRuns = 100
 	mostRuns  = 10_000
-	// runsAtOnce bounds the recordings that a listing holds in memory.
-	runsAtOnce = 25
 )
 
 type runJSON struct {
@@ -30,86 +28,39 @@ type runJSON struct {
 	At       string `json:"at"`
 	Bot      bool   `json:"bot"`
 	Opponent string `json:"opponent,omitempty"`
-	// These three are nil outside 24, and otherwise equally long.
-	Record  []string          `json:"record,omitzero"`
-	Answers []string          `json:"answers,omitzero"`
-	Hands   []twentyfour.Hand `json:"hands,omitzero"`
+	// These three are nil unless the game lists its answers, and otherwise equally long.
+	Record  []string `json:"record,omitzero"`
+	Answers []string `json:"answers,omitzero"`
+	Hands   [][]int  `json:"hands,omitzero"`
 }
 
-func (s *session) history() error {
-	limit, err := s.call.number(limitFlag, mostRuns, usualRuns)
-	switch {
+func history(s *session) error {
+	limit, err := s.call.Number(limitFlag, mostRuns, usualRuns)
+	switch err = cmp.Or(s.call.NotWithJSON(csvFlag), err); {
 	case err != nil:
 		return err
 	case s.json():
-		return s.historyJSON(limit)
-	case s.call.has(csvFlag):
-		return s.historyCSV(limit)
+		return historyJSON(s, limit)
+	case s.call.Has(csvFlag):
+		return historyCSV(s, limit)
 	}
-	return s.historyText(limit)
+	return historyText(s, limit)
 }
 
-// listedRun is a run without its recording, and what a replay of that showed.
-type listedRun struct {
-	domain.Run
-	detail runJSON
-}
-
-func (s *session) historyPage(offset, limit int) (page []listedRun, err error) {
-	err = s.listings.do(s.ctx(), func(ctx context.Context) error {
-		runs, err := s.visit.Account.History(ctx, offset, limit)
-		for _, run := range runs {
-			listed := listedRun{Run: run}
-			if s.json() || s.call.has(csvFlag) {
-				listed.detail = s.detail(run)
-			}
-			listed.Recording = nil
-			page = append(page, listed)
-		}
-		return err
-	})
-	return page, err
-}
-
-// eachRun visits the player's runs a page at a time, and counts them.
-func (s *session) eachRun(limit int, visit func(n int, run listedRun) error) (count int, err error) {
-	var last []listedRun
-	for offset := 0; count < limit; offset += len(last) {
-		page, err := s.historyPage(offset, min(runsAtOnce, limit-count))
-		if err != nil || len(page) == 0 {
-			return count, err
-		}
-		for _, run := range page {
-			// A run that is saved meanwhile pushes the others down a place.
-			if slices.ContainsFunc(last, func(seen listedRun) bool { return seen.ID == run.ID }) {
-				continue
-			}
-			if err := visit(count, run); err != nil {
-				return count, err
-			}
-			count++
-		}
-		if err := s.flush(); err != nil {
-			return count, err
-		}
-		last = page
-	}
-	return count, nil
-}
-
-func (s *session) historyText(limit int) error {
-	var columns table
+func historyText(s *session, limit int) error {
+	var columns cmdline.Table
 	headings := []string{"Run", "Game", "Mode", "Score", "Ranked", "When (UTC)"}
-	columns.fit(headings...)
-	for _, game := range s.visit.Hall.Games {
-		for _, mode := range game.Modes {
-			columns.fit("", game.Name, mode.Name)
+	columns.Fit(headings...)
+	for _, def := range s.arcade.Games {
+		for _, mode := range def.Modes {
+			columns.Fit("", def.Name, mode.Name)
 		}
 	}
-	count, err := s.eachRun(limit, func(n int, run listedRun) error {
-		if n == 0 {
-			columns.fit(run.ID)
-			s.say("%s", columns.align(headings...))
+	err := s.visit.EachRun(limit, false, func(run game.ListedRun) error {
+		if headings != nil {
+			columns.Fit(run.ID)
+			s.out.Say("%s", columns.Align(headings...))
+			headings = nil
 		}
 		ranked := "no"
 		if run.Ranked && run.Bot {
@@ -117,58 +68,56 @@ func (s *session) historyText(limit int) error {
 		} else if run.Ranked {
 			ranked = "yes"
 		}
-		s.say("%s", columns.align(run.ID, run.Game, run.Mode, number(run.Score), ranked, date(run.At)))
-		return nil
+		s.out.Say("%s", columns.Align(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), ranked, date(run.At)))
+		return s.out.Err()
 	})
-	if count == 0 && err == nil {
-		s.say("No runs yet.")
+	if headings != nil {
+		return s.confirm(err, "No runs yet.")
 	}
 	return err
 }
 
-func (s *session) historyJSON(limit int) error {
+func historyJSON(s *session, limit int) error {
 	opener := "["
-	count, err := s.eachRun(limit, func(_ int, run listedRun) error {
-		encoded, err := json.Marshal(run.detail)
-		if err == nil {
-			_, err = s.out().WriteString(opener + string(encoded))
+	err := s.visit.EachRun(limit, true, func(run game.ListedRun) error {
+		listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent}
+		if run.Answers != nil {
+			listed.Record, listed.Answers, listed.Hands = []string{}, []string{}, [][]int{}
 		}
+		for _, answer := range run.Answers {
+			listed.Record, listed.Answers, listed.Hands = append(listed.Record, answer.Verdict), append(listed.Answers, answer.Text), append(listed.Hands, answer.Question)
+		}
+		encoded, err := json.Marshal(listed)
+		fmt.Fprint(&s.out, opener, string(encoded))
 		opener = ","
-		return err
+		return cmp.Or(err, s.out.Err())
 	})
-	switch {
-	case err != nil:
-		return err
-	case count == 0:
-		s.say("[]")
-	default:
-		s.say("]")
-	}
-	return nil
+	return s.confirm(err, "%s]", strings.TrimPrefix(opener, ","))
 }
 
-func (s *session) historyCSV(limit int) error {
-	sheet := csv.NewWriter(s.out())
+func historyCSV(s *session, limit int) error {
+	sheet := csv.NewWriter(&s.out)
 	defer sheet.Flush()
 	if err := sheet.Write([]string{"run", "game", "mode", "score", "ranked", "at", "record", "answers"}); err != nil {
 		return err
 	}
-	_, err := s.eachRun(limit, func(_ int, run listedRun) error {
-		d := run.detail
-		for i, answer := range d.Answers {
-			d.Answers[i] = shown(answer)
+	return s.visit.EachRun(limit, true, func(run game.ListedRun) error {
+		var record, answers []string
+		for _, answer := range run.Answers {
+			record, answers = append(record, answer.Verdict), append(answers, answer.Shown())
 		}
 		row := []string{
-			d.Run, d.Game, d.Mode, number(d.Score), strconv.FormatBool(d.Ranked), d.At,
-			strings.Join(d.Record, " "), strings.Join(d.Answers, " | "),
+			run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), strconv.FormatBool(run.Ranked), stamp(run.At),
+			strings.Join(record, " "), strings.Join(answers, " | "),
 		}
 		for i := range row {
 			row[i] = inert(row[i])
 		}
 		return sheet.Write(row)
 	})
-	return err
 }
+
+func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
 // inert keeps a spreadsheet from taking a cell for a formula, even after it
 // has trimmed the cell or narrowed its characters.
@@ -178,40 +127,4 @@ func inert(cell string) string {
 		return "'" + cell
 	}
 	return cell
-}
-
-func (s *session) detail(run domain.Run) runJSON {
-	d := runJSON{
-		Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked,
-		At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent,
-	}
-	if run.Game != twentyfour.Rules().Name {
-		return d
-	}
-	d.Record, d.Answers, d.Hands = []string{}, []string{}, []twentyfour.Hand{}
-	for _, attempt := range s.attempts(run) {
-		d.Record = append(d.Record, string(attempt.Verdict))
-		d.Answers = append(d.Answers, attempt.Answer)
-		d.Hands = append(d.Hands, attempt.Hand)
-	}
-	return d
-}
-
-// attempts replays a run of 24 for its player's record. A recording that is
-// damaged has none, and does not hide the other runs.
-func (s *session) attempts(run domain.Run) []twentyfour.Attempt {
-	tape, err := s.visit.Hall.Tape(run)
-	if err != nil {
-		s.visit.Hall.Log.Error("a recording does not open", "err", err)
-		return nil
-	}
-	var record []twentyfour.Attempt
-	var seat engine.Seat
-	switch view := tape.End().(type) {
-	case twentyfour.View:
-		record = view.Record
-	case twentyfour.DuelView:
-		record, seat = view.Record, view.Seat
-	}
-	return slices.DeleteFunc(slices.Clone(record), func(attempt twentyfour.Attempt) bool { return attempt.Seat != seat })
 }

@@ -2,36 +2,38 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
+	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 )
 
-func (s *session) me() error {
-	account := s.visit.Account
-	keys, err := account.Keys(s.ctx())
+func me(s *session) error {
+	keys, err := s.visit.Keys()
 	if err != nil {
 		return err
 	}
-	dailies, err := account.Dailies(s.ctx())
+	dailies, err := s.visit.Dailies()
 	if err != nil {
 		return err
 	}
-	player := account.Player()
-	placings := s.visit.Hall.Club.Boards().Placings(player.ID)
+	player := s.visit.Player()
+	bests := s.visit.Bests()
 	if s.json() {
-		return writeJSON(s.out(), profileOf(player, keys, dailies.Streak, placings))
+		return cmdline.WriteJSON(&s.out, profileOf(player, keys, dailies.Streak, bests))
 	}
-	if player.Guest && !s.visit.Hall.Local() {
-		s.say("You are %s, a guest for this connection. With an SSH key (ssh-keygen) you keep your name and scores.", player.Name)
+	if player.Guest && !s.arcade.Local() {
+		s.out.Say("You are %s, a guest for this connection. With an SSH key (ssh-keygen) you keep your name and scores.", player.Name)
 	} else {
-		s.say("You are %s.", player.Name)
+		s.out.Say("You are %s.", player.Name)
 	}
-	s.say("Daily streak: %s.", phrase.Count(dailies.Streak, "day", "days"))
-	s.printBests(placings)
-	s.printFalls()
-	s.printKeys(keys)
+	s.out.Say("Daily streak: %s.", phrase.Count(dailies.Streak, "day", "days"))
+	printBests(s, bests)
+	printFalls(s)
+	printKeys(s, keys)
 	return nil
 }
 
@@ -48,58 +50,56 @@ type bestJSON struct {
 	Bots bool `json:"bots"`
 }
 
-func profileOf(player domain.Player, keys []domain.Key, streak int, placings []domain.Placing) profileJSON {
+func profileOf(player domain.Player, keys []domain.Key, streak int, bests []service.Standing) profileJSON {
 	profile := profileJSON{Name: player.Name, Guest: player.Guest, Keys: []string{}, Streak: streak, Bests: []bestJSON{}}
 	for _, key := range keys {
 		profile.Keys = append(profile.Keys, key.Fingerprint)
 	}
-	for _, placing := range placings {
-		profile.Bests = append(profile.Bests, bestJSON{placing.JSON(placing.Board), placing.Board.Bots})
+	for _, best := range bests {
+		profile.Bests = append(profile.Bests, bestJSON{best.JSON(best.Board), best.Board.Bots})
 	}
 	return profile
 }
 
-func (s *session) printBests(placings []domain.Placing) {
-	if len(placings) == 0 {
-		s.say("No ranked scores yet.")
+func printBests(s *session, bests []service.Standing) {
+	if len(bests) == 0 {
+		s.out.Say("No ranked scores yet.")
 		return
 	}
-	boards := s.visit.Hall.Club.Boards()
-	var rows table
-	rows.add("Board", "Best", "Rank", "Run", "Just above you")
-	for _, p := range placings {
+	var rows cmdline.Table
+	rows.Add("Board", "Best", "Rank", "Run", "Just above you")
+	for _, p := range bests {
 		rival := ""
-		if above := boards.Page(p.Board, max(0, p.Rank-2), 1); p.Rank > 1 && len(above) > 0 {
-			rival = fmt.Sprintf("%s with %d", above[0].Name, above[0].Score)
+		if p.Rival.Rank > 0 {
+			rival = fmt.Sprintf("%s with %d", p.Rival.Name, p.Rival.Score)
 		}
-		rows.add(s.boardTitle(p.Board), number(p.Score), fmt.Sprintf("%d of %d", p.Rank, boards.Size(p.Board)), p.Run, rival)
+		rows.Add(boardTitle(s, p.Board), strconv.Itoa(p.Score), fmt.Sprintf("%d of %d", p.Rank, p.Of), p.Run, rival)
 	}
-	s.say("")
-	s.print(rows)
+	s.out.Say("")
+	s.out.Say("%s", rows)
 }
 
-// printFalls is a courtesy: the profile is shown even if ranks cannot be remembered.
-func (s *session) printFalls() {
-	falls, err := s.visit.Account.Overtaken(s.ctx())
+// printFalls is a courtesy: the profile is shown even if ranks cannot be read.
+func printFalls(s *session) {
+	falls, err := s.visit.Overtaken()
 	for _, fall := range falls {
-		s.say("%s overtook you in %s: you went from rank %d to %d.", fall.By, s.boardTitle(fall.Board), fall.From, fall.To)
-	}
-	if err == nil {
-		err = s.visit.Account.RememberRanks(s.ctx())
+		s.out.Say("%s overtook you in %s: you went from rank %d to %d.", fall.By, boardTitle(s, fall.Board), fall.From, fall.To)
 	}
 	if err != nil {
-		s.warn("arcade: %s", s.explain(err))
-	}
-}
-
-func (s *session) printKeys(keys []domain.Key) {
-	if len(keys) == 0 || s.visit.Hall.Local() {
+		s.out.Warn("arcade: %s", s.visit.Explain(err))
 		return
 	}
-	s.say("\nKeys:")
+	s.visit.MarkOvertakesTold()
+}
+
+func printKeys(s *session, keys []domain.Key) {
+	if len(keys) == 0 || s.arcade.Local() {
+		return
+	}
+	s.out.Say("\nKeys:")
 	for _, key := range keys {
 		line := "  " + key.Fingerprint
-		if key.Fingerprint == s.visit.Account.Fingerprint() {
+		if key.Fingerprint == s.visit.Fingerprint() {
 			line += "  in use"
 		}
 		if !key.Linked.IsZero() {
@@ -108,25 +108,21 @@ func (s *session) printKeys(keys []domain.Key) {
 		if key.NewlyLinked(time.Now()) {
 			line += "  (new)"
 		}
-		s.say("%s", line)
+		s.out.Say("%s", line)
 	}
 }
 
-func (s *session) rename() error {
-	if err := s.visit.Account.Rename(s.ctx(), s.call.text()); err != nil {
+func rename(s *session) error {
+	if err := s.visit.Rename(s.call.Text()); err != nil {
 		return err
 	}
-	s.say("You are now %s.", s.visit.Account.Player().Name)
+	s.out.Say("You are now %s.", s.visit.Player().Name)
 	return nil
 }
 
-func (s *session) forget() error {
-	if !s.call.has(yesFlag) {
-		return usage("forget deletes your player and all your runs for good: add --yes if you mean it")
+func forget(s *session) error {
+	if !s.call.Has(yesFlag) {
+		return cmdline.Usage("forget deletes your player and all your runs for good: add --yes if you mean it")
 	}
-	if err := s.visit.Account.Forget(s.ctx()); err != nil {
-		return err
-	}
-	s.say("Your player and runs are deleted.")
-	return nil
+	return s.confirm(s.visit.Forget(), "Your player and runs are deleted.")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
 )
@@ -12,14 +13,14 @@ import (
 // standard is how the empty value of a setting is typed and shown.
 const standard = "default"
 
-func (s *session) settings() error {
-	player := s.visit.Account.Player()
+func settings(s *session) error {
+	player := s.visit.Player()
 	settings := player.Settings
-	if len(s.call.operands) > 0 {
-		if err := set(&settings, names.Key(s.call.operand(0)), names.Key(s.call.operand(1))); err != nil {
+	if len(s.call.Operands) > 0 {
+		if err := set(&settings, names.Key(s.call.Operand(0)), names.Key(s.call.Operand(1))); err != nil {
 			return err
 		}
-		if player.Guest && !s.visit.Hall.Local() {
+		if player.Guest && !s.arcade.Local() {
 			return domain.Refusal("a guest's settings end with the connection: make a key with ssh-keygen to keep them")
 		}
 		if err := s.visit.SetSettings(settings); err != nil {
@@ -28,7 +29,7 @@ func (s *session) settings() error {
 	}
 	theme, keys, watchers := cmp.Or(settings.Theme, standard), cmp.Or(settings.Steering, standard), "on"
 	if s.json() {
-		return writeJSON(s.out(), struct {
+		return cmdline.WriteJSON(&s.out, struct {
 			Theme    string `json:"theme"`
 			Keys     string `json:"keys"`
 			Watchers bool   `json:"watchers"`
@@ -37,17 +38,16 @@ func (s *session) settings() error {
 	if settings.Private {
 		watchers = "off"
 	}
-	s.say("theme     %s\nkeys      %s\nwatchers  %s", theme, keys, watchers)
+	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s", theme, keys, watchers)
 	return nil
 }
 
-func (s *session) listSettings() {
-	var rows table
-	rows.add("", "theme", themes())
-	rows.add("", "keys", "four more keys for Snake: up, left, down, right, like ijkl, but not p, q, y or n; or default")
-	rows.add("", "watchers", "on or off")
-	s.say("\nSettings:")
-	s.print(rows)
+func settingsHelp() string {
+	var rows cmdline.Table
+	rows.Add("", "theme", themes())
+	rows.Add("", "keys", "four more keys to steer with: up, left, down, right, like ijkl, but not p, q, y or n; or default")
+	rows.Add("", "watchers", "on or off")
+	return "\nSettings:\n" + rows.String()
 }
 
 func set(settings *domain.Settings, name, value string) error {
@@ -58,7 +58,7 @@ func set(settings *domain.Settings, name, value string) error {
 	switch name {
 	case "theme":
 		if value == "" || !slices.Contains(domain.Themes(), stored) {
-			return usagef("the themes are %s; %s is none of them", themes(), quote(value))
+			return cmdline.Usagef("the themes are %s; %s is none of them", themes(), names.Quote(value))
 		}
 		settings.Theme = stored
 	case "keys":
@@ -66,16 +66,16 @@ func set(settings *domain.Settings, name, value string) error {
 			return misuse(err)
 		}
 		if value != standard && len(value) != domain.SteeringKeys {
-			return usagef("give four keys, for up, left, down and right, like ijkl; %s has %d", quote(value), len(value))
+			return cmdline.Usagef("give four keys, for up, left, down and right, like ijkl; %s has %d", names.Quote(value), len(value))
 		}
 		settings.Steering = stored
 	case "watchers":
 		if value != "on" && value != "off" {
-			return usagef("watchers are on or off, not %s", quote(value))
+			return cmdline.Usagef("watchers are on or off, not %s", names.Quote(value))
 		}
 		settings.Private = value == "off"
 	default:
-		return usagef("there is no setting %s: they are theme, keys and watchers", quote(name))
+		return cmdline.Usagef("there is no setting %s: they are theme, keys and watchers", names.Quote(name))
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func TestTheRunOfAPeerThatVanishesIsSaved(t *testing.T) {
 	serving(t, Options{}, func(r *rig) {
 		c := r.connect(home, gossh.PublicKeys(newKey()))
 		c.open().start("play")
-		account := r.Hall.Visits()[0].Account
+		account := r.players.Enter(r.Context(), r.latest.Load().Fingerprint())
 		c.socket.sever()
 		r.pass(2 * time.Minute)
 		if runs, err := account.History(r.Context(), 0, 10); len(runs) != 1 {

@@ -17,8 +17,8 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	c := connectionOf(ctx)
 	c.meter.charge(channelCost)
 	s := &session{connection: c, server: c.server, done: make(chan struct{})}
-	s.wanted, s.unwant = context.WithCancel(context.Background())
-	defer s.unwant()
+	s.wanted, s.giveUp = context.WithCancel(context.Background())
+	defer s.giveUp()
 	if !c.add(s) {
 		c.reject(offer, gossh.ResourceShortage,
 			refusal{"connection_sessions", fmt.Sprintf("one connection may have %d sessions at once", maxChannels)})
@@ -40,7 +40,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 		s.started = true
 		ssh.DefaultSessionHandler(server, conn, accepted{offer, channel, request}, sessionContext{ctx, s})
 	}
-	s.unwant()
+	s.giveUp()
 	if s.started {
 		<-s.done
 	}
@@ -77,9 +77,9 @@ func (s *session) grant(request *gossh.Request) bool {
 		s.term.Env.Set(variable.Name, variable.Value)
 		return true
 	case "subsystem":
-		s.server.tally.refuse("subsystem")
+		s.server.Service.Refused("subsystem")
 	case "auth-agent-req@openssh.com", "x11-req":
-		s.server.tally.refuse("forwarding")
+		s.server.Service.Refused("forwarding")
 	}
 	return false
 }

@@ -12,8 +12,7 @@ import (
 	"charm.land/ssh"
 	"github.com/pires/go-proxyproto"
 
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 )
 
 const (
@@ -39,19 +38,19 @@ type connection struct {
 	closed    chan struct{}
 	closeOnce sync.Once
 	// These are places in the server's queues, whose locks guard them.
-	asStranger, asLoiterer *list.Element
+	unauthenticatedPlace, withoutSessionPlace *list.Element
 
-	known     atomic.Bool
-	rejecting atomic.Int32
-	enterOnce sync.Once
-	account   *players.Account
-	channels  sync.WaitGroup
+	authenticated atomic.Bool
+	rejecting     atomic.Int32
+	enterOnce     sync.Once
+	client        *service.Client
+	channels      sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions []*session
 	running  int
 	ended    bool
-	watch    watch
+	liveness liveness
 }
 
 func newConnection(s *Server, socket net.Conn) *connection {
@@ -62,22 +61,22 @@ func (c *connection) serve() {
 	defer c.cut()
 	s := c.server
 	c.findOrigin()
-	origin := hall.Origin(c.from)
-	if refused := s.gate.connect(origin); refused != nil {
-		s.turnAway(c.socket, refused)
+	origin := service.Origin(c.from)
+	if refused := s.limits.connect(origin); refused != nil {
+		s.refuseConnection(c.socket, refused)
 		return
 	}
 	if tcp, ok := c.socket.(*net.TCPConn); ok {
 		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
 	}
-	if s.strangers.join(c, &c.asStranger) {
-		s.tally.refuse("unauthenticated")
+	if s.unauthenticated.join(c, &c.unauthenticatedPlace) {
+		s.Service.Refused("unauthenticated")
 	}
 	s.wish.HandleConn(c)
-	s.gate.disconnect(origin)
+	s.limits.disconnect(origin)
 	// One that sent nothing is most likely a health check.
-	if !c.known.Load() && c.meter.received.Load() > 0 {
-		s.tally.refuse("handshake")
+	if !c.authenticated.Load() && c.meter.received.Load() > 0 {
+		s.Service.Refused("handshake")
 	}
 	c.end()
 }
@@ -98,26 +97,26 @@ func addressOf(conn net.Conn) netip.Addr {
 	return address.AddrPort().Addr().Unmap().WithZone("")
 }
 
-func (c *connection) authenticated() {
-	c.known.Store(true)
-	c.server.strangers.leave(&c.asStranger)
+func (c *connection) markAuthenticated() {
+	c.authenticated.Store(true)
+	c.server.unauthenticated.leave(&c.unauthenticatedPlace)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.watch.timer = time.AfterFunc(watchEvery, c.look)
-	c.loiter()
+	c.liveness.timer = time.AfterFunc(checkEvery, c.check)
+	c.queueWithoutSession()
 }
 
-// loiter needs c.mu.
-func (c *connection) loiter() {
-	if !c.ended && c.server.loiterers.join(c, &c.asLoiterer) {
-		c.server.tally.refuse("no_session")
+// queueWithoutSession needs c.mu.
+func (c *connection) queueWithoutSession() {
+	if !c.ended && c.server.withoutSession.join(c, &c.withoutSessionPlace) {
+		c.server.Service.Refused("no_session")
 	}
 }
 
-// player is the account that the connection's sessions share.
-func (c *connection) player() *players.Account {
-	c.enterOnce.Do(func() { c.account = c.server.Hall.Club.Enter(c.server.closing, fingerprint(c.wish)) })
-	return c.account
+// enter begins a visit. All of a connection's visits are one player's.
+func (c *connection) enter() (*service.Visit, error) {
+	c.enterOnce.Do(func() { c.client = c.server.Service.Connect(c.server.closing, fingerprint(c.wish), c.from) })
+	return c.client.Enter()
 }
 
 // add counts a channel, which must be removed, unless there are too many.
@@ -147,11 +146,11 @@ func (c *connection) countRunning(change int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.running += change
-	c.watch.unused = 0
+	c.liveness.unused = 0
 	if c.running == 0 {
-		c.loiter()
+		c.queueWithoutSession()
 	} else {
-		c.server.loiterers.leave(&c.asLoiterer)
+		c.server.withoutSession.leave(&c.withoutSessionPlace)
 	}
 }
 
@@ -177,7 +176,7 @@ func (c *connection) cut() { c.closeOnce.Do(c.closeSocket) }
 // drop is cut, counted once.
 func (c *connection) drop(reason string) {
 	c.closeOnce.Do(func() {
-		c.server.tally.refuse(reason)
+		c.server.Service.Refused(reason)
 		c.closeSocket()
 	})
 }
@@ -190,15 +189,15 @@ func (c *connection) closeSocket() {
 func (c *connection) end() {
 	c.mu.Lock()
 	c.ended = true
-	if c.watch.timer != nil {
-		c.watch.timer.Stop()
+	if c.liveness.timer != nil {
+		c.liveness.timer.Stop()
 	}
 	c.mu.Unlock()
-	c.server.strangers.leave(&c.asStranger)
-	c.server.loiterers.leave(&c.asLoiterer)
+	c.server.unauthenticated.leave(&c.unauthenticatedPlace)
+	c.server.withoutSession.leave(&c.withoutSessionPlace)
 
 	c.channels.Wait()
-	if c.account != nil {
-		c.account.Leave()
+	if c.client != nil {
+		c.client.Close()
 	}
 }

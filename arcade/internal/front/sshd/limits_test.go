@@ -15,7 +15,7 @@ import (
 )
 
 func TestAFullArcadeSaysSoButLetsAnAdminIn(t *testing.T) {
-	serving(t, Options{MaxSessions: 2}, func(r *rig) {
+	servingAtMost(t, 2, Options{}, func(r *rig) {
 		first := r.connect(home).open().start("read")
 		r.connect(home).open().start("read")
 		late := r.connect(away)
@@ -23,7 +23,7 @@ func TestAFullArcadeSaysSoButLetsAnAdminIn(t *testing.T) {
 		r.wantRefusals("max_sessions", 1)
 
 		admin := newKey()
-		r.Hall.SetAdmins([]string{gossh.FingerprintSHA256(admin.PublicKey())})
+		r.Service.SetAdmins([]string{gossh.FingerprintSHA256(admin.PublicKey())})
 		r.connect(away, gossh.PublicKeys(admin)).want("who", signedBy(admin))
 
 		r.must(first.in.Close())
@@ -84,7 +84,7 @@ func TestTheConnectRateActsBeforeAuthenticationAndRefills(t *testing.T) {
 
 func TestTheMemoryOfAddressesIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newGate(Options{ConnectRate: 1})
+		g := newLimits(Options{ConnectRate: 1})
 		visit := func(n int) {
 			origin := netip.PrefixFrom(netip.AddrFrom4([4]byte{10, byte(n >> 16), byte(n >> 8), byte(n)}), 32)
 			if refused := g.connect(origin); refused != nil {
@@ -122,20 +122,20 @@ func TestAConnectionHasTenSessions(t *testing.T) {
 }
 
 func TestStrangersCannotCrowdOutPlayers(t *testing.T) {
-	serving(t, Options{MaxSessions: 2}, func(r *rig) {
+	servingAtMost(t, 2, Options{}, func(r *rig) {
 		r.connect(home).open().start("wait")
-		var strangers []*socket
+		var unauthenticated []*socket
 		for range 1024 {
-			strangers = append(strangers, r.dial(away))
-			if len(strangers) <= 2 {
+			unauthenticated = append(unauthenticated, r.dial(away))
+			if len(unauthenticated) <= 2 {
 				synctest.Wait()
 			}
 		}
 		r.wantRefusals("unauthenticated", 0)
 		r.connect(home).want("who", "0||")
 		r.wantRefusals("unauthenticated", 1)
-		r.wantVisitors(1, "among 1,024 strangers")
-		if !strangers[0].hungUp() || strangers[1].hungUp() {
+		r.wantVisitors(1, "among 1,024 unauthenticated")
+		if !unauthenticated[0].hungUp() || unauthenticated[1].hungUp() {
 			r.Error("the oldest stranger was not the one to be dropped")
 		}
 	})
@@ -190,12 +190,12 @@ func TestAConnectionWithNoSessionIsClosed(t *testing.T) {
 }
 
 func TestConnectionsWithNoSessionAreCapped(t *testing.T) {
-	serving(t, Options{MaxSessions: 5}, func(r *rig) {
-		r.loiterers.most = 2
+	servingAtMost(t, 5, Options{}, func(r *rig) {
+		r.withoutSession.most = 2
 		r.connect(home).open().start("wait")
 		oldest, newer := r.connect(away), r.connect(away)
 		r.connect(home).want("who", "0||")
-		r.wantVisitors(1, "among loiterers")
+		r.wantVisitors(1, "among withoutSession")
 		if !oldest.socket.hungUp() || newer.socket.hungUp() {
 			r.Error("the oldest unused connection was not the one to be dropped")
 		}

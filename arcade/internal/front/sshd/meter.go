@@ -67,7 +67,7 @@ func (c *connection) Read(p []byte) (int, error) {
 
 // audit drops a client whose input piles up unread.
 func (c *connection) audit(arrived int64) {
-	if !c.known.Load() && c.meter.received.Load() > maxHandshake {
+	if !c.authenticated.Load() && c.meter.received.Load() > maxHandshake {
 		c.cut()
 	}
 	c.mu.Lock()

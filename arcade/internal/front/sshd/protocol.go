@@ -45,7 +45,7 @@ func (s *Server) configure(server *ssh.Server) error {
 		config.Rand = entropy{c}
 		config.AuthLogCallback = func(_ gossh.ConnMetadata, _ string, err error) {
 			if err == nil {
-				c.authenticated()
+				c.markAuthenticated()
 			}
 		}
 		return &config
@@ -125,7 +125,7 @@ func refuseChannel(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, c
 // reject refuses a channel. Wish gives each offer a goroutine, and these would
 // pile up behind a client that asks and does not read the answers.
 func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, refused refusal) {
-	c.server.tally.refuse(refused.reason)
+	c.server.Service.Refused(refused.reason)
 	defer c.rejecting.Add(-1)
 	if c.rejecting.Add(1) == maxRejecting {
 		c.drop("flood")
@@ -138,7 +138,7 @@ func refuseRequest(ctx ssh.Context, _ *ssh.Server, request *gossh.Request) (bool
 	c := connectionOf(ctx)
 	c.meter.charge(requestCost)
 	if request.Type == "tcpip-forward" || request.Type == "streamlocal-forward@openssh.com" {
-		c.server.tally.refuse("forwarding")
+		c.server.Service.Refused("forwarding")
 	}
 	return false, nil
 }

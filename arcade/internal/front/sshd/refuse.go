@@ -15,9 +15,9 @@ const (
 	lingerBytes  = 16 << 10
 )
 
-// turnAway says why before any key exchange, in a form that clients print.
-func (s *Server) turnAway(socket net.Conn, refused *refusal) {
-	s.tally.refuse(refused.reason)
+// refuseConnection says why before any key exchange, in a form that clients print.
+func (s *Server) refuseConnection(socket net.Conn, refused *refusal) {
+	s.Service.Refused(refused.reason)
 	_ = socket.SetDeadline(time.Now().Add(lingerTime))
 	if _, err := socket.Write(goodbye(refused.message)); err != nil {
 		return

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -17,13 +18,14 @@ import (
 	"charm.land/log/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/metrics"
-	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/engine/guess"
 )
 
 const (
@@ -40,10 +42,21 @@ type rig struct {
 	network *network
 	records *store.Store
 	logged  *text
+	players *players.Registry
+	metrics *metrics.Metrics
+	// latest is the visit that began last.
+	latest  atomic.Pointer[service.Visit]
 	sockets []*socket
 }
 
+const errKicked = domain.Refusal("an admin has disconnected you")
+
 func serving(t *testing.T, options Options, test func(r *rig)) {
+	t.Helper()
+	servingAtMost(t, 0, options, test)
+}
+
+func servingAtMost(t *testing.T, sessions int, options Options, test func(r *rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{T: t, network: newNetwork(), logged: &text{}}
@@ -54,11 +67,16 @@ func serving(t *testing.T, options Options, test func(r *rig)) {
 		members, err := players.Open(t.Context(), records, players.Options{})
 		r.must(err)
 		defer members.Close()
-		options.Hall = hall.New(hall.Options{
-			Club: members, Games: []play.Game{{Rules: guess.Rules()}}, Log: log.New(r.logged), Metrics: metrics.New(),
-			Address: "arcade.test", IdleTimeout: 15 * time.Minute,
+		r.players, r.metrics = members, metrics.New()
+		options.Service, err = service.New(members, r.metrics, service.Options{
+			Games: games.All(), Log: log.New(r.logged), Address: "arcade.test", IdleTimeout: 15 * time.Minute,
+			MaxSessions: sessions, MaxPerIP: options.MaxPerIP,
 		})
-		options.Handler = front
+		r.must(err)
+		options.Handler = func(visit *service.Visit, term *terminal.Terminal, command string) int {
+			r.latest.Store(visit)
+			return front(visit, term, command)
+		}
 		options.HostKeys = append(options.HostKeys, newKey())
 		r.Server, err = New(options)
 		r.must(err)
@@ -70,8 +88,8 @@ func serving(t *testing.T, options Options, test func(r *rig)) {
 			r.must(r.shutDown())
 			// Let the last timers run out.
 			time.Sleep(time.Minute)
-			if left := len(r.connections) + r.gate.total + len(r.gate.connections) + len(r.gate.sessions) +
-				r.strangers.waiting.Len() + r.loiterers.waiting.Len() + r.Hall.Visitors(); left > 0 {
+			if left := len(r.connections) + len(r.limits.connections) +
+				r.unauthenticated.waiting.Len() + r.withoutSession.waiting.Len() + r.Service.Visitors(); left > 0 {
 				t.Errorf("%d things are still counted after the end", left)
 			}
 		}()
@@ -80,12 +98,12 @@ func serving(t *testing.T, options Options, test func(r *rig)) {
 }
 
 // front behaves, by its command, in each way that a real front can.
-func front(visit *hall.Visit, term *terminal.Terminal, command string) int {
+func front(visit *service.Visit, term *terminal.Terminal, command string) int {
 	switch command {
 	case "who":
-		fmt.Fprint(term.Out, visit.Account.Fingerprint())
+		fmt.Fprint(term.Out, visit.Fingerprint())
 	case "name":
-		fmt.Fprint(term.Out, visit.Account.Player().Name)
+		fmt.Fprint(term.Out, visit.Player().Name)
 	case "where":
 		fmt.Fprint(term.Out, visit.From)
 	case "", "terminal":
@@ -97,7 +115,7 @@ func front(visit *hall.Visit, term *terminal.Terminal, command string) int {
 	case "panic":
 		panic("at \x1b[31mthe disco")
 	case "play":
-		if _, err := visit.Start(hall.Choice{Game: "guess"}, play.Plain); err != nil {
+		if _, err := visit.Play(service.Request{Game: "guess"}, game.Plain); err != nil {
 			panic(err)
 		}
 		fallthrough
@@ -147,7 +165,7 @@ func (*rig) pass(span time.Duration) {
 func (r *rig) wantVisitors(want int, when string) {
 	r.Helper()
 	synctest.Wait()
-	if got := r.Hall.Visitors(); got != want {
+	if got := r.Service.Visitors(); got != want {
 		r.Fatalf("%d visitors %s, want %d", got, when, want)
 	}
 }
@@ -155,7 +173,7 @@ func (r *rig) wantVisitors(want int, when string) {
 func (r *rig) wantRefusals(reason string, want int) {
 	r.Helper()
 	synctest.Wait()
-	families, err := r.Hall.Metrics.Registry.Gather()
+	families, err := r.metrics.Registry.Gather()
 	r.must(err)
 	got := 0
 	for _, family := range families {

@@ -10,8 +10,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/service"
 )
 
 func TestStreamsAndStatusPassUntouched(t *testing.T) {
@@ -50,8 +49,8 @@ func TestResizesHangNothingBeforeTheStartOrWhenNobodyListens(t *testing.T) {
 			r.must(v.WindowChange(40, 1+i%200))
 		}
 		synctest.Wait()
-		r.Hall.Visits()[0].End(hall.ErrKicked)
-		v.want("0|{200 40} " + string(hall.ErrKicked) + "|")
+		r.latest.Load().End(errKicked)
+		v.want("0|{200 40} " + string(errKicked) + "|")
 	})
 }
 
@@ -100,7 +99,7 @@ func TestClosingOneSessionOfASharedConnectionEndsItAlone(t *testing.T) {
 }
 
 func TestAPanicEndsItsSessionAloneWithStatus1(t *testing.T) {
-	serving(t, Options{MaxSessions: 2}, func(r *rig) {
+	servingAtMost(t, 2, Options{}, func(r *rig) {
 		c := r.connect(home)
 		c.open().start("wait")
 		if got := c.open().start("panic").end(); !strings.HasPrefix(got, "1||arcade: something went wrong") {
@@ -133,7 +132,7 @@ func TestOutputAndKeepalivesDoNotCountAsKeys(t *testing.T) {
 			r.must(err)
 		}
 		r.wantVisitors(1, "after 14 idle minutes")
-		if !r.Hall.Visits()[0].Notice.Get().Idle {
+		if !r.latest.Load().Notice.Get().Idle {
 			r.Error("there was no warning")
 		}
 		r.pass(time.Minute)
@@ -145,7 +144,7 @@ func TestAFrontThatIsBlockedAfterItsVisitIsClosedOn(t *testing.T) {
 	serving(t, Options{}, func(r *rig) {
 		c := r.connect(home)
 		v := c.open().start("echo")
-		r.Hall.Visits()[0].End(hall.ErrKicked)
+		r.latest.Load().End(errKicked)
 		began := time.Now()
 		v.end()
 		if took := time.Since(began); took != farewellTime {
@@ -162,7 +161,7 @@ func TestShutdownTellsEverySessionAndWaitsForNobodyElse(t *testing.T) {
 		unused, stranger := r.connect(home), r.dial(home)
 		began := time.Now()
 		r.must(r.shutDown())
-		player.want("0|{80 24} " + play.ErrClosing.Error() + "|")
+		player.want("0|{80 24} " + service.ErrClosing.Error() + "|")
 		if took := time.Since(began); took > 0 || !unused.socket.hungUp() || !stranger.hungUp() {
 			r.Errorf("shutdown took %v, or left a connection open", took)
 		}
@@ -196,7 +195,7 @@ func TestScannersAreSummedUpAndClientTextIsNeverLogged(t *testing.T) {
 			r.connect(away).want("link private-code", "0||")
 		}
 		r.must(r.connect(home).open().start("play").Close())
-		r.pass(2 * summariseEvery)
+		r.pass(2 * 10 * time.Minute)
 		logged := r.logged.String()
 		for _, want := range []string{"handshake=200", "visits_without_play=20", "from=" + home} {
 			if !strings.Contains(logged, want) {

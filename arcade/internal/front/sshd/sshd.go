@@ -1,7 +1,6 @@
-// Package sshd is the arcade's door to the network. It owns the SSH protocol,
-// the identity of whoever connects, and every limit on connections and
-// sessions. It hands each session to a Handler as a visit and a terminal, and
-// knows no command, screen or game.
+// Package sshd serves the arcade over SSH. It owns the protocol, the identity
+// of whoever connects, and every limit on connections. It hands each session to
+// a Handler as a visit and a terminal, and knows no command, screen or game.
 package sshd
 
 import (
@@ -16,28 +15,27 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/terminal"
 )
 
 const (
-	maxStrangers = 1024
-	acceptPause  = 100 * time.Millisecond
+	maxUnauthenticated = 1024
+	acceptPause        = 100 * time.Millisecond
 	// lastWait is how long Shutdown waits for connections that it has cut.
 	lastWait = 300 * time.Millisecond
 )
 
 // Handler runs one session and returns its exit status.
-type Handler func(visit *hall.Visit, term *terminal.Terminal, command string) int
+type Handler func(visit *service.Visit, term *terminal.Terminal, command string) int
 
 // Options are what a server is made from. A limit of 0 means none.
 type Options struct {
-	Hall     *hall.Hall
+	Service  *service.Service
 	Handler  Handler
 	HostKeys []gossh.Signer
 
-	MaxSessions int
-	// MaxPerIP limits an origin's connections, and likewise its sessions.
+	// MaxPerIP limits an origin's connections.
 	MaxPerIP int
 	// ConnectRate is an origin's new connections a minute, and the burst.
 	ConnectRate      int
@@ -46,16 +44,15 @@ type Options struct {
 	TrustedProxies []netip.Prefix
 }
 
-// Server serves one hall over SSH.
+// Server serves one arcade over SSH.
 type Server struct {
 	Options
 
-	wish  *ssh.Server
-	gate  *gate
-	tally tally
-	// strangers have not authenticated; loiterers have, but run no session.
-	strangers, loiterers queue
-	lingering            chan struct{}
+	wish   *ssh.Server
+	limits *limits
+	// These connections are not yet of use to anyone, so their number is bounded.
+	unauthenticated, withoutSession queue
+	lingering                       chan struct{}
 
 	closing context.Context
 	close   context.CancelFunc
@@ -73,14 +70,13 @@ func New(options Options) (*Server, error) {
 	}
 	s := &Server{
 		Options:     options,
-		gate:        newGate(options),
-		tally:       tally{log: options.Hall.Log, metrics: options.Hall.Metrics},
+		limits:      newLimits(options),
 		lingering:   make(chan struct{}, maxLingering),
 		connections: map[*connection]struct{}{},
 	}
-	s.strangers.most = maxStrangers
-	if options.MaxSessions > 0 {
-		s.loiterers.most = max(options.MaxSessions, maxStrangers)
+	s.unauthenticated.most = maxUnauthenticated
+	if options.Service.MaxSessions > 0 {
+		s.withoutSession.most = max(options.Service.MaxSessions, maxUnauthenticated)
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	var err error
@@ -89,7 +85,8 @@ func New(options Options) (*Server, error) {
 		// Whoever signs is a player, and whoever has nothing to sign with is a guest.
 		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
-		wish.WithMiddleware(middleware),
+		// Wish runs the last of these first.
+		wish.WithMiddleware(serve, logPlayers, admit, limitCommand, recoverPanics, track),
 		s.configure,
 	)
 	return s, err
@@ -108,7 +105,7 @@ func (s *Server) Serve(listener net.Listener) {
 			return
 		default:
 			// Most likely descriptors have run out, and some will come back.
-			s.tally.refuse("accept_failed")
+			s.Service.Refused("accept_failed")
 			time.Sleep(acceptPause)
 		}
 	}
@@ -131,14 +128,13 @@ func (s *Server) open(socket net.Conn) {
 	})
 }
 
-// Shutdown stops accepting and closes the hall. Sessions have until ctx is
+// Shutdown stops accepting and closes the service. Sessions have until ctx is
 // done to save their runs and say goodbye; then their connections are cut. It
 // fails if a run may not have been saved.
 func (s *Server) Shutdown(ctx context.Context) error {
-	defer s.tally.flush()
 	s.close()
 	s.each((*connection).closeIfUnused)
-	err := s.Hall.Close(ctx)
+	err := s.Service.Close(ctx)
 
 	gone := make(chan struct{})
 	go func() {

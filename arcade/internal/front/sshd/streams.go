@@ -23,9 +23,9 @@ type streams struct {
 	writing sync.Mutex
 	// writes goes up as a write begins and as it ends.
 	writes atomic.Uint32
-	// These belong to the connection's watch.
-	writesSeen uint32
-	stuckLooks int
+	// These belong to the connection's liveness.
+	writesSeen  uint32
+	stuckChecks int
 
 	reading, drained atomic.Bool
 	consumed         atomic.Int64
@@ -61,15 +61,15 @@ func (s *streams) overflowing(arrived int64) bool {
 	return s.backlog > maxBacklog
 }
 
-// stuck reports whether one write has been under way for several looks.
+// stuck reports whether one write has been under way for several checks.
 func (s *streams) stuck() bool {
 	writes := s.writes.Load()
 	if writes%2 == 1 && writes == s.writesSeen {
-		s.stuckLooks++
+		s.stuckChecks++
 	} else {
-		s.writesSeen, s.stuckLooks = writes, 0
+		s.writesSeen, s.stuckChecks = writes, 0
 	}
-	return s.stuckLooks == stuckAfter
+	return s.stuckChecks == stuckAfter
 }
 
 // output is one of the two streams to the client.

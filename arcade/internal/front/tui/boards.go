@@ -1,39 +1,36 @@
 package tui
 
 import (
-	"fmt"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
 	"slices"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 // boards browses every leaderboard, live.
 type boards struct {
-	ui.Base
-	*app
+	still
+	*session
 	board domain.Board
 	list  ui.List
 }
 
-func newBoards(a *app, board domain.Board) *boards { return &boards{app: a, board: board} }
+func (b *boards) Signals() []*feed.Signal { return []*feed.Signal{b.arcade.BoardsChanged()} }
 
-func (b *boards) Signals() []*feed.Signal { return []*feed.Signal{&b.hall.Club.Boards().Changed} }
+func (b *boards) Init() tea.Cmd { return b.timer.at(domain.NextMidnight(b.now)) }
 
-func (b *boards) Update() { b.WakeAt(domain.NextMidnight(b.Now)) }
-
-func (b *boards) gameIndex() int {
-	return slices.IndexFunc(b.hall.Games, func(game play.Game) bool { return game.Name == b.board.Game })
-}
-
-func rankedModes(game play.Game) (names []string) {
-	for _, mode := range game.Modes {
+func rankedModes(def *game.Definition) (names []string) {
+	for _, mode := range def.Modes {
 		if mode.Ranked {
 			names = append(names, mode.Name)
 		}
@@ -41,62 +38,72 @@ func rankedModes(game play.Game) (names []string) {
 	return names
 }
 
-func (b *boards) Key(key terminal.Key) {
-	index, before := b.hall.Club.Boards(), b.board
+func (b *boards) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case terminal.Key:
+		return b.key(msg)
+	case tickMsg:
+		return b.Init()
+	}
+	return nil
+}
+
+func (b *boards) key(key terminal.Key) tea.Cmd {
+	before, picked := b.board, ui.Digit(key, len(b.arcade.Games))
 	switch letter := key.Letter(); {
 	case ui.IsBack(key):
-		b.Pop()
-	case b.list.Key(key, index.Size(b.board)):
+		return b.pop()
+	case b.list.Key(key, b.arcade.BoardSize(b.board)):
 	case ui.Sideways(key) != 0:
 		b.turn(ui.Sideways(key))
-	case letter >= '1' && int(letter-'1') < len(b.hall.Games):
-		game := b.hall.Games[letter-'1']
-		b.board.Game, b.board.Mode = game.Name, game.Featured
+	case picked >= 0:
+		b.board.Game, b.board.Mode = b.arcade.Games[picked].Name, b.arcade.Games[picked].Featured
 	case key.Code == terminal.Tab || letter == 't':
 		periods := domain.Periods()
 		b.board.Period = periods[ui.Cycle(slices.Index(periods, b.board.Period), 1, len(periods))]
 	case letter == 'o':
 		b.board.Bots = !b.board.Bots
 	case letter == 'm':
-		if mine, found := index.Find(b.board, b.Player.ID); found {
+		if mine := b.visit.Standing(b.board); mine.Rank > 0 {
 			b.list.Cursor = mine.Rank - 1
 		} else {
-			b.Flash(canvas.Warn, "You are not on this board yet.")
+			b.say(canvas.Warn, "You are not on this board yet.")
 		}
 	case key.Code == terminal.Enter || letter == 'c':
-		b.openEntry(letter == 'c')
+		return b.openEntry(letter == 'c')
 	}
 	if b.board != before {
 		b.list = ui.List{}
 	}
+	return nil
 }
 
 // turn goes through every mode of every game.
 func (b *boards) turn(by int) {
 	var all []domain.Board
-	for _, game := range b.hall.Games {
-		for _, mode := range rankedModes(game) {
-			all = append(all, domain.Board{Game: game.Name, Mode: mode, Period: b.board.Period, Bots: b.board.Bots})
+	for _, def := range b.arcade.Games {
+		for _, mode := range rankedModes(def) {
+			all = append(all, domain.Board{Game: def.Name, Mode: mode, Period: b.board.Period, Bots: b.board.Bots})
 		}
 	}
 	b.board = all[ui.Cycle(slices.Index(all, b.board), by, len(all))]
 }
 
-func (b *boards) openEntry(challenge bool) {
-	switch entries := b.hall.Club.Boards().Page(b.board, b.list.Cursor, 1); {
+func (b *boards) openEntry(challenge bool) tea.Cmd {
+	switch entries := b.arcade.Entries(b.board, b.list.Cursor, 1); {
 	case len(entries) == 0:
 	case entries[0].Run == "":
-		b.Flash(canvas.Warn, "A rating has no replay; your own duels are in your history.")
+		b.say(canvas.Warn, "A rating has no replay; your own duels are in your history.")
 	case challenge:
-		b.push(hall.Opening{Challenge: entries[0].Run})
+		return b.play(service.Request{Challenge: entries[0].Run})
 	default:
-		b.push(hall.Opening{Replay: entries[0].Run})
+		return b.openReplay(entries[0].Run)
 	}
+	return nil
 }
 
 func (b *boards) Draw(c *canvas.Canvas) {
-	index := b.hall.Club.Boards()
-	size := index.Size(b.board)
+	size := b.arcade.BoardSize(b.board)
 	who := phrase.Count(size, "player", "players")
 	if b.board.Bots {
 		who = phrase.Count(size, "bot", "bots")
@@ -119,32 +126,32 @@ func (b *boards) Draw(c *canvas.Canvas) {
 		}
 	}
 	from, to := b.list.Window(size, height)
-	for i, entry := range index.Page(b.board, from, to-from) {
+	for i, entry := range b.arcade.Entries(b.board, from, to-from) {
 		b.drawEntry(c, 1, top+i, c.Width-2, entry, from+i == b.list.Cursor)
 	}
 	ui.Keys(c, "←→ board", "Tab period", "o bots", "m me", "Enter replay", "c challenge", "q back")
 }
 
 func (b *boards) drawTabs(c *canvas.Canvas) {
-	period := slices.Index(domain.Periods(), b.board.Period)
+	const periodsWidth, kindsWidth = 28, 14
+	drawPeriods := func(x, y int) {
+		ui.Tabs(c, x, y, periodsWidth, slices.Index(domain.Periods(), b.board.Period), "all time", "this week", "today")
+	}
 	if ui.Narrow(c) {
 		c.Center(1, canvas.Accent, "◄ "+boardTitle(b.board)+" ►")
-		ui.Tabs(c, (c.Width-28)/2, 2, period, "all time", "this week", "today")
+		drawPeriods((c.Width-periodsWidth)/2, 2)
 		return
 	}
 	var titles []string
-	for i, game := range b.hall.Games {
-		titles = append(titles, fmt.Sprintf("%d %s", i+1, game.Title))
+	for i, def := range b.arcade.Games {
+		titles = append(titles, strings.Join(strings.Fields(ui.Numbered(i, def.Title)), " "))
 	}
-	ui.Tabs(c, 0, 1, b.gameIndex(), titles...)
-	ui.Tabs(c, c.Width-28, 1, period, "all time", "this week", "today")
-	modes := rankedModes(b.hall.Games[b.gameIndex()])
-	ui.Tabs(c, 0, 2, slices.Index(modes, b.board.Mode), modes...)
-	audience := 0
-	if b.board.Bots {
-		audience = 1
-	}
-	ui.Tabs(c, c.Width-14, 2, audience, "people", "bots")
+	current := slices.IndexFunc(b.arcade.Games, func(def *game.Definition) bool { return def.Name == b.board.Game })
+	ui.Tabs(c, 0, 1, c.Width-periodsWidth-1, current, titles...)
+	drawPeriods(c.Width-periodsWidth, 1)
+	modes := rankedModes(b.arcade.Games[current])
+	ui.Tabs(c, 0, 2, c.Width-kindsWidth-1, slices.Index(modes, b.board.Mode), modes...)
+	ui.Tabs(c, c.Width-kindsWidth, 2, kindsWidth, slices.Index([]bool{false, true}, b.board.Bots), "people", "bots")
 }
 
 func (b *boards) Help() ui.Help {

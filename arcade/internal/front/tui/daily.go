@@ -1,95 +1,98 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
 	"strings"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 	"example.com/arcade/engine"
 )
 
-// daily is today's three challenges, the streak and the share card.
+// daily is today's challenges, the streak and the share card.
 type daily struct {
-	ui.Base
-	*app
-	today hall.Today
-	// read is the day that today was read on; empty when it may have changed.
-	read domain.Day
-	list ui.List
+	still
+	*session
+	games []*game.Definition
+	today service.Today
+	list  ui.List
 }
 
-func (d *daily) Signals() []*feed.Signal { return []*feed.Signal{&d.hall.Club.Boards().Changed} }
+func (d *daily) Signals() []*feed.Signal { return []*feed.Signal{d.arcade.BoardsChanged()} }
 
-func (d *daily) Update() {
-	d.WakeAt(domain.NextMidnight(d.Now))
-	if day := domain.DayOf(d.Now); d.read != day {
-		d.read = day
-		if today, err := d.Visit.Today(); !d.Failed(err) {
-			d.today = today
-		}
+func (d *daily) Init() tea.Cmd {
+	return tea.Batch(d.timer.at(domain.NextMidnight(d.now)), d.await(func() (tea.Msg, error) { return d.visit.Today() }))
+}
+
+func (d *daily) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case terminal.Key:
+		return d.key(msg)
+	case tickMsg:
+		return d.Init()
+	case service.Today:
+		d.today = msg
 	}
+	return nil
 }
 
-func (d *daily) Key(key terminal.Key) {
-	switch letter := key.Letter(); {
+func (d *daily) key(key terminal.Key) tea.Cmd {
+	switch picked := ui.Digit(key, len(d.games)); {
 	case ui.IsBack(key):
-		d.Pop()
-	case letter >= '1' && int(letter-'1') < len(d.hall.Games):
-		d.list.Cursor = int(letter - '1')
-		d.choose()
+		return d.pop()
+	case picked >= 0:
+		d.list.Cursor = picked
+		fallthrough
 	case key.Code == terminal.Enter:
-		d.choose()
-	case letter == 'c':
-		d.Copy(d.today.Card)
-	case letter == 'b':
-		d.Push(newBoards(d.app, d.board()))
+		if run := d.today.Attempts[d.board().Game]; run.ID != "" {
+			return d.openReplay(run.ID)
+		}
+		return d.play(service.Request{Game: d.board().Game, Mode: engine.Daily})
+	case key.Letter() == 'c':
+		d.copy(d.today.Card)
+	case key.Letter() == 'b':
+		return d.push(&boards{session: d.session, board: d.board()})
 	default:
-		d.list.Key(key, len(d.hall.Games))
+		d.list.Key(key, len(d.games))
 	}
+	return nil
 }
 
 func (d *daily) board() domain.Board {
-	return boardOf(d.hall.Games[d.list.Cursor].Name, engine.Daily, false)
-}
-
-func (d *daily) choose() {
-	game := d.hall.Games[d.list.Cursor].Name
-	if run := d.today.Attempts[game]; run.ID != "" {
-		d.push(hall.Opening{Replay: run.ID})
-		return
-	}
-	d.read = ""
-	d.push(hall.Opening{Solo: &hall.Choice{Game: game, Mode: engine.Daily}})
+	return service.BoardOf(d.games[d.list.Cursor].Name, engine.Daily)
 }
 
 func (d *daily) Draw(c *canvas.Canvas) {
 	const width = 40
-	ui.Header(c, "Daily · "+string(d.read), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
-	x, y, cardWidth := (c.Width-width)/2, 1, width
+	ui.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
+	x, y, cardWidth, height, air := (c.Width-width)/2, 1, width, 8, 0
 	if !ui.Narrow(c) {
-		x, y, cardWidth = 0, 2, c.Width
-		ui.Panel(c, width, y, width, 9, "Today's "+boardTitle(d.board()))
-		d.drawStandings(c, width+1, y+1, width-2, 7, d.board())
+		x, y, cardWidth, height, air = 0, 2, c.Width, 10, 1
+		ui.Panel(c, width, y, width, height, "Today's "+boardTitle(d.board()))
+		d.drawStandings(c, width+1, y+1, width-2, height-2, d.board())
 	}
-	height := d.drawGames(c, x, y, width)
+	d.drawGames(c, x, y, width, height)
 
 	var card []ui.Line
 	for line := range strings.Lines(d.today.Card) {
 		card = append(card, ui.Paragraph(canvas.Plain, strings.TrimSuffix(line, "\n"), cardWidth-2)...)
 	}
 	// The card has no box, so that selecting it with a mouse takes only its text.
-	y += height
+	y += height + air
 	c.Text(x+1, y, canvas.Dim, "Your share card; it spoils nothing:")
-	if !ui.Narrow(c) {
-		y++
+	y += 1 + air
+	if rows := ui.BodyEnd(c) - y; len(card) > rows {
+		card = append(card[:rows-1], ui.Say(canvas.Dim, "… c copies all of it"))
 	}
-	ui.DrawLines(c, x+1, y+1, cardWidth-2, card[:min(len(card), max(0, ui.BodyEnd(c)-y-1))])
+	ui.DrawLines(c, x+1, y, cardWidth-2, card)
 
 	action := "Enter play"
 	if d.today.Attempts[d.board().Game].ID != "" {
@@ -98,33 +101,35 @@ func (d *daily) Draw(c *canvas.Canvas) {
 	ui.Keys(c, "↑↓ choose", action, "c copy card", "b board", "? rules", "q back")
 }
 
-// drawGames returns the rows that it took.
-func (d *daily) drawGames(c *canvas.Canvas, x, y, width int) int {
-	ui.Panel(c, x, y, width, 9, "One try each")
-	for i, game := range d.hall.Games {
-		main, lesser := ui.Row(c, x+1, y+2+i, width-2, i == d.list.Cursor)
-		c.Text(x+3, y+2+i, main, fmt.Sprintf("%d  %s", i+1, game.Title))
-		switch run, claimed := d.today.Attempts[game.Name]; {
+func (d *daily) drawGames(c *canvas.Canvas, x, y, width, height int) {
+	ui.Panel(c, x, y, width, height, "One try each")
+	c.Text(x+3, y+height-2, canvas.Dim, "New ones come at midnight UTC.")
+	if d.player.Guest {
+		c.Text(x+3, y+height-3, canvas.Warn, "Guests play them unranked.")
+	}
+	rows := height - 4
+	if len(d.games) < rows {
+		y++
+	}
+	from, to := d.list.Window(len(d.games), rows)
+	for i := from; i < to; i++ {
+		row := y + 1 + i - from
+		main, lesser := ui.Row(c, x+1, row, width-2, i == d.list.Cursor)
+		c.Text(x+3, row, main, canvas.Clip(ui.Numbered(i, d.games[i].Title), width-20))
+		switch run, claimed := d.today.Attempts[d.games[i].Name]; {
 		case run.ID != "":
-			c.Right(x+width-2, y+2+i, main, fmt.Sprintf("✓ scored %d", run.Score))
+			c.Right(x+width-2, row, main, fmt.Sprintf("✓ scored %d", run.Score))
 		case claimed:
-			c.Right(x+width-2, y+2+i, lesser, "taken")
+			c.Right(x+width-2, row, lesser, "taken")
 		default:
-			c.Right(x+width-2, y+2+i, lesser, "to play")
+			c.Right(x+width-2, row, lesser, "to play")
 		}
 	}
-	c.Text(x+3, y+6, canvas.Dim, "New ones come at midnight UTC.")
-	if d.Player.Guest {
-		c.Text(x+3, y+7, canvas.Warn, "Guests play them unranked.")
-	}
-	if ui.Narrow(c) {
-		return 9
-	}
-	return 10
+	ui.Arrows(c, x+width-1, y+1, rows, from > 0, to < len(d.games))
 }
 
 func (d *daily) Help() ui.Help {
-	help := d.rules(d.hall.Games[d.list.Cursor], engine.Daily)
+	help := rules(d.games[d.list.Cursor], engine.Daily)
 	help.Text = append(help.Text, "", "Everyone gets the same daily. Your one attempt is used when it starts, even if you then leave.")
 	return help
 }

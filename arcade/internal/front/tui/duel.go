@@ -1,128 +1,125 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
-	"time"
 
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/live"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 	"example.com/arcade/engine"
 )
 
 // duelMenu chooses a game, and a quick match or a room.
 type duelMenu struct {
-	ui.Base
-	*app
-	list ui.List
+	still
+	*session
+	games []*game.Definition
+	list  ui.List
 }
 
-func (d *duelMenu) Signals() []*feed.Signal { return []*feed.Signal{&d.hall.Floor.Changed} }
+func (d *duelMenu) Signals() []*feed.Signal { return []*feed.Signal{&d.arcade.PresenceChanged} }
 
-func (d *duelMenu) Help() ui.Help { return d.rules(d.hall.Games[d.list.Cursor], engine.Duel) }
+func (d *duelMenu) Help() ui.Help { return rules(d.games[d.list.Cursor], engine.Duel) }
 
-func (d *duelMenu) Key(key terminal.Key) {
-	game := d.hall.Games[d.list.Cursor].Name
-	switch letter := key.Letter(); {
+func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
+	key, pressed := msg.(terminal.Key)
+	switch picked := ui.Digit(key, len(d.games)); {
+	case !pressed, d.list.Key(key, len(d.games)):
 	case ui.IsBack(key):
-		d.Pop()
-	case letter >= '1' && int(letter-'1') < len(d.hall.Games):
-		d.list.Cursor = int(letter - '1')
-		d.push(hall.Opening{Duel: d.hall.Games[d.list.Cursor].Name})
+		return d.pop()
+	case picked >= 0:
+		d.list.Cursor = picked
+		fallthrough
 	case key.Code == terminal.Enter:
-		d.push(hall.Opening{Duel: game})
-	case letter == 'r' && !d.hall.Local():
-		d.Push(newPrompt(d.app, "Room code", "Agree on any word with a friend, and both type it.", hall.MaxRoom, func(code string) (ui.Screen, error) {
-			return d.open(hall.Opening{Duel: game, Room: code})
-		}))
-	default:
-		d.list.Key(key, len(d.hall.Games))
+		return d.play(d.request(""))
+	case key.Letter() == 'r' && !d.arcade.Local():
+		return d.ask("Room code", "Agree on any word with a friend, and both type it.", service.MaxRoom, func(code string) tea.Cmd {
+			return d.open(service.Opening{Play: new(d.request(code))}, true)
+		})
 	}
+	return nil
+}
+
+func (d *duelMenu) request(room string) service.Request {
+	return service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Room: room}
 }
 
 func (d *duelMenu) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Duel", d.Player.Name)
+	ui.Header(c, "Duel", d.player.Name)
 	width := min(c.Width, 56)
 	x, y := (c.Width-width)/2, max(1, c.Height/2-8)
-	ui.Panel(c, x, y, width, 3*len(d.hall.Games)+3, "Choose a game")
-	for i, game := range d.hall.Games {
+	from, to := d.list.Window(len(d.games), (ui.BodyEnd(c)-y-6)/3)
+	height := 3*(to-from) + 3
+	ui.Panel(c, x, y, width, height, "Choose a game")
+	ui.Arrows(c, x+width-1, y+1, height-2, from > 0, to < len(d.games))
+	for i, def := range d.games[from:to] {
 		row := y + 2 + 3*i
-		main, lesser := ui.Row(c, x+1, row, width-2, i == d.list.Cursor)
-		c.Text(x+3, row, main, fmt.Sprintf("%d  %s", i+1, game.Title))
-		if waiting := d.hall.Floor.Waiting(game.Name); waiting > 0 {
+		main, lesser := ui.Row(c, x+1, row, width-2, from+i == d.list.Cursor)
+		c.Text(x+3, row, main, ui.Numbered(from+i, def.Title))
+		if waiting := d.arcade.Waiting(def.Name); waiting > 0 {
 			c.Right(x+width-2, row, main, fmt.Sprintf("%d waiting", waiting))
-		} else if mine, rated := d.hall.Club.Boards().Find(boardOf(game.Name, engine.Duel, false), d.Player.ID); rated {
+		} else if mine := d.visit.Standing(service.BoardOf(def.Name, engine.Duel)); mine.Rank > 0 {
 			c.Right(x+width-2, row, lesser, fmt.Sprintf("rating %d", mine.Score))
 		}
-		mode, _ := game.Mode(engine.Duel)
+		mode, _ := def.Mode(engine.Duel)
 		c.Text(x+3, row+1, canvas.Dim, canvas.Clip(phrase.Capital(mode.Summary), width-4))
 	}
-	if d.hall.Local() {
+	if d.arcade.Local() {
 		ui.Keys(c, "↑↓ choose", "Enter play a bot", "? rules", "q back")
 		return
 	}
 	note := "Quick matches between players with keys are rated. Rooms are friendly."
-	ui.CenterLines(c, y+3*len(d.hall.Games)+4, ui.Paragraph(canvas.Dim, note, width-2))
+	ui.CenterLines(c, y+height+1, ui.Paragraph(canvas.Dim, note, width-2))
 	ui.Keys(c, "↑↓ choose", "Enter quick match", "r room", "? rules", "q back")
 }
 
 // waiting is the wait for an opponent.
 type waiting struct {
-	ui.Base
-	*app
-	duel    *live.Duel
-	opening hall.Opening
-	since   time.Time
+	still
+	*session
+	seat  game.Seat
+	again service.Request
 }
 
-func (w *waiting) Signals() []*feed.Signal { return []*feed.Signal{&w.duel.Frames().Signal} }
+func (w *waiting) Signals() []*feed.Signal { return []*feed.Signal{w.seat.Changed()} }
+func (w *waiting) Help() ui.Help           { return rules(w.seat.Terms().Game, engine.Duel) }
+func (w *waiting) Init() tea.Cmd           { return w.Update(refreshMsg{}) }
 
-func (w *waiting) Help() ui.Help { return w.rules(w.duel.Game, engine.Duel) }
+func (w *waiting) botOffered() bool { return !w.now.Before(w.seat.Frame().Due) }
 
-func (w *waiting) botOffered() bool { return w.Now.Sub(w.since) >= live.BotOffer }
-
-func (w *waiting) Update() {
-	if w.hall.Local() {
-		w.Failed(w.duel.PlayBot())
-	}
-	if w.duel.Frames().Get().View != nil {
-		w.Replace(newPlaying(w.app, w.duel, w.opening))
-	} else if w.Failed(w.checkWindow(w.opening)) {
-		w.duel.Finish()
-		w.Pop()
-	}
-	w.WakeAt(w.since.Add(live.BotOffer))
-}
-
-func (w *waiting) Key(key terminal.Key) {
+func (w *waiting) Update(msg tea.Msg) tea.Cmd {
+	key, _ := msg.(terminal.Key)
 	switch {
-	case key.Letter() == 'q':
-		w.duel.Finish()
-		w.Pop()
-	case key.Letter() == 'b' && w.botOffered():
-		w.Failed(w.duel.PlayBot())
+	case w.seat.Frame().View != nil:
+		return w.replace(&playing{session: w.session, seat: w.seat, again: w.again})
+	case key.Letter() == 'q', w.failed(checkWindow(w.seat.Terms(), w.window)):
+		return tea.Batch(w.finish(w.seat), w.pop())
 	case key.Letter() == 'c':
-		w.Copy(w.invitation())
+		w.copy(w.invitation())
+	case !w.botOffered():
+		return w.timer.at(w.seat.Frame().Due)
+	case key.Letter() == 'b':
+		w.failed(w.seat.Send(game.Input{Action: game.PlayBot, At: key.At}))
 	}
+	return nil
 }
 
 func (w *waiting) invitation() string {
-	command := "duel " + w.duel.Game.Name
-	if w.duel.Room != "" {
-		command += " --room " + w.duel.Room
-	}
-	return w.hall.Command(command, true)
+	terms := w.seat.Terms()
+	return w.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room)
 }
 
 func (w *waiting) Draw(c *canvas.Canvas) {
-	ui.Header(c, title(w.duel.Game, engine.Duel), w.Player.Name)
+	ui.Header(c, title(w.seat.Terms().Game, engine.Duel), w.player.Name)
 	heading := "Waiting for an opponent…"
-	if w.duel.Room != "" {
-		heading = "Waiting for a friend in room " + w.duel.Room + "…"
+	if room := w.seat.Terms().Room; room != "" {
+		heading = "Waiting for a friend in room " + room + "…"
 	}
 	y := ui.CenterLines(c, c.Height/2-5, ui.Paragraph(canvas.Accent, heading, c.Width))
 	c.Center(y+1, canvas.Dim, "A friend can join with")

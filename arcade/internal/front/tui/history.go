@@ -1,14 +1,19 @@
 package tui
 
 import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 // historyPage is how many runs are held at once.
@@ -16,80 +21,91 @@ const historyPage = 15
 
 // history lists the player's runs, a page at a time.
 type history struct {
-	ui.Base
-	*app
-	page   int
-	runs   []domain.Run
-	older  bool
-	list   ui.List
-	detail struct{ run, text string }
+	still
+	*session
+	historyMsg
+	list ui.List
 }
 
-func newHistory(a *app) *history {
-	h := &history{app: a}
-	h.turnTo(0)
-	return h
+// historyMsg is a page of runs. runs is nil until one has been read.
+type historyMsg struct {
+	page  int
+	runs  []game.ListedRun
+	older bool
 }
 
-func (h *history) turnTo(page int) {
-	runs, err := h.Visit.Account.History(h.Visit.Context(), page*historyPage, historyPage+1)
-	if !h.Failed(err) {
-		h.page, h.runs, h.older = page, runs[:min(len(runs), historyPage)], len(runs) > historyPage
-		h.list = ui.List{}
+func (h *history) Init() tea.Cmd { return h.turnTo(h.page) }
+
+func (h *history) turnTo(page int) tea.Cmd {
+	return h.await(func() (tea.Msg, error) {
+		runs, err := h.visit.History(page*historyPage, historyPage+1)
+		return historyMsg{page, runs[:min(len(runs), historyPage)], len(runs) > historyPage}, err
+	})
+}
+
+func (h *history) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case terminal.Key:
+		return h.key(msg)
+	case historyMsg:
+		if msg.page > h.page {
+			h.list = ui.List{}
+		} else if msg.page < h.page {
+			h.list = ui.List{Cursor: historyPage}
+		}
+		h.historyMsg, h.list.Cursor = msg, max(0, min(h.list.Cursor, len(msg.runs)-1))
 	}
+	return nil
 }
 
-func (h *history) Key(key terminal.Key) {
-	before := h.list.Cursor
-	switch {
+func (h *history) key(key terminal.Key) tea.Cmd {
+	switch at := h.list.Cursor; {
 	case ui.IsBack(key):
-		h.Pop()
+		return h.pop()
 	case len(h.runs) == 0:
-	case h.older && (key.Code == terminal.Right || key.Code == terminal.Down && before == len(h.runs)-1):
-		h.turnTo(h.page + 1)
-	case h.page > 0 && (key.Code == terminal.Left || key.Code == terminal.Up && before == 0):
-		h.turnTo(h.page - 1)
-		h.list.Cursor = max(0, len(h.runs)-1)
+	case h.older && (key.Code == terminal.Right || key.Code == terminal.Down && at == len(h.runs)-1):
+		return h.turnTo(h.page + 1)
+	case h.page > 0 && (key.Code == terminal.Left || key.Code == terminal.Up && at == 0):
+		return h.turnTo(h.page - 1)
 	case h.list.Key(key, len(h.runs)):
 	case key.Code == terminal.Enter:
-		h.push(hall.Opening{Replay: h.runs[before].ID})
+		return h.openReplay(h.runs[at].ID)
 	case key.Letter() == 'c':
-		h.push(hall.Opening{Challenge: h.runs[before].ID})
+		return h.play(service.Request{Challenge: h.runs[at].ID})
 	case key.Code == terminal.Tab:
-		h.openReview(h.runs[before])
+		return h.openReview(h.runs[at].ID)
 	}
+	return nil
 }
 
-func (h *history) Update() {
-	if len(h.runs) == 0 || h.runs[h.list.Cursor].ID == h.detail.run {
-		return
-	}
-	run := h.runs[h.list.Cursor]
-	h.detail.run, h.detail.text = run.ID, ""
+func summary(run game.ListedRun) string {
 	if run.Opponent != "" {
-		h.detail.text = "Against " + run.Opponent
-	} else if record := h.cabinets[run.Game].Record; record != nil {
-		if tape, err := h.hall.Tape(run); !h.Failed(err) {
-			h.detail.text = record(tape.End())
-		}
+		return "Against " + run.Opponent
 	}
+	var verdicts []string
+	for _, answer := range run.Answers {
+		verdicts = append(verdicts, answer.Verdict)
+	}
+	return strings.Join(verdicts, " ")
 }
 
 func (h *history) Draw(c *canvas.Canvas) {
 	const detailRows = 4
-	ui.Header(c, "History", h.Player.Name)
+	ui.Header(c, "History", h.player.Name)
 	height := ui.BodyEnd(c) - 3 - detailRows
 	ui.Panel(c, 0, 1, c.Width, height+2, fmt.Sprintf("Your runs, page %d", h.page+1))
 	if len(h.runs) == 0 {
-		c.Center(height/2+1, canvas.Dim, "No runs yet. Go and play one!")
+		if h.runs != nil {
+			c.Center(height/2+1, canvas.Dim, "No runs yet. Go and play one!")
+		}
 		ui.Keys(c, "? help", "q back")
 		return
 	}
 	from, to := h.list.Window(len(h.runs), height)
 	for i := from; i < to; i++ {
-		drawRun(c, 2+i-from, h.runs[i], i == h.list.Cursor)
+		drawRun(c, 2+i-from, h.runs[i].Run, i == h.list.Cursor)
 	}
-	detail := ui.Paragraph(canvas.Plain, h.detail.text, c.Width-4)
+	detail := ui.Paragraph(canvas.Plain, summary(h.runs[h.list.Cursor]), c.Width-4)
 	if len(detail) > detailRows {
 		detail = append(detail[:detailRows-1], ui.Say(canvas.Dim, "… Tab shows it all"))
 	}
@@ -101,7 +117,7 @@ func drawRun(c *canvas.Canvas, y int, run domain.Run, selected bool) {
 	main, lesser := ui.Row(c, 1, y, c.Width-2, selected)
 	x := c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
 	c.Text(x+2, y, main, run.Game+" "+run.Mode)
-	c.Right(x+22, y, main, fmt.Sprint(run.Score))
+	c.Right(x+23, y, main, fmt.Sprint(run.Score))
 	if ui.Narrow(c) {
 		return
 	}
@@ -119,7 +135,7 @@ func drawRun(c *canvas.Canvas, y int, run domain.Run, selected bool) {
 
 func (h *history) Help() ui.Help {
 	return ui.Help{Title: "History", Text: []string{
-		"Your runs, the newest first, with times in UTC. Under a run of 24 is its record, in order:",
+		"Your runs, the newest first, with times in UTC. Under a run of answers is its record, in order:",
 		"",
 		"   right right timeout wrong",
 		"",

@@ -3,139 +3,151 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/play"
-	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 	"example.com/arcade/engine"
 )
 
 // lobby is the first screen: a menu, a board, and who else is here.
 type lobby struct {
-	ui.Base
-	*app
+	still
+	*session
 	items []item
 	list  ui.List
 	// news is what has happened to the player since their last visit.
-	news   string
-	today  domain.Dailies
-	loaded bool
+	news  string
+	today domain.Dailies
 }
 
 // item is a line of the menu: a game and its modes, or something to open.
 type item struct {
+	// key is 0 if the item has no shortcut.
 	key          rune
 	title, blurb string
-	open         func()
+	open         func() tea.Cmd
 
-	game  *play.Game
+	game  *game.Definition
 	modes []engine.Mode
 	mode  int
 }
 
-func newLobby(a *app) *lobby { return &lobby{app: a} }
-
-// furnish waits until the lobby is seen, which a session that goes straight into a game may never do.
-func (l *lobby) furnish() {
-	for i := range l.hall.Games {
-		game := &l.hall.Games[i]
-		modes := slices.DeleteFunc(slices.Clone(game.Modes), func(mode engine.Mode) bool { return mode.Shared || mode.Name == engine.Daily })
-		featured := slices.IndexFunc(modes, func(mode engine.Mode) bool { return mode.Name == game.Featured })
-		l.items = append(l.items, item{key: rune('1' + i), title: game.Title, game: game, modes: modes, mode: featured})
+// Init makes the menu only once the lobby is seen, which a session that goes
+// straight into a game may never do.
+func (l *lobby) Init() tea.Cmd {
+	if l.items != nil {
+		return l.loadDailies()
 	}
-	add := func(key rune, title, blurb string, open func() ui.Screen) {
-		l.items = append(l.items, item{key: key, title: title, blurb: blurb, open: func() { l.Push(open()) }})
-	}
-	add('d', "Daily", "One try a day, the same for all", func() ui.Screen { l.loaded = false; return &daily{app: l.app} })
-	add('v', "Duel", "Versus a friend, a stranger or a bot", func() ui.Screen { return &duelMenu{app: l.app} })
-	l.items = append(l.items, item{key: 'a', title: "Arena", blurb: "Up to 16 snakes on one field", open: func() { l.push(hall.Opening{Arena: true}) }})
-	if !l.hall.Local() {
-		add('w', "Watch", "See a game as it is played", func() ui.Screen { return &liveList{app: l.app} })
-	}
-	add('b', "Leaderboards", "All time, this week and today", func() ui.Screen { return newBoards(l.app, l.board()) })
-	add('h', "History", "Your runs, and their replays", func() ui.Screen { return newHistory(l.app) })
-	add('p', "Profile", "Bests, name, keys and settings", func() ui.Screen { return newProfile(l.app) })
-	for _, game := range l.hall.Games {
-		if tool := l.cabinets[game.Name].Tool; tool.Key != 0 {
-			add(tool.Key, tool.Title, tool.Blurb, func() ui.Screen { return tool.Open(l.Session) })
-		}
-	}
-	l.Do(l.readNews)
+	l.makeMenu()
+	// Neither this nor the dailies is worth an error in the lobby.
+	return tea.Batch(l.loadDailies(), l.load(func() (tea.Msg, error) {
+		overtakes, _ := l.visit.Overtaken()
+		return overtakes, nil
+	}))
 }
 
-func (l *lobby) readNews() func() {
-	ctx, account := l.Visit.Context(), l.Visit.Account
-	overtakes, err := account.Overtaken(ctx)
-	if err != nil || len(overtakes) == 0 {
-		return func() {}
+func (l *lobby) loadDailies() tea.Cmd {
+	return tea.Batch(l.timer.at(domain.NextMidnight(l.now)), l.load(func() (tea.Msg, error) {
+		today, _ := l.visit.Dailies()
+		return today, nil
+	}))
+}
+
+func (l *lobby) makeMenu() {
+	games := l.arcade.Games
+	for i, def := range games {
+		modes := slices.DeleteFunc(slices.Clone(def.Modes), func(mode engine.Mode) bool { return mode.Shared || mode.Name == engine.Daily })
+		featured := slices.IndexFunc(modes, func(mode engine.Mode) bool { return mode.Name == def.Featured })
+		if l.items = append(l.items, item{title: def.Title, game: def, modes: modes, mode: featured}); i < 9 {
+			l.items[i].key = rune('1' + i)
+		}
 	}
-	_ = account.RememberRanks(ctx) // at worst the player hears the same news twice
-	first := overtakes[0]
-	return func() {
-		l.news = fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", first.By, first.From, first.To, boardTitle(first.Board))
+	add := func(key rune, title, blurb string, open func() screen) {
+		if strings.ContainsRune("qjk? ", key) || slices.ContainsFunc(l.items, func(other item) bool { return other.key == key }) {
+			key = 0
+		}
+		l.items = append(l.items, item{key: key, title: title, blurb: blurb, open: func() tea.Cmd { return l.push(open()) }})
+	}
+	if dailies := game.With(games, engine.Daily); len(dailies) > 0 {
+		add('d', "Daily", "One try a day, the same for all", func() screen { return &daily{session: l.session, games: dailies} })
+	}
+	if duels := game.With(games, engine.Duel); len(duels) > 0 {
+		add('v', "Duel", "Versus a friend, a stranger or a bot", func() screen { return &duelMenu{session: l.session, games: duels} })
+	}
+	if arenas := game.With(games, engine.Arena); len(arenas) > 0 {
+		mode, _ := arenas[0].Mode(engine.Arena)
+		l.items = append(l.items, item{key: 'a', title: "Arena", blurb: arenas[0].Title + ": " + strings.ToLower(mode.Summary),
+			open: func() tea.Cmd { return l.start(arenas[0], engine.Arena) }})
+	}
+	if !l.arcade.Local() {
+		add('w', "Watch", "See a game as it is played", func() screen { return &liveList{session: l.session} })
+	}
+	add('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
+	add('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
+	add('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
+	for _, def := range games {
+		for _, t := range def.Screen.Tools {
+			add(t.Key, t.Help.Title, t.Blurb, func() screen { return &tool{session: l.session, Page: t.Open(), about: t.Help} })
+		}
 	}
 }
 
 func (l *lobby) Signals() []*feed.Signal {
-	return []*feed.Signal{&l.hall.Floor.Changed, &l.hall.Club.Boards().Changed}
+	return []*feed.Signal{&l.arcade.PresenceChanged, l.arcade.BoardsChanged()}
 }
 
-func (l *lobby) Update() {
-	if l.items == nil {
-		l.furnish()
+func (l *lobby) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case terminal.Key:
+		return l.key(msg)
+	case tickMsg:
+		return l.loadDailies()
+	case domain.Dailies:
+		l.today = msg
+	case []domain.Overtake:
+		if len(msg) > 0 {
+			l.news = fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", msg[0].By, msg[0].From, msg[0].To, boardTitle(msg[0].Board))
+			return l.load(func() (tea.Msg, error) {
+				l.visit.MarkOvertakesTold()
+				return nil, nil
+			})
+		}
 	}
-	l.WakeAt(domain.NextMidnight(l.Now))
-	if day := domain.DayOf(l.Now); !l.loaded || day != l.today.Day {
-		l.loaded, l.today.Day = true, day
-		l.Do(func() func() {
-			today, err := l.Visit.Account.Dailies(l.Visit.Context())
-			return func() {
-				if err == nil && today.Day == l.today.Day {
-					l.today = today
-				}
-			}
-		})
-	}
+	return nil
 }
 
-func (l *lobby) Key(key terminal.Key) {
+func (l *lobby) key(key terminal.Key) tea.Cmd {
 	selected := &l.items[l.list.Cursor]
-	shortcut := slices.IndexFunc(l.items, func(item item) bool { return item.key == key.Letter() })
+	shortcut := slices.IndexFunc(l.items, func(item item) bool { return item.key != 0 && item.key == key.Letter() })
 	switch {
 	case key.Letter() == 'q':
-		l.Pop()
+		return l.pop()
 	case shortcut >= 0:
-		l.choose(&l.items[shortcut])
 		if l.items[shortcut].game != nil {
 			l.list.Cursor = shortcut
 		}
+		return l.choose(l.items[shortcut])
 	case key.Code == terminal.Enter || key.Rune == ' ':
-		l.choose(selected)
+		return l.choose(*selected)
 	case l.list.Key(key, len(l.items)):
 	case selected.game != nil:
 		selected.mode = ui.Cycle(selected.mode, ui.Sideways(key), len(selected.modes))
 	}
+	return nil
 }
 
-func (l *lobby) choose(chosen *item) {
-	l.news = ""
-	if chosen.game == nil {
-		chosen.open()
-		return
+func (l *lobby) choose(chosen item) tea.Cmd {
+	if l.news = ""; chosen.game == nil {
+		return chosen.open()
 	}
-	choice := hall.Choice{Game: chosen.game.Name, Mode: chosen.modes[chosen.mode].Name}
-	start := func(choice hall.Choice) { l.push(hall.Opening{Solo: &choice}) }
-	if prepare := l.cabinets[choice.Game].Prepare; prepare != nil {
-		if screen := prepare(l.Session, choice, start); screen != nil {
-			l.Push(screen)
-			return
-		}
-	}
-	start(choice)
+	return l.start(chosen.game, chosen.modes[chosen.mode].Name)
 }
 
 // board is the one that the lobby features: the chosen game's, or the first's.
@@ -144,33 +156,20 @@ func (l *lobby) board() domain.Board {
 	if chosen.game == nil {
 		chosen = l.items[0]
 	}
-	mode := chosen.game.Featured
-	if chosen.modes[chosen.mode].Ranked {
-		mode = chosen.modes[chosen.mode].Name
-	}
-	return boardOf(chosen.game.Name, mode, false)
+	return service.BoardFor(chosen.game, domain.Run{Mode: chosen.modes[chosen.mode].Name})
 }
 
 func (l *lobby) Help() ui.Help {
 	if chosen := l.items[l.list.Cursor]; chosen.game != nil {
-		return l.rules(*chosen.game, chosen.modes[chosen.mode].Name)
+		return rules(chosen.game, chosen.modes[chosen.mode].Name)
 	}
-	return ui.Help{Title: l.hall.Name, Text: []string{
+	return ui.Help{Title: l.arcade.Name, Text: []string{
 		"Press the key beside a line, or choose with ↑↓ and Enter. On a game, ←→ changes the mode and ? shows its rules.",
 		"",
 		"There is no sign-up: your SSH key is who you are. Without one you are a guest until you leave.",
 		"",
 		"Everything also works as a command, and with a screen reader:",
 		"",
-		l.hall.Command("help", false),
+		l.arcade.Command("help", false),
 	}}
-}
-
-func (l *lobby) Draw(c *canvas.Canvas) {
-	if ui.Narrow(c) || c.Height < ui.Full.Height {
-		l.drawCompact(c)
-	} else {
-		l.drawFull(c)
-	}
-	ui.Keys(c, "↑↓ choose", "←→ mode", "Enter go", "? rules", "q quit")
 }

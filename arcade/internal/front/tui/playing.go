@@ -1,192 +1,222 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/live"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/engine"
 )
 
-// lastLook is how long the end of a game stays up before its result.
-const lastLook = 900 * time.Millisecond
+const (
+	// lastLook is how long the end of a game stays up before its result.
+	lastLook = 900 * time.Millisecond
+	// clockStep is how often a running clock is redrawn.
+	clockStep = 500 * time.Millisecond
+)
 
 // playing is the frame around any game that the player is in.
 type playing struct {
-	*app
-	seat     play.Seat
-	show     *live.Show
-	controls ui.Controls
-	// again is what the result's "play again" opens.
-	again        hall.Opening
-	title        string
+	*session
+	seat game.Seat
+	// again is what the result's "play again" asks for.
+	again service.Request
+
+	terms        game.Terms
 	least        terminal.Size
-	ghost        *play.Tape
+	controls     game.Controls
 	best, record int
+	// drawn is the view on the terminal, if a patch could follow it.
+	drawn engine.View
 
 	asking bool
 	// endedAt is when the game was seen to end, or was quit.
-	endedAt time.Time
-	lastKey time.Time
-	result  *play.Result
+	endedAt, lastKey time.Time
+	result           *game.Result
 }
 
-func newPlaying(a *app, seat play.Seat, again hall.Opening) *playing {
-	show := a.Visit.Show()
-	p := &playing{app: a, seat: seat, show: show, again: again, title: title(show.Game, show.Mode)}
-	p.controls = a.cabinets[show.Game.Name].Controls(a.Session, seat)
-	p.least = a.needs(show.Game.Name, show.Mode)
-	a.unreported = seat
-	if run, solo := seat.(*play.Run); solo {
-		p.ghost = run.Terms().Ghost
-		if run.Terms().Unranked == "" {
-			p.readBests()
+// finishedMsg brings the result of a seat that the player has given up.
+type finishedMsg struct {
+	seat   game.Seat
+	result game.Result
+}
+
+func (s *session) finish(seat game.Seat) tea.Cmd {
+	return s.load(func() (tea.Msg, error) { return finishedMsg{seat, seat.Finish()}, nil })
+}
+
+func (p *playing) Init() tea.Cmd {
+	p.terms, p.unreported = p.seat.Terms(), p.seat
+	p.least = needs(p.terms.Game, p.terms.Mode)
+	p.controls = p.terms.Game.Screen.Controls(func(action game.Action, text string) error {
+		return p.seat.Send(game.Input{Action: action, Text: text, At: cmp.Or(p.lastKey, p.now)})
+	})
+	if board := service.BoardOf(p.terms.Game.Name, p.terms.Mode); p.terms.Unranked == "" {
+		p.best = p.visit.Standing(board).Score
+		for _, leader := range p.arcade.Entries(board, 0, 1) {
+			p.record = leader.Score
 		}
 	}
-	return p
-}
-
-func (p *playing) readBests() {
-	boards, board := p.hall.Club.Boards(), boardOf(p.show.Game.Name, p.show.Mode, false)
-	if mine, found := boards.Find(board, p.Player.ID); found {
-		p.best = mine.Score
-	}
-	if top := boards.Page(board, 0, 1); len(top) > 0 {
-		p.record = top[0].Score
-	}
+	return p.follow()
 }
 
 func (p *playing) Signals() []*feed.Signal {
-	// A solo run moves on this screen's own messages; only its end can come from elsewhere.
-	if run, solo := p.seat.(*play.Run); solo {
-		return []*feed.Signal{&p.show.Audience, &run.Progress}
-	}
-	return []*feed.Signal{&p.show.Audience, &p.seat.Frames().Signal}
+	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed()}
 }
 
 func (p *playing) Needs() terminal.Size { return p.least }
-func (p *playing) Help() ui.Help        { return p.rules(p.show.Game, p.show.Mode) }
-func (p *playing) Close()               {}
+func (p *playing) Help() ui.Help        { return rules(p.terms.Game, p.terms.Mode) }
 
-func (p *playing) Cover() {
-	if p.endedAt.IsZero() {
-		p.controls.Suspend(false)
+func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
+	switch msg := msg.(type) {
+	case tickMsg:
+		p.send(game.Tick)
+	case coveredMsg:
+		p.send(game.Pause)
+	case terminal.Key:
+		cmd = p.key(msg)
+	case smallWindowKey:
+		key := terminal.Key(msg)
+		if p.asking && key.Letter() == 'y' {
+			cmd = p.end()
+		}
+		p.asking = key.Letter() == 'q' || key.Code == terminal.Escape
+	case finishedMsg:
+		if msg.seat == p.seat {
+			p.result = &msg.result
+		}
 	}
+	if cmd == nil {
+		return p.follow()
+	}
+	return tea.Batch(cmd, p.follow())
 }
 
-func (p *playing) KeyTooSmall(key terminal.Key) {
-	if p.asking && key.Letter() == 'y' {
-		p.quit()
-	}
-	p.asking = key.Letter() == 'q' || key.Code == terminal.Escape
-}
+// send is for the inputs that only an ended run refuses.
+func (p *playing) send(action game.Action) { _ = p.seat.Send(game.Input{Action: action, At: p.now}) }
 
-func (p *playing) Key(key terminal.Key) {
+func (p *playing) key(key terminal.Key) tea.Cmd {
 	asking := p.asking
-	p.asking, p.lastKey = false, p.Now
+	p.asking, p.lastKey = false, key.At
 	switch {
 	case !p.endedAt.IsZero():
 	case asking && key.Letter() == 'y':
-		p.quit()
+		return p.end()
 	case asking && (key.Letter() == 'n' || key.Code == terminal.Escape):
-	case key.Letter() == '!' && p.show.Watchers() > 0:
-		settings := p.Player.Settings
+	case key.Letter() == '!' && p.visit.LiveGame().Watchers() > 0:
+		settings := p.player.Settings
 		settings.Private = true
-		p.Flash(canvas.Good, "Watching is off. Your profile turns it back on.")
-		p.Do(func() func() {
-			err := p.Visit.SetSettings(settings)
-			return func() { p.Failed(err) }
-		})
-	case !p.controls.Key(key):
-		p.askToQuit()
-	}
-}
-
-func (p *playing) askToQuit() {
-	p.asking = true
-	p.controls.Suspend(true)
-}
-
-func (p *playing) quit() {
-	if p.endedAt.IsZero() {
-		p.asking, p.endedAt, p.lastKey = false, p.Now.Add(-lastLook), time.Time{}
-		p.finish()
-	}
-}
-
-func (p *playing) finish() {
-	p.Do(func() func() {
-		result := p.seat.Finish()
-		return func() { p.result = &result }
-	})
-}
-
-func (p *playing) Update() {
-	p.controls.Update()
-	p.paceGhost()
-	frame := p.seat.Frames().Get()
-	duel, _ := p.seat.(*live.Duel)
-	if frame.Ended && p.endedAt.IsZero() {
-		p.asking, p.endedAt = false, p.Now
-		// A duel stores itself, and its seat is kept for a rematch.
-		if duel == nil {
-			p.finish()
+		p.say(canvas.Good, "Watching is off. Your profile turns it back on.")
+		return p.load(func() (tea.Msg, error) { return nil, p.visit.SetSettings(settings) })
+	default:
+		scene := p.scene()
+		if p.controls.Follow(scene); !p.controls.Key(key, scene) {
+			p.asking = true
+			p.send(game.Hide)
 		}
 	}
-	if p.result == nil {
-		p.result = frame.Result
-	}
-	if p.result == nil || p.endedAt.IsZero() {
-		return
-	}
-	if next := p.endedAt.Add(lastLook); p.Now.Before(next) {
-		p.WakeAt(next)
-		return
-	}
-	p.unreported = nil
-	if p.result.Run.ID == "" && p.result.Unsaved == "" {
-		p.Pop()
-		return
-	}
-	p.Replace(newResult(p, duel))
+	return nil
 }
 
-// paceGhost keeps a ghost on the run's clock. In a stepped game it moves with the player instead.
-func (p *playing) paceGhost() {
-	run, solo := p.seat.(*play.Run)
-	if p.ghost == nil || !solo || p.show.Game.Stepped {
-		return
+func (p *playing) end() tea.Cmd {
+	if !p.endedAt.IsZero() {
+		return nil
 	}
-	elapsed := run.Elapsed()
-	p.ghost.CatchUp(elapsed)
-	if wait, more := p.ghost.Next(); more && !run.Frames().Get().At.IsZero() {
-		p.WakeAt(p.Now.Add(p.ghost.Elapsed() + wait - elapsed))
+	p.asking, p.endedAt, p.lastKey = false, p.now.Add(-lastLook), time.Time{}
+	return p.finish(p.seat)
+}
+
+// follow returns the command for the game's next tick, or moves on to its result.
+func (p *playing) follow() tea.Cmd {
+	scene := p.scene()
+	p.controls.Follow(scene)
+	if scene.Ended && p.endedAt.IsZero() {
+		p.asking, p.endedAt = false, p.now
 	}
+	next := game.Earliest(scene.Tick, nextRedraw(p.terms.Game, scene))
+	switch p.result = cmp.Or(p.result, scene.Result); {
+	case p.result == nil:
+		return p.timer.at(next)
+	case p.now.Before(p.endedAt.Add(lastLook)):
+		return p.timer.at(game.Earliest(next, p.endedAt.Add(lastLook)))
+	}
+	if p.unreported = nil; p.result.Run.ID == "" && p.result.Unsaved == "" {
+		return p.pop()
+	}
+	return p.replace(&result{session: p.session, Result: *p.result, seat: p.seat, game: p.terms.Game, again: p.again, shown: p.now, lastKey: p.lastKey})
+}
+
+func (p *playing) scene() game.Scene {
+	scene := liveScene(p.seat.Frame(), p.now)
+	scene.Playing, scene.Ranked, scene.Best, scene.Record = true, p.terms.Unranked == "", p.best, p.record
+	scene.SteeringKeys = p.player.Settings.Steering
+	return scene
+}
+
+func liveScene(frame game.Frame, now time.Time) game.Scene {
+	scene := game.Scene{Frame: frame, Now: now, Age: max(0, now.Sub(frame.At))}
+	if !frame.Due.IsZero() {
+		scene.Since = scene.Age
+	}
+	return scene
+}
+
+// nextRedraw is when a live scene's clock or animation next changes, if ever.
+func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
+	if !scene.Due.IsZero() && scene.Due.Sub(scene.Now) > clockStep {
+		next = scene.Due.Add(-(scene.Due.Sub(scene.Now) - 1) / clockStep * clockStep)
+	}
+	for _, beat := range def.Screen.Beats {
+		if beat > scene.Age {
+			return game.Earliest(next, scene.At.Add(beat))
+		}
+	}
+	return next
+}
+
+// patchable is the frame's view if nothing else on the screen can have changed with it.
+func (p *playing) patchable(frame game.Frame) engine.View {
+	if p.terms.Game.Screen.Patch == nil || p.asking || !p.endedAt.IsZero() || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil {
+		return nil
+	}
+	return frame.View
+}
+
+// Patch implements patcher.
+func (p *playing) Patch(size terminal.Size) ([]canvas.Change, bool) {
+	before := p.drawn
+	if p.drawn = p.patchable(p.seat.Frame()); before == nil || p.drawn == nil {
+		return nil, false
+	}
+	return p.terms.Game.Screen.Patch(size, before, p.drawn)
 }
 
 func (p *playing) Draw(c *canvas.Canvas) {
-	scene := p.Scene(p.seat.Frames().Get())
-	scene.Playing, scene.Ghost, scene.Best, scene.Record = true, p.ghost, p.best, p.record
-	if scene.View != nil {
+	scene, title := p.scene(), title(p.terms.Game, p.terms.Mode)
+	p.controls.Follow(scene)
+	if p.drawn = p.patchable(scene.Frame); scene.View != nil {
 		p.controls.Draw(c, scene)
 	}
-	if watchers := p.show.Watchers(); watchers > 0 {
+	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {
 		audience := fmt.Sprintf("%d watching (! stops)", watchers)
-		ui.Header(c, canvas.Clip(p.title, c.Width-len(audience)-3), "")
+		ui.Header(c, canvas.Clip(title, c.Width-len(audience)-3), "")
 		c.Right(c.Width-1, 0, canvas.Warn, audience)
 	} else {
-		ui.Header(c, p.title, p.Player.Name)
+		ui.Header(c, title, p.player.Name)
 	}
 	switch {
 	case p.asking:
 		p.drawQuestion(c)
 	case p.endedAt.IsZero():
-		ui.Keys(c, p.controls.Hints()...)
+		ui.Keys(c, p.controls.Hints(scene)...)
 	case p.result == nil:
 		c.Center(c.Height-1, canvas.Dim, "Saving…")
 	}
@@ -194,15 +224,13 @@ func (p *playing) Draw(c *canvas.Canvas) {
 
 func (p *playing) drawQuestion(c *canvas.Canvas) {
 	question, cost := "End this run?", "Your score is kept."
-	switch seat := p.seat.(type) {
-	case *live.Duel:
+	switch {
+	case p.terms.Mode == engine.Duel:
 		question, cost = "Leave the duel?", "Unfinished, it is a forfeit."
-	case *live.ArenaSeat:
+	case p.terms.Mode == engine.Arena:
 		question, cost = "Leave the arena?", "Your longest life is kept."
-	case *play.Run:
-		if seat.Terms().Attempt {
-			cost = "There is no second try today."
-		}
+	case p.terms.Attempt:
+		cost = "There is no second try today."
 	}
 	ui.Banner(c, c.Height/2-3, ui.Say(canvas.Warn, question), ui.Say(canvas.Plain, cost), nil,
 		ui.Say(canvas.Bold, "y").And(canvas.Plain, " yes   ").And(canvas.Bold, "n").And(canvas.Plain, " no"))

@@ -1,13 +1,15 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
-// maxName leaves room for spaces around a name, and for the club to say what is too long.
+// maxName leaves room for spaces around a name, and for the service to say what is too long.
 const maxName = 24
 
 // profileTop is the first row of a tab.
@@ -15,68 +17,77 @@ const profileTop = 3
 
 // profile is three tabs about the player.
 type profile struct {
-	ui.Base
-	*app
+	still
+	*session
 	tabs    []tab
 	current int
 }
 
+// tab gets every message but keys, whether or not it is showing.
 type tab interface {
 	name() string
+	init() tea.Cmd
+	update(tea.Msg) tea.Cmd
 	// key reports whether the tab has kept the key for itself.
-	key(terminal.Key) bool
-	update()
+	key(terminal.Key) (cmd tea.Cmd, kept bool)
 	// draw returns the hints for the tab's keys.
 	draw(*canvas.Canvas) []string
 }
 
-func newProfile(a *app) *profile {
-	p := &profile{app: a, tabs: []tab{&bestsTab{app: a}, &settingsTab{app: a}}}
-	if !a.hall.Local() {
-		p.tabs = append(p.tabs, &keysTab{app: a})
+func newProfile(s *session) *profile {
+	p := &profile{session: s, tabs: []tab{&bestsTab{session: s}, &settingsTab{session: s}}}
+	if !s.arcade.Local() {
+		p.tabs = append(p.tabs, &keysTab{session: s})
 	}
 	return p
 }
 
-func (p *profile) Signals() []*feed.Signal { return []*feed.Signal{&p.hall.Club.Boards().Changed} }
+func (p *profile) Signals() []*feed.Signal { return []*feed.Signal{p.arcade.BoardsChanged()} }
 
-func (p *profile) Update() {
-	for _, tab := range p.tabs {
-		tab.update()
+func (p *profile) Init() tea.Cmd { return p.eachTab(tab.init) }
+
+func (p *profile) eachTab(do func(tab) tea.Cmd) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, t := range p.tabs {
+		cmds = append(cmds, do(t))
 	}
+	return tea.Batch(cmds...)
 }
 
-func (p *profile) Key(key terminal.Key) {
-	switch {
-	case p.tabs[p.current].key(key):
+func (p *profile) Update(msg tea.Msg) tea.Cmd {
+	key, pressed := msg.(terminal.Key)
+	if !pressed {
+		return p.eachTab(func(t tab) tea.Cmd { return t.update(msg) })
+	}
+	switch cmd, kept := p.tabs[p.current].key(key); {
+	case kept:
+		return cmd
 	case ui.IsBack(key):
-		p.Pop()
+		return p.pop()
 	case key.Letter() == 'n':
-		p.askName()
+		return p.askName()
 	case key.Code == terminal.Tab:
 		p.current = ui.Cycle(p.current, 1, len(p.tabs))
 	default:
 		p.current = ui.Cycle(p.current, ui.Sideways(key), len(p.tabs))
 	}
+	return nil
 }
 
-func (a *app) askName() {
-	rename := func(name string) error { return a.Visit.Account.Rename(a.Visit.Context(), name) }
-	if a.Player.Guest {
-		a.Failed(rename("")) // the refusal explains how to get a key
-		return
+func (s *session) askName() tea.Cmd {
+	if s.player.Guest {
+		return s.rename("") // the refusal explains how to get a key
 	}
-	a.Push(newPrompt(a, "New name", "2 to 16 letters, digits, - or _, in any one writing system.", maxName,
-		func(name string) (ui.Screen, error) { return nil, rename(name) }))
+	return s.ask("New name", "2 to 16 letters, digits, - or _, in any one writing system.", maxName, s.rename)
 }
 
 func (p *profile) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Profile · "+p.Player.Name, "")
+	ui.Header(c, "Profile · "+p.player.Name, "")
 	names := make([]string, len(p.tabs))
 	for i, tab := range p.tabs {
 		names[i] = tab.name()
 	}
-	ui.Tabs(c, 0, 1, p.current, names...)
+	ui.Tabs(c, 0, 1, c.Width, p.current, names...)
 	c.Box(0, profileTop-1, c.Width, ui.BodyEnd(c)-profileTop+1, canvas.Dim)
 	ui.Keys(c, append(p.tabs[p.current].draw(c), "Tab next tab", "q back")...)
 }

@@ -1,14 +1,16 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
 	"slices"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 const (
@@ -18,38 +20,54 @@ const (
 
 // bestsTab is the player's places, and for the chosen one a rival and a chart.
 type bestsTab struct {
-	*app
-	placings []domain.Placing
-	list     ui.List
-	charted  domain.Board
-	scores   []int
+	*session
+	bests []service.Standing
+	list  ui.List
+	chart chartMsg
+}
+
+// chartMsg is the player's latest scores on a board.
+type chartMsg struct {
+	board  domain.Board
+	scores []int
 }
 
 func (t *bestsTab) name() string { return "Bests" }
 
-func (t *bestsTab) update() {
-	t.placings = t.hall.Club.Boards().Placings(t.Player.ID)
-	if t.list.Cursor = min(t.list.Cursor, max(0, len(t.placings)-1)); len(t.placings) == 0 {
-		return
-	}
-	if board := t.placings[t.list.Cursor].Board; board != t.charted {
-		scores, err := t.Visit.Account.Scores(t.Visit.Context(), board.Game, board.Mode, chartRuns)
-		t.Failed(err)
-		t.charted, t.scores = board, scores
-	}
+func (t *bestsTab) init() tea.Cmd {
+	t.chart = chartMsg{}
+	return t.update(refreshMsg{})
 }
 
-func (t *bestsTab) key(key terminal.Key) bool {
-	if key.Code == terminal.Enter && len(t.placings) > 0 && t.placings[t.list.Cursor].Run != "" {
-		t.push(hall.Opening{Replay: t.placings[t.list.Cursor].Run})
-		return true
+func (t *bestsTab) update(msg tea.Msg) tea.Cmd {
+	if chart, ok := msg.(chartMsg); ok && chart.board == t.chart.board {
+		t.chart = chart
 	}
-	return t.list.Key(key, len(t.placings))
+	t.bests = t.visit.Bests()
+	if t.list.Cursor = min(t.list.Cursor, max(0, len(t.bests)-1)); len(t.bests) == 0 || t.bests[t.list.Cursor].Board == t.chart.board {
+		return nil
+	}
+	board := t.bests[t.list.Cursor].Board
+	t.chart = chartMsg{board: board}
+	return t.load(func() (tea.Msg, error) {
+		scores, err := t.visit.Scores(board, chartRuns)
+		return chartMsg{board, scores}, err
+	})
+}
+
+func (t *bestsTab) key(key terminal.Key) (tea.Cmd, bool) {
+	if key.Code == terminal.Enter && len(t.bests) > 0 && t.bests[t.list.Cursor].Run != "" {
+		return t.openReplay(t.bests[t.list.Cursor].Run), true
+	}
+	if t.list.Key(key, len(t.bests)) {
+		return t.update(key), true
+	}
+	return nil, false
 }
 
 func (t *bestsTab) draw(c *canvas.Canvas) []string {
 	const width = 38
-	if len(t.placings) == 0 {
+	if len(t.bests) == 0 {
 		c.Center(c.Height/2-1, canvas.Dim, "Score a point to get on a board.")
 		return []string{"n rename"}
 	}
@@ -59,24 +77,22 @@ func (t *bestsTab) draw(c *canvas.Canvas) []string {
 		rows -= chartHeight + 3
 		x, y = 2, profileTop+rows+1
 	}
-	c.Text(3, profileTop, canvas.Dim, fmt.Sprintf("%-22s%5s%8s", "Board", "Best", "Rank"))
-	from, to := t.list.Window(len(t.placings), rows)
+	c.Text(3, profileTop, canvas.Dim, fmt.Sprintf("%-21s%6s%8s", "Board", "Best", "Rank"))
+	from, to := t.list.Window(len(t.bests), rows)
 	for i := from; i < to; i++ {
-		placing, row := t.placings[i], profileTop+1+i-from
+		placing, row := t.bests[i], profileTop+1+i-from
 		style, _ := ui.Row(c, 1, row, width, i == t.list.Cursor)
-		c.Text(3, row, style, fmt.Sprintf("%-22s%5d%8s", boardTitle(placing.Board), placing.Score, fmt.Sprintf("#%d", placing.Rank)))
+		c.Text(3, row, style, fmt.Sprintf("%-21s%6d%8s", canvas.Clip(boardTitle(placing.Board), 21), placing.Score, fmt.Sprintf("#%d", placing.Rank)))
 	}
-	t.rival(t.placings[t.list.Cursor]).Draw(c, x, y, width-2)
+	rival(t.bests[t.list.Cursor]).Draw(c, x, y, width-2)
 	c.Text(x, y+2, canvas.Dim, "Recent scores")
-	drawChart(c, x, y+3, t.scores)
+	drawChart(c, x, y+3, t.chart.scores)
 	return []string{"↑↓ choose", "Enter replay", "n rename"}
 }
 
-func (t *bestsTab) rival(mine domain.Placing) ui.Line {
-	if mine.Rank > 1 {
-		if above := t.hall.Club.Boards().Page(mine.Board, mine.Rank-2, 1); len(above) > 0 {
-			return ui.Say(canvas.Dim, "Rival: ").And(canvas.Warn, above[0].Name).And(canvas.Plain, fmt.Sprintf(" with %d", above[0].Score))
-		}
+func rival(mine service.Standing) ui.Line {
+	if mine.Rival.Rank > 0 {
+		return ui.Say(canvas.Dim, "Rival: ").And(canvas.Warn, mine.Rival.Name).And(canvas.Plain, fmt.Sprintf(" with %d", mine.Rival.Score))
 	}
 	return ui.Say(canvas.Good, "Nobody is above you.")
 }
@@ -87,10 +103,10 @@ func drawChart(c *canvas.Canvas, x, y int, scores []int) {
 		return
 	}
 	most := max(1, slices.Max(scores))
-	c.Right(x+4, y, canvas.Dim, fmt.Sprint(most))
-	c.Right(x+4, y+chartHeight-1, canvas.Dim, "0")
+	c.Right(x+5, y, canvas.Dim, fmt.Sprint(most))
+	c.Right(x+5, y+chartHeight-1, canvas.Dim, "0")
 	for i, score := range scores {
-		halves, column := (score*2*chartHeight+most-1)/most, x+5+2*i
+		halves, column := (score*2*chartHeight+most-1)/most, x+6+2*i
 		c.Text(column, y+chartHeight-1, canvas.Dim, "_")
 		c.Fill(column, y+chartHeight-halves/2, 1, halves/2, canvas.Accent, '█')
 		if halves%2 == 1 {

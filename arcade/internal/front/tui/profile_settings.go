@@ -1,18 +1,20 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"slices"
 	"strings"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/front/tui/ui"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 // settingsTab changes the name, the theme, the steering keys and who may watch.
 type settingsTab struct {
-	*app
+	*session
 	list ui.List
 	// learning is set while the player presses their steering keys, and learnt has them so far.
 	learning bool
@@ -21,7 +23,8 @@ type settingsTab struct {
 
 type setting struct {
 	label, value, about string
-	change              func(*domain.Settings)
+	// change is nil for the name, which has a prompt of its own.
+	change func(*domain.Settings)
 }
 
 var themeTitles = map[string]string{
@@ -29,11 +32,12 @@ var themeTitles = map[string]string{
 	domain.ColorBlindTheme: "colour-blind safe", domain.ASCIITheme: "ASCII",
 }
 
-func (t *settingsTab) name() string { return "Settings" }
-func (t *settingsTab) update()      {}
+func (t *settingsTab) name() string           { return "Settings" }
+func (t *settingsTab) init() tea.Cmd          { return nil }
+func (t *settingsTab) update(tea.Msg) tea.Cmd { return nil }
 
 func (t *settingsTab) settings() []setting {
-	me := t.Player
+	me := t.player
 	steering, watchers := "none", "welcome"
 	if me.Settings.Steering != "" {
 		steering = strings.Join(strings.Split(me.Settings.Steering, ""), " ")
@@ -46,47 +50,44 @@ func (t *settingsTab) settings() []setting {
 			themes := domain.Themes()
 			s.Theme = themes[ui.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
 		}},
-		{"Steering keys", steering, "Your own keys for Snake, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
+		{"Steering keys", steering, "Your own keys to steer with, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
 			s.Steering, t.learning, t.learnt = "", true, ""
 		}},
 		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
-		{"Name", me.Name, "What the boards call you.", func(*domain.Settings) { t.askName() }},
+		{"Name", me.Name, "What the boards call you.", nil},
 	}
 }
 
-func (t *settingsTab) key(key terminal.Key) bool {
+func (t *settingsTab) key(key terminal.Key) (tea.Cmd, bool) {
 	switch settings := t.settings(); {
 	case t.learning:
-		t.learn(key)
-	case key.Code == terminal.Enter || key.Rune == ' ':
-		t.change(settings[t.list.Cursor].change)
+		return t.learn(key), true
+	case key.Code != terminal.Enter && key.Rune != ' ':
+		return nil, t.list.Key(key, len(settings))
+	case settings[t.list.Cursor].change == nil:
+		return t.askName(), true
 	default:
-		return t.list.Key(key, len(settings))
-	}
-	return true
-}
-
-func (t *settingsTab) change(edit func(*domain.Settings)) {
-	before := t.Player.Settings
-	after := before
-	if edit(&after); after != before {
-		t.Failed(t.Visit.SetSettings(after))
+		return t.change(settings[t.list.Cursor].change), true
 	}
 }
 
-func (t *settingsTab) learn(key terminal.Key) {
-	if key.Code != terminal.Char {
-		t.learning = false
-		return
+func (t *settingsTab) change(edit func(*domain.Settings)) tea.Cmd {
+	after := t.player.Settings
+	if edit(&after); after == t.player.Settings {
+		return nil
 	}
+	return t.await(func() (tea.Msg, error) { return nil, t.visit.SetSettings(after) })
+}
+
+func (t *settingsTab) learn(key terminal.Key) tea.Cmd {
 	keys := t.learnt + string(key.Letter())
-	if t.Failed(domain.CheckSteeringKeys(keys)) {
-		return
+	if t.learning = key.Code == terminal.Char; !t.learning || t.failed(domain.CheckSteeringKeys(keys)) {
+		return nil
 	}
-	if t.learnt = keys; len(keys) == domain.SteeringKeys {
-		t.learning = false
-		t.change(func(s *domain.Settings) { s.Steering = keys })
+	if t.learnt, t.learning = keys, len(keys) < domain.SteeringKeys; t.learning {
+		return nil
 	}
+	return t.change(func(s *domain.Settings) { s.Steering = keys })
 }
 
 func (t *settingsTab) draw(c *canvas.Canvas) []string {
@@ -104,9 +105,9 @@ func (t *settingsTab) draw(c *canvas.Canvas) []string {
 		return []string{"Enter no keys"}
 	}
 	ui.DrawLines(c, 3, y, c.Width-5, ui.Paragraph(canvas.Dim, settings[t.list.Cursor].about, c.Width-5))
-	sample := ui.Say(canvas.Food, "()  ").And(canvas.Snake, "██▓▓▓▓  ").And(canvas.Good, "✓ right  ").And(canvas.Bad, "✗ wrong")
+	sample := ui.Say(canvas.Prize, "()  ").And(canvas.Own, "██▓▓▓▓  ").And(canvas.Good, "✓ right  ").And(canvas.Bad, "✗ wrong")
 	sample.Draw(c, 3, y+3, c.Width-4)
-	if t.Player.Guest {
+	if t.player.Guest {
 		c.Text(3, y+5, canvas.Warn, "A guest's last until they leave.")
 	}
 	return []string{"↑↓ choose", "Enter change"}

@@ -1,15 +1,17 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
 	"time"
 
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 const (
@@ -26,9 +28,9 @@ const normalSpeed = 2
 
 // replay plays a stored run, with pause, speed and step.
 type replay struct {
-	ui.Base
-	*app
-	tape   *play.Tape
+	still
+	*session
+	tape   *game.Tape
 	speed  int
 	paused bool
 	// played is how much of the wait for the next move has been shown, as of clock.
@@ -40,29 +42,40 @@ type replay struct {
 	rested time.Time
 }
 
-func openReplay(a *app, id string) (ui.Screen, error) {
-	tape, err := a.Visit.Replay(id)
-	if err != nil {
-		return nil, err
-	}
-	return &replay{app: a, tape: tape, speed: normalSpeed, clock: a.Now}, nil
+func (r *replay) Needs() terminal.Size { return needs(r.tape.Game, r.tape.Run.Mode) }
+func (r *replay) Help() ui.Help        { return rules(r.tape.Game, r.tape.Run.Mode) }
+
+func (r *replay) Init() tea.Cmd {
+	r.clock = r.now
+	return r.advance()
 }
 
-func (r *replay) Needs() terminal.Size { return r.needs(r.tape.Run.Game, r.tape.Run.Mode) }
-func (r *replay) Help() ui.Help        { return r.rules(r.tape.Game, r.tape.Run.Mode) }
-func (r *replay) Cover()               { r.paused = true }
-
-func (r *replay) KeyTooSmall(key terminal.Key) {
-	if ui.IsBack(key) {
-		r.Pop()
+func (r *replay) Update(msg tea.Msg) tea.Cmd {
+	if !r.paused {
+		r.played += time.Duration(float64(r.now.Sub(r.clock)) * speeds[r.speed])
 	}
+	r.clock = r.now
+	switch msg := msg.(type) {
+	case terminal.Key:
+		if cmd, left := r.key(msg); left {
+			return cmd
+		}
+	case smallWindowKey:
+		if ui.IsBack(terminal.Key(msg)) {
+			return r.pop()
+		}
+	case coveredMsg:
+		r.paused = true
+	}
+	return r.advance()
 }
 
-func (r *replay) Key(key terminal.Key) {
+// key reports whether it leads to another screen.
+func (r *replay) key(key terminal.Key) (cmd tea.Cmd, left bool) {
 	made, all := r.tape.Position()
 	switch letter := key.Letter(); {
 	case letter == 'q' || key.Code == terminal.Backspace:
-		r.Pop()
+		return r.pop(), true
 	case letter == 'r' || key.Code == terminal.Home || letter == ' ' && made == all:
 		r.steps, r.paused = -made, false
 	case letter == ' ' || letter == 'p':
@@ -77,55 +90,52 @@ func (r *replay) Key(key terminal.Key) {
 		r.speed = max(r.speed-1, 0)
 	case letter == 'c':
 		r.paused = true
-		r.push(hall.Opening{Challenge: r.tape.Run.ID})
-	case key.Code == terminal.Tab && r.cabinets[r.tape.Run.Game].Review != nil:
+		return r.play(service.Request{Challenge: r.tape.Run.ID}), true
+	case key.Code == terminal.Tab && r.tape.Game.Screen.Review != nil:
 		r.paused = true
-		r.openReview(r.tape.Run)
+		return r.openReview(r.tape.Run.ID), true
 	}
+	return nil, false
 }
 
-func (r *replay) Update() {
-	passed := r.Now.Sub(r.clock)
-	r.clock = r.Now
+// advance makes the moves that are due, and returns the tick for the next frame.
+func (r *replay) advance() tea.Cmd {
 	if r.steps != 0 {
-		r.step()
-	} else if !r.paused {
-		r.played += time.Duration(float64(passed) * speeds[r.speed])
-	}
-	for !r.paused {
-		wait, more := r.tape.Next()
-		if !more {
-			r.played = 0
-			return
+		if r.now.Before(r.rested) {
+			return r.timer.at(r.rested)
 		}
+		made, _ := r.tape.Position()
+		r.tape.Seek(made + r.steps)
+		r.steps, r.played, r.rested = 0, 0, r.now.Add(20*time.Since(r.now))
+	}
+	for !r.paused && !r.tape.Ended() {
+		wait, _ := r.tape.Next()
 		if wait = min(wait, longestWait); r.played < wait {
-			left := time.Duration(float64(wait-r.played) / speeds[r.speed])
-			r.WakeAt(r.Now.Add(max(replayFrame, min(left, clockFrame))))
-			return
+			left := min(time.Duration(float64(wait-r.played)/speeds[r.speed]), clockFrame)
+			next := game.Earliest(r.now.Add(left), nextRedraw(r.tape.Game, liveScene(game.Frame{At: r.now.Add(-r.age())}, r.now)))
+			return r.timer.at(r.now.Add(max(replayFrame, next.Sub(r.now))))
 		}
 		r.played -= wait
 		r.tape.Step()
 	}
+	return r.timer.at(time.Time{})
 }
 
-func (r *replay) step() {
-	if r.Now.Before(r.rested) {
-		r.WakeAt(r.rested)
-		return
+// age is how long the last move has been on show. A still picture shows it finished.
+func (r *replay) age() time.Duration {
+	if r.paused || r.tape.Ended() {
+		return longestWait
 	}
-	made, _ := r.tape.Position()
-	r.tape.Seek(made + r.steps)
-	r.steps, r.played = 0, 0
-	r.rested = r.Now.Add(20 * time.Since(r.Now))
+	return r.played
 }
 
 func (r *replay) Draw(c *canvas.Canvas) {
-	scene := ui.Scene{Frame: r.tape.Frame()}
+	scene := game.Scene{Frame: r.tape.Frame(), Now: r.now, Age: r.age()}
 	if wait, more := r.tape.Next(); more && wait > 0 {
 		scene.Since = time.Duration(float64(wait) * float64(r.played) / float64(min(wait, longestWait)))
 	}
 	if scene.Ended || r.started() {
-		r.cabinets[r.tape.Run.Game].Draw(c, scene)
+		r.tape.Game.Screen.Draw(c, scene)
 	}
 	state := fmt.Sprintf("%g×", speeds[r.speed])
 	switch {
@@ -139,7 +149,7 @@ func (r *replay) Draw(c *canvas.Canvas) {
 	c.Right(c.Width, 0, canvas.Bold, progress+" ")
 
 	hints := []string{"Space pause", "←→ step", "↑↓ speed", "r again", "c challenge"}
-	if r.cabinets[r.tape.Run.Game].Review != nil {
+	if r.tape.Game.Screen.Review != nil {
 		hints = append(hints, "Tab coach")
 	}
 	ui.Keys(c, append(hints, "q back")...)

@@ -1,17 +1,17 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/live"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/engine"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 const (
@@ -25,160 +25,122 @@ const (
 
 // result is the screen after a game.
 type result struct {
-	ui.Base
-	*app
-	play.Result
-	game  play.Game
-	again hall.Opening
-	duel  *live.Duel
-	ghost *play.Tape
+	still
+	*session
+	game.Result
+	seat  game.Seat
+	game  *game.Definition
+	again service.Request
 
 	shown, lastKey time.Time
 	armed          bool
 	// naming is set while the player is asked, once, about their name.
 	naming *ui.Field
 
-	reviewTitle string
-	review      []ui.Line
-	pager       ui.Pager
+	review reviewMsg
+	pager  ui.Pager
 	// reviewing swaps the score for the review, where both do not fit.
 	reviewing bool
 }
 
-func newResult(p *playing, duel *live.Duel) *result {
-	r := &result{app: p.app, Result: *p.result, game: p.show.Game, again: p.again, duel: duel, ghost: p.ghost, shown: p.Now, lastKey: p.lastKey}
-	if review := r.cabinets[r.game.Name].Review; review != nil {
-		r.reviewTitle, r.review = review(r.View, reviewWidth)
+func (r *result) Signals() []*feed.Signal {
+	return []*feed.Signal{r.arcade.BoardsChanged(), r.seat.Changed()}
+}
+
+func (r *result) Init() tea.Cmd {
+	if r.armed {
+		return nil // back from a replay or the boards
 	}
-	if me := r.Player; r.Run.Ranked && !me.Guest && !me.NameAsked {
-		r.naming = &ui.Field{Limit: maxName}
-		r.Do(func() func() {
-			_ = r.Visit.Account.MarkNameAsked(r.Visit.Context()) // at worst they are asked again
-			return func() {}
+	var ask, review tea.Cmd
+	if r.visit.ShouldAskName(r.Run) {
+		r.naming, ask = &ui.Field{Limit: maxName}, r.load(func() (tea.Msg, error) {
+			r.visit.MarkNameAsked()
+			return nil, nil
 		})
 	}
-	return r
+	if r.game.Screen.Review != nil {
+		review = r.await(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
+	}
+	return tea.Batch(ask, review, r.Update(refreshMsg{}))
 }
 
-func (r *result) Signals() []*feed.Signal {
-	signals := []*feed.Signal{&r.hall.Club.Boards().Changed}
-	if r.duel != nil {
-		signals = append(signals, &r.duel.Frames().Signal)
+func (r *result) Update(msg tea.Msg) tea.Cmd {
+	if frame := r.seat.Frame(); frame.Rematch != game.Gone && frame.Result == nil {
+		return r.replace(&playing{session: r.session, seat: r.seat, again: r.again})
 	}
-	return signals
+	r.armed = r.armed || r.now.Sub(r.lastKey) >= quiet
+	switch msg := msg.(type) {
+	case terminal.Key:
+		if r.armed = r.armed || msg.Code == terminal.Enter && r.now.Sub(r.shown) >= impatience; r.armed {
+			return r.key(msg)
+		}
+		r.lastKey = msg.At
+	case reviewMsg:
+		r.review = msg
+	case doneMsg:
+		r.naming = nil
+	}
+	if r.armed {
+		return nil
+	}
+	return r.timer.at(r.lastKey.Add(quiet))
 }
 
-func (r *result) Update() {
-	if mine, _ := r.wishes(); r.duel != nil && mine != live.Gone && r.duel.Frames().Get().Result == nil {
-		r.Replace(newPlaying(r.app, r.duel, r.again))
-		return
-	}
-	if ready := r.lastKey.Add(quiet); r.Now.Before(ready) && !r.armed {
-		r.WakeAt(ready)
-	} else {
-		r.armed = true
-	}
+func (r *result) votes() (mine, theirs game.RematchVote) {
+	frame := r.seat.Frame()
+	return frame.Rematch, frame.OpponentRematch
 }
 
-func (r *result) wishes() (mine, theirs live.Wish) {
-	if r.duel == nil {
-		return live.Gone, live.Gone
-	}
-	return r.duel.Wishes()
-}
-
-func (r *result) Key(key terminal.Key) {
-	if !r.armed && (key.Code != terminal.Enter || r.Now.Sub(r.shown) < impatience) {
-		r.lastKey = r.Now
-		return
-	}
-	r.armed = true
-	if r.naming != nil {
-		r.name(key)
-		return
-	}
-	mine, _ := r.wishes()
-	switch letter := key.Letter(); {
+func (r *result) key(key terminal.Key) tea.Cmd {
+	mine, theirs := r.votes()
+	switch letter, enter := key.Letter(), key.Code == terminal.Enter; {
+	case r.naming != nil && !enter:
+		r.failed(r.naming.Edit(key))
+	case r.naming != nil && r.naming.Empty():
+		r.naming = nil
+	case r.naming != nil:
+		return r.rename(r.naming.Text())
 	case letter == 'q':
-		r.leaveDuel()
-		r.Pop()
-	case key.Code == terminal.Enter:
-		r.playAgain()
+		return tea.Batch(r.finish(r.seat), r.pop())
+	case enter && mine != game.Gone && theirs != game.Gone:
+		r.failed(r.seat.Send(game.Input{Action: game.Rematch, At: key.At}))
+	case enter:
+		return r.open(service.Opening{Play: &r.again}, true)
 	case key.Code == terminal.Tab:
 		r.reviewing = !r.reviewing
-	case r.pager.Key(key), mine == live.Again:
+	case r.pager.Key(key), mine == game.Again:
 	case letter == 'r' && r.Run.ID != "":
-		r.push(hall.Opening{Replay: r.Run.ID})
+		return r.openReplay(r.Run.ID)
 	case letter == 'b':
-		r.Push(newBoards(r.app, r.board()))
+		return r.push(&boards{session: r.session, board: r.board()})
 	case letter == 'c' && r.Run.ID != "":
-		r.Copy(r.shareLine())
+		line, _ := r.arcade.ShareCommand(r.Run)
+		r.copy(line)
 	}
+	return nil
 }
 
-func (r *result) name(key terminal.Key) {
-	switch {
-	case key.Code == terminal.Enter && r.naming.Empty():
-		r.naming = nil
-	case key.Code != terminal.Enter:
-		r.naming.Edit(r.Session, key)
-	case !r.Failed(r.Visit.Account.Rename(r.Visit.Context(), r.naming.Text())):
-		r.naming = nil
-	}
-}
+func (r *result) board() domain.Board { return service.BoardFor(r.game, r.Run) }
 
-func (r *result) playAgain() {
-	if mine, theirs := r.wishes(); mine != live.Gone && theirs != live.Gone {
-		r.Failed(r.duel.Rematch())
-		return
-	}
-	if screen, err := r.open(r.again); !r.Failed(err) {
-		r.Replace(screen)
-	}
-}
-
-func (r *result) leaveDuel() {
-	if r.duel != nil {
-		r.duel.Finish()
-	}
-}
-
-// board is where this run went, or else where the game's runs usually go.
-func (r *result) board() domain.Board {
-	if mode, _ := r.game.Mode(r.Run.Mode); !mode.Ranked {
-		return boardOf(r.game.Name, r.game.Featured, false)
-	}
-	return boardOf(r.game.Name, r.Run.Mode, r.Run.Bot && r.Run.Ranked)
-}
-
-func (r *result) shared() bool { return r.Run.Mode == engine.Duel || r.Run.Mode == engine.Arena }
-
-func (r *result) shareLine() string {
-	if r.shared() {
-		return r.hall.Command("replay "+r.Run.ID, true)
-	}
-	return r.hall.Command("challenge "+r.Run.ID, true)
-}
-
-func (r *result) Help() ui.Help { return r.rules(r.game, r.Run.Mode) }
+func (r *result) Help() ui.Help { return rules(r.game, r.Run.Mode) }
 
 func (r *result) hints(c *canvas.Canvas) []string {
-	mine, theirs := r.wishes()
+	mine, theirs := r.votes()
 	hints := []string{"Enter play again"}
 	switch {
 	case r.naming != nil:
 		return []string{"Enter done"}
-	case mine == live.Again && theirs != live.Gone:
+	case mine == game.Again && theirs != game.Gone:
 		return []string{"q back"}
-	case mine != live.Gone && theirs != live.Gone:
+	case mine != game.Gone && theirs != game.Gone:
 		hints[0] = "Enter rematch"
-	case r.Run.Mode == engine.Daily && r.ghost == nil:
+	case r.seat.Terms().Attempt:
 		hints[0] = "Enter play " + r.game.Featured
 	}
 	switch {
-	case r.review != nil && ui.Narrow(c):
+	case r.review.lines != nil && ui.Narrow(c):
 		hints = append(hints, "Tab review")
-	case r.review != nil:
+	case r.review.lines != nil:
 		hints = append(hints, "↑↓ scroll")
 	}
 	if r.Run.ID != "" {

@@ -4,16 +4,15 @@ import (
 	"fmt"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/live"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 func (r *result) Draw(c *canvas.Canvas) {
 	const half = 40
-	ui.Header(c, title(r.game, r.Run.Mode), r.Player.Name)
+	ui.Header(c, title(r.game, r.Run.Mode), r.player.Name)
 	end := ui.BodyEnd(c)
 	switch {
 	case !ui.Narrow(c):
@@ -47,7 +46,7 @@ func (r *result) drawScore(c *canvas.Canvas, x, y int, airy bool) {
 			y++
 		}
 	}
-	say(canvas.Bold, r.cabinets[r.game.Name].Verdict(r.View))
+	say(canvas.Bold, r.game.Screen.Verdict(r.View))
 	breathe()
 	if r.Outcome == "" {
 		say(canvas.Dim, "SCORE")
@@ -61,18 +60,18 @@ func (r *result) drawScore(c *canvas.Canvas, x, y int, airy bool) {
 		say(line.Style, line.Text)
 	}
 	breathe()
-	if last := ui.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.review != nil || !airy) {
+	if last := ui.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.review.lines != nil || !airy) {
 		for i, entry := range r.around(r.board()) {
 			r.drawEntry(c, x, y+i, width+1, entry, false)
 		}
 	}
 }
 
-func outcome(outcome play.Outcome) (canvas.Style, string) {
+func outcome(outcome game.Outcome) (canvas.Style, string) {
 	switch outcome {
-	case play.Won:
+	case game.Won:
 		return canvas.Good, "You win"
-	case play.Lost:
+	case game.Lost:
 		return canvas.Bad, "You lose"
 	}
 	return canvas.Accent, "A draw"
@@ -84,9 +83,8 @@ func (r *result) standing() []ui.Span {
 	say := func(style canvas.Style, format string, args ...any) {
 		lines = append(lines, ui.Span{Style: style, Text: fmt.Sprintf(format, args...)})
 	}
-	boards, board := r.hall.Club.Boards(), r.board()
-	mine, placed := boards.Find(board, r.Player.ID)
-	placed = placed && board.Mode == r.Run.Mode
+	mine := r.visit.Standing(r.board())
+	placed := mine.Rank > 0 && mine.Board.Mode == r.Run.Mode
 	switch {
 	case r.Rating != 0:
 		say(canvas.Accent, "Rating %d → %d", r.RatingBefore, r.Rating)
@@ -99,20 +97,10 @@ func (r *result) standing() []ui.Span {
 		say(canvas.Plain, "Personal best: %d", mine.Score)
 	}
 	if placed {
-		rank := fmt.Sprintf("Rank #%d of %d", mine.Rank, boards.Size(board))
-		daily := board
-		daily.Period = domain.Today
-		if today, found := boards.Find(daily, r.Player.ID); found && board != daily {
-			rank += fmt.Sprintf(", #%d", today.Rank)
-			board = daily
-		}
-		if board == daily {
-			rank += " today"
-		}
-		say(canvas.Plain, "%s", rank)
+		say(canvas.Plain, "Rank %s", mine.RankWords())
 	}
-	if r.ghost != nil {
-		say(canvas.Accent, "%s", ghostNews(r.Run, r.ghost.Run))
+	if ghost := r.seat.Frame().Ghost; ghost != nil {
+		say(canvas.Accent, "%s", ghostNews(r.Run, *ghost.Run))
 	}
 	if r.Unsaved != "" {
 		say(canvas.Bad, "%s.", phrase.Capital(r.Unsaved))
@@ -134,35 +122,36 @@ func ghostNews(mine, ghost domain.Run) string {
 
 // drawSide is the review, or for a game that has none, the board.
 func (r *result) drawSide(c *canvas.Canvas, x, y, width, height int) {
-	if r.review == nil {
+	if r.game.Screen.Review == nil {
 		ui.Panel(c, x, y, width, height, boardTitle(r.board()))
 		r.drawStandings(c, x+1, y+1, width-2, height-2, r.board())
 		return
 	}
-	ui.Panel(c, x, y, width, height, r.reviewTitle)
-	r.pager.Draw(c, x+2, y+1, reviewWidth, height-2, r.review)
+	ui.Panel(c, x, y, width, height, r.review.title)
+	r.pager.Draw(c, x+2, y+1, reviewWidth, height-2, r.review.lines)
 }
 
 func (r *result) drawFoot(c *canvas.Canvas, y int) {
-	mine, theirs := r.wishes()
+	mine, theirs := r.votes()
 	switch {
 	case r.naming != nil:
 		const prompt = "New name: "
-		y = ui.CenterLines(c, y, ui.Paragraph(canvas.Good, "You are on the board as "+r.Player.Name+". Type a name, or Enter keeps it.", c.Width))
+		y = ui.CenterLines(c, y, ui.Paragraph(canvas.Good, "You are on the board as "+r.player.Name+". Type a name, or Enter keeps it.", c.Width))
 		x := c.Text((c.Width-len(prompt)-20)/2, y, canvas.Bold, prompt)
 		r.naming.Draw(c, x, y, c.Width-x, -1)
-	case r.duel != nil && mine != live.Gone && theirs == live.Gone:
+	case mine != game.Gone && theirs == game.Gone:
 		c.Center(y+1, canvas.Warn, r.Run.Opponent+" has left.")
-	case mine == live.Again:
+	case mine == game.Again:
 		c.Center(y+1, canvas.Accent, "Waiting for "+r.Run.Opponent+"…")
-	case mine != live.Gone && theirs == live.Again:
+	case mine != game.Gone && theirs == game.Again:
 		c.Center(y+1, canvas.Good, r.Run.Opponent+" wants a rematch!")
 	case r.Run.ID != "":
+		line, challenge := r.arcade.ShareCommand(r.Run)
 		label := "Challenge a friend to beat it:"
-		if r.shared() || r.hall.Local() {
+		if !challenge || r.arcade.Local() {
 			label = "To come back to this run:"
 		}
 		c.Center(y, canvas.Dim, label)
-		ui.CenterLines(c, y+1, ui.Paragraph(canvas.Plain, r.shareLine(), c.Width))
+		ui.CenterLines(c, y+1, ui.Paragraph(canvas.Plain, line, c.Width))
 	}
 }

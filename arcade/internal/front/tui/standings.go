@@ -5,17 +5,17 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/front/tui/ui"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 // roomyEntry is the width from which an entry also shows its time and date.
 const roomyEntry = 60
 
-func (a *app) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, selected bool) {
+func (s *session) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, selected bool) {
 	main, lesser := ui.Row(c, x, y, width, selected)
-	end, mine := x+width-1, entry.Player == a.Player.ID
+	end, mine := x+width-1, entry.Player == s.player.ID
 	if mine && !selected {
 		main = canvas.Good
 	}
@@ -36,30 +36,28 @@ func (a *app) drawEntry(c *canvas.Canvas, x, y, width int, entry domain.Entry, s
 }
 
 // around is the player's entry between its neighbours; nil if they have none.
-func (a *app) around(board domain.Board) []domain.Entry {
-	boards := a.hall.Club.Boards()
-	mine, found := boards.Find(board, a.Player.ID)
-	if !found {
+func (s *session) around(board domain.Board) []domain.Entry {
+	mine := s.visit.Standing(board)
+	if mine.Rank == 0 {
 		return nil
 	}
-	return boards.Page(board, max(0, mine.Rank-2), 3)
+	return s.arcade.Entries(board, max(0, mine.Rank-2), 3)
 }
 
 // drawStandings shows the top of a board and, if they are further down, the player.
-func (a *app) drawStandings(c *canvas.Canvas, x, y, width, height int, board domain.Board) {
-	boards := a.hall.Club.Boards()
-	entries := boards.Page(board, 0, height)
+func (s *session) drawStandings(c *canvas.Canvas, x, y, width, height int, board domain.Board) {
+	entries := s.arcade.Entries(board, 0, height)
 	if len(entries) == 0 {
 		const empty = "No scores yet. Be the first!"
 		c.Text(x+(width-len(empty))/2, y+height/2, canvas.Dim, empty)
 		return
 	}
-	if mine, found := boards.Find(board, a.Player.ID); found && mine.Rank > height && len(entries) == height {
+	if mine := s.visit.Standing(board); mine.Rank > height && len(entries) == height {
 		entries = entries[:height-2]
 		c.Text(x+4, y+height-2, canvas.Dim, "…")
-		a.drawEntry(c, x, y+height-1, width, mine, false)
+		s.drawEntry(c, x, y+height-1, width, mine.Entry, false)
 	}
 	for i, entry := range entries {
-		a.drawEntry(c, x, y+i, width, entry, false)
+		s.drawEntry(c, x, y+i, width, entry, false)
 	}
 }

@@ -1,54 +1,64 @@
 package tui
 
 import (
+	tea "charm.land/bubbletea/v2"
+
 	"fmt"
 	"slices"
 
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/front/tui/ui"
-	"example.com/arcade/arcade/internal/hall"
-	"example.com/arcade/arcade/internal/live"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term/canvas"
 	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
 )
 
 // liveList picks a game to watch.
 type liveList struct {
-	ui.Base
-	*app
-	listings []live.Listing
+	still
+	*session
+	listings []service.Listing
 	list     ui.List
 }
 
-func (l *liveList) Signals() []*feed.Signal { return []*feed.Signal{&l.hall.Floor.Changed} }
+func (l *liveList) Signals() []*feed.Signal { return []*feed.Signal{&l.arcade.PresenceChanged} }
 
-// Update keeps the cursor on the same game while the scores reorder the list.
-func (l *liveList) Update() {
-	fresh := l.hall.Floor.Listings()
-	if l.list.Cursor < len(l.listings) {
-		chosen := l.listings[l.list.Cursor].Show
-		if i := slices.IndexFunc(fresh, func(listing live.Listing) bool { return listing.Show == chosen }); i >= 0 {
-			l.list.Cursor = i
-		}
-	}
-	l.listings = fresh
-}
+func (l *liveList) Init() tea.Cmd { return l.Update(refreshMsg{}) }
 
-func (l *liveList) Key(key terminal.Key) {
-	switch {
+func (l *liveList) Update(msg tea.Msg) tea.Cmd {
+	switch key, pressed := msg.(terminal.Key); {
+	case !pressed:
+		l.relist()
 	case l.list.Key(key, len(l.listings)):
 	case ui.IsBack(key):
-		l.Pop()
+		return l.pop()
 	case key.Code == terminal.Enter && len(l.listings) > 0:
-		show := l.listings[l.list.Cursor].Show
-		if leave, err := l.Visit.WatchShow(show); !l.Failed(err) {
-			l.Push(newWatching(l.app, show, leave))
-		}
+		return l.watch(l.listings[l.list.Cursor].LiveGame, false)
 	}
+	return nil
+}
+
+// relist keeps the cursor on the same game while the scores reorder the list.
+func (l *liveList) relist() {
+	fresh, chosen := l.arcade.Listings(), -1
+	if l.list.Cursor < len(l.listings) {
+		chosen = slices.IndexFunc(fresh, func(listing service.Listing) bool { return listing.LiveGame == l.listings[l.list.Cursor].LiveGame })
+	}
+	if chosen < 0 {
+		chosen = max(0, min(l.list.Cursor, len(fresh)-1))
+	}
+	l.listings, l.list.Cursor = fresh, chosen
+}
+
+func (s *session) watch(live *service.LiveGame, instead bool) tea.Cmd {
+	return s.await(func() (tea.Msg, error) {
+		leave, err := s.visit.Watch(live)
+		return openMsg{&watching{session: s, live: live, leave: leave}, instead}, err
+	})
 }
 
 func (l *liveList) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.hall.Visitors(), len(l.listings)))
+	ui.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(l.listings)))
 	width, height := min(c.Width, 56), ui.BodyEnd(c)-3
 	x := (c.Width - width) / 2
 	ui.Panel(c, x, 1, width, height+2, "Playing now")
@@ -62,10 +72,10 @@ func (l *liveList) Draw(c *canvas.Canvas) {
 	ui.Keys(c, "↑↓ choose", "Enter watch", "? help", "q back")
 }
 
-func drawListing(c *canvas.Canvas, x, y, width int, listing live.Listing, selected bool) {
+func drawListing(c *canvas.Canvas, x, y, width int, listing service.Listing, selected bool) {
 	main, lesser := ui.Row(c, x, y, width, selected)
-	c.Text(x+1, y, main, canvas.Clip(listing.Name(), width-21))
-	c.Text(x+width-19, y, lesser, listing.Show.Game.Name+" "+listing.Show.Mode)
+	c.Text(x+1, y, main, canvas.Clip(listing.Player().Name, width-21))
+	c.Text(x+width-19, y, lesser, listing.Game.Name+" "+listing.Mode)
 	c.Right(x+width-1, y, main, fmt.Sprint(listing.Score))
 }
 
@@ -79,70 +89,56 @@ func (l *liveList) Help() ui.Help {
 
 // watching shows someone else's game, and then their next.
 type watching struct {
-	ui.Base
-	*app
-	show  *live.Show
+	*session
+	live *service.LiveGame
+	// leave is nil between the player's games; tried are those asked for since.
 	leave func()
-	title string
-	// ended is set between the player's games; refused is one that may not be watched.
-	ended   bool
-	refused *live.Show
-}
-
-func newWatching(a *app, show *live.Show, leave func()) *watching {
-	return &watching{app: a, show: show, leave: leave, title: title(show.Game, show.Mode)}
+	tried []*service.LiveGame
 }
 
 func (w *watching) Signals() []*feed.Signal {
-	if w.ended {
-		return []*feed.Signal{&w.show.Frames.Signal, &w.hall.Floor.Changed}
+	if w.leave == nil {
+		return []*feed.Signal{&w.live.Frames.Signal, &w.arcade.PresenceChanged}
 	}
-	return []*feed.Signal{&w.show.Frames.Signal, &w.show.Audience}
+	return []*feed.Signal{&w.live.Frames.Signal, &w.live.Audience}
 }
 
-func (w *watching) Needs() terminal.Size         { return w.needs(w.show.Game.Name, w.show.Mode) }
-func (w *watching) Help() ui.Help                { return w.rules(w.show.Game, w.show.Mode) }
-func (w *watching) KeyTooSmall(key terminal.Key) { w.Key(key) }
-func (w *watching) Close()                       { w.leave() }
+func (w *watching) Needs() terminal.Size { return needs(w.live.Game, w.live.Mode) }
+func (w *watching) Help() ui.Help        { return rules(w.live.Game, w.live.Mode) }
+func (w *watching) Init() tea.Cmd        { return w.Update(refreshMsg{}) }
 
-func (w *watching) Key(key terminal.Key) {
-	if ui.IsBack(key) {
-		w.Pop()
+func (w *watching) Update(msg tea.Msg) tea.Cmd {
+	key, _ := msg.(terminal.Key)
+	if hidden, ok := msg.(smallWindowKey); ok {
+		key = terminal.Key(hidden)
 	}
-}
-
-func (w *watching) Update() {
+	frame := w.live.Frames.Get()
 	switch {
-	case w.show.Private():
-		w.Pop()
-		w.Failed(hall.ErrPrivate)
-	case w.ended:
-		w.followPlayer()
-	case w.show.Frames.Get().Ended:
-		between := newWatching(w.app, w.show, func() {})
-		between.ended = true
-		w.Replace(between)
-	}
-}
-
-func (w *watching) followPlayer() {
-	player := w.show.Account.Player().ID
-	for _, listing := range w.hall.Floor.Listings() {
-		if listing.Player != player || listing.Show == w.refused || listing.Show.Frames.Get().Ended {
-			continue
+	case w.wait != nil:
+		return nil
+	case ui.IsBack(key), w.live.Private() && w.failed(service.ErrPrivate):
+		if w.leave != nil {
+			w.leave()
 		}
-		if leave, err := w.Visit.WatchShow(listing.Show); !w.Failed(err) {
-			w.Replace(newWatching(w.app, listing.Show, leave))
-			return
+		return w.pop()
+	case w.leave != nil && frame.Ended:
+		w.leave()
+		return w.replace(&watching{session: w.session, live: w.live})
+	case w.leave == nil:
+		for _, next := range w.arcade.Listings() {
+			if next.Player().ID == w.live.Player().ID && !slices.Contains(w.tried, next.LiveGame) && !next.Frames.Get().Ended {
+				w.tried = append(w.tried, next.LiveGame)
+				return w.watch(next.LiveGame, true)
+			}
 		}
-		w.refused = listing.Show
 	}
+	return w.timer.at(nextRedraw(w.live.Game, liveScene(frame, w.now)))
 }
 
 func (w *watching) Draw(c *canvas.Canvas) {
-	w.cabinets[w.show.Game.Name].Draw(c, w.Scene(w.show.Frames.Get()))
-	ui.Header(c, "Watching "+w.show.Account.Player().Name, w.title)
-	if w.ended {
+	w.live.Game.Screen.Draw(c, liveScene(w.live.Frames.Get(), w.now))
+	ui.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
+	if w.leave == nil {
 		ui.Keys(c, " Game over; their next will show here.", "q back")
 	} else {
 		ui.Keys(c, "? rules", "q back")

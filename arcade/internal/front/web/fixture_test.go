@@ -13,22 +13,22 @@ import (
 	"charm.land/log/v2"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/metrics"
-	"example.com/arcade/arcade/internal/play"
 	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
-	"example.com/arcade/engine/snake"
-	"example.com/arcade/engine/twentyfour"
 )
 
 const fingerprint = "SHA256:n0Q9mBq2r+7yTz1kXw5uJ3hV8cLd4sAe6fGi/oPZtRE"
 
-// fixture is a real hall on SQLite, and its site.
+// fixture is a real arcade on SQLite, and its site.
 type fixture struct {
-	*hall.Hall
+	*service.Service
+	players *players.Registry
 	t       *testing.T
 	records *store.Store
 	site    http.Handler
@@ -45,28 +45,23 @@ func open(t *testing.T, name, welcome string) *fixture {
 	t.Helper()
 	records, err := store.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "arcade.db"))
 	must(t, err)
-	members, err := players.Open(t.Context(), records, players.Options{NoRateLimits: true})
+	registry, err := players.Open(t.Context(), records, players.Options{NoRateLimits: true})
 	must(t, err)
-	h := hall.New(hall.Options{
-		Club: members, Log: log.New(io.Discard), Metrics: metrics.New(),
-		Name: name, Welcome: welcome, Address: "arcade.example.com",
-		Games: []play.Game{
-			{Rules: snake.Rules(), Title: "Snake", Featured: engine.Classic, Stepped: true},
-			{Rules: twentyfour.Rules(), Title: "24", Featured: engine.Classic},
-			{Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon},
-		},
-	})
+	arcade, err := service.New(registry, metrics.New(), service.Options{Games: games.All(), Log: log.New(io.Discard), Name: name, Welcome: welcome, Address: "arcade.example.com"})
+	must(t, err)
+	site, err := Public(arcade, fingerprint)
+	must(t, err)
 	t.Cleanup(func() {
-		must(t, h.Close(context.Background()))
-		members.Close()
+		must(t, arcade.Close(context.Background()))
+		registry.Close()
 		must(t, records.Close())
 	})
-	return &fixture{Hall: h, t: t, records: records, site: Public(h, fingerprint)}
+	return &fixture{Service: arcade, players: registry, t: t, records: records, site: site}
 }
 
 func (f *fixture) player(name string) *players.Account {
 	f.t.Helper()
-	account := f.Club.Enter(f.t.Context(), "SHA256:"+name)
+	account := f.players.Enter(f.t.Context(), "SHA256:"+name)
 	f.t.Cleanup(account.Leave)
 	must(f.t, account.Rename(f.t.Context(), name))
 	return account
@@ -94,11 +89,11 @@ func (f *fixture) save(name string, run domain.Run, moves ...engine.Move) domain
 }
 
 // sit leaves a player in the middle of a game.
-func (f *fixture) sit(name, game, mode string) {
+func (f *fixture) sit(name, played, mode string) {
 	f.t.Helper()
-	visit, err := f.Enter(f.player(name), netip.Addr{})
+	visit, err := f.Connect(f.t.Context(), f.player(name).Fingerprint(), netip.Addr{}).Enter()
 	must(f.t, err)
-	_, err = visit.Start(hall.Choice{Game: game, Mode: mode}, play.Plain)
+	_, err = visit.Play(service.Request{Game: played, Mode: mode}, game.Plain)
 	must(f.t, err)
 }
 

@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/play"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/engine"
 )
 
@@ -69,54 +70,56 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		s.problem(w, http.StatusBadRequest, err)
 		return
 	}
-	h, now, board := s.hall, time.Now(), asked.boards[0]
+	arcade, now, board := s.arcade, time.Now(), asked.boards[0]
 	p := homePage{
-		frame:   s.frame("", "Games in your terminal: "+h.Command("", false)),
-		Welcome: h.Welcome, Connect: h.Command("", false), Fingerprint: s.fingerprint,
+		frame:   s.frame("", "Games in your terminal: "+arcade.Command("", false)),
+		Welcome: arcade.Welcome, Connect: arcade.Command("", false), Fingerprint: s.fingerprint,
 		Today: now.UTC().Format("Monday 2 January"), NextDaily: countdown(domain.NextMidnight(now).Sub(now)),
 	}
 	p.Game = board.Game
-	for _, game := range h.Games {
-		p.Titles = append(p.Titles, game.Title)
-		if game.Name == board.Game {
-			p.Board = s.boardPanel(game, board, asked.limit)
+	for _, def := range arcade.Games {
+		p.Titles = append(p.Titles, def.Title)
+		if def.Name == board.Game {
+			p.Board = s.boardPanel(def, board, asked.limit)
 		}
-		if mode, ok := game.Mode(engine.Daily); ok {
-			today := domain.Board{Game: game.Name, Mode: mode.Name, Period: domain.Today}
+		if mode, ok := def.Mode(engine.Daily); ok {
+			today := service.BoardOf(def.Name, mode.Name)
 			p.Dailies = append(p.Dailies, dailyPanel{
-				Game: game.Name, Title: game.Title, Summary: mode.Summary, Link: boardLink(today),
-				Play: s.playLine(game, mode), Rows: s.rows(today, dailyShown),
+				Game: def.Name, Title: def.Title, Summary: mode.Summary, Link: boardLink(today),
+				Play: s.arcade.PlayCommand(def.Name, mode.Name, ""), Rows: s.rows(today, dailyShown),
 			})
 		}
 	}
-	listings := h.Floor.Listings()
+	listings := arcade.Listings()
 	for _, l := range listings[:min(len(listings), playersShown)] {
-		p.Playing = append(p.Playing, player{Name: l.Name(), Game: l.Show.Game.Name, Title: l.Show.Game.Title, Mode: l.Show.Mode, Score: l.Score})
-		if p.Watch == "" && !l.Show.Private() {
-			p.Watch = h.Command("watch "+l.Name(), true)
+		p.Playing = append(p.Playing, player{Name: l.Player().Name, Game: l.Game.Name, Title: l.Game.Title, Mode: l.Mode, Score: l.Score})
+		if p.Watch == "" && !l.Private() {
+			p.Watch = arcade.Command("watch "+l.Player().Name, true)
 		}
 	}
 	p.Players, p.Others = len(listings), len(listings)-len(p.Playing)
 	s.render(w, http.StatusOK, p)
 }
 
-func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPanel {
-	mode, _ := game.Mode(board.Mode)
+func (s *site) boardPanel(def *game.Definition, board domain.Board, limit int) boardPanel {
+	mode, _ := def.Mode(board.Mode)
 	panel := boardPanel{
-		Summary: mode.Summary, Unit: "Score", Play: s.playLine(game, mode),
-		Rows: s.rows(board, limit), Size: s.hall.Club.Boards().Size(board),
+		Summary: mode.Summary, Unit: "Score", Play: s.arcade.PlayCommand(def.Name, mode.Name, ""),
+		Rows: s.rows(board, limit), Size: s.arcade.BoardSize(board),
 	}
 	to := func(label string, other domain.Board) tab {
 		return tab{Label: label, Link: boardLink(other), Game: other.Game, Current: other == board}
 	}
-	for _, other := range s.hall.Games {
+	for _, other := range s.arcade.Games {
 		t := to(other.Title, domain.Board{Game: other.Name, Mode: other.Featured, Period: board.Period, Bots: board.Bots})
-		t.Current = other.Name == game.Name
+		t.Current = other.Name == def.Name
 		panel.Games = append(panel.Games, t)
 	}
-	for _, other := range game.Modes {
+	for _, other := range def.Modes {
 		if other.Ranked {
-			t := to(other.Name, inMode(domain.Board{Game: game.Name, Bots: board.Bots && !other.Shared}, other.Name))
+			usual := service.BoardOf(def.Name, other.Name)
+			usual.Bots = board.Bots && !other.Shared
+			t := to(other.Name, usual)
 			t.Current = other.Name == mode.Name
 			panel.Modes = append(panel.Modes, t)
 		}
@@ -137,7 +140,7 @@ func (s *site) boardPanel(game play.Game, board domain.Board, limit int) boardPa
 }
 
 func (s *site) rows(board domain.Board, limit int) []row {
-	entries, now := s.hall.Club.Boards().Page(board, 0, limit), time.Now()
+	entries, now := s.arcade.Entries(board, 0, limit), time.Now()
 	rows := make([]row, len(entries))
 	for i, e := range entries {
 		rows[i] = row{Entry: e, When: ago(e.At, now), Percent: max(0, 100*e.Score/max(1, entries[0].Score))}
@@ -146,20 +149,6 @@ func (s *site) rows(board domain.Board, limit int) []row {
 		}
 	}
 	return rows
-}
-
-// playLine is the command that goes straight into a mode.
-func (s *site) playLine(game play.Game, mode engine.Mode) string {
-	command := game.Name + " --mode " + mode.Name
-	switch mode.Name {
-	case engine.Classic:
-		command = game.Name
-	case engine.Daily, engine.Duel:
-		command = mode.Name + " " + game.Name
-	case engine.Arena:
-		command = mode.Name
-	}
-	return s.hall.Command(command, true)
 }
 
 func boardLink(board domain.Board) string {

@@ -10,9 +10,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-
-	"example.com/arcade/arcade/internal/metrics"
 )
 
 const (
@@ -24,9 +23,9 @@ const (
 //
 // It does without net/http/pprof: to import that is to publish the profiles on
 // http.DefaultServeMux, in every program that embeds the arcade.
-func Private(m *metrics.Metrics) http.Handler {
+func Private(metrics prometheus.Gatherer) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(m.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
 	mux.HandleFunc("GET /debug/pprof/{$}", listProfiles)
 	mux.HandleFunc("GET /debug/pprof/{name}", writeProfile)
 	mux.Handle("GET /debug/pprof/profile", record(pprof.StartCPUProfile, pprof.StopCPUProfile))

@@ -6,11 +6,11 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 )
 
 //go:embed templates static
@@ -18,21 +18,28 @@ var files embed.FS
 
 type pages struct {
 	templates *template.Template
+	// pictures are the games' own templates, by game.
+	pictures map[string]*template.Template
+	// static has the games' own styles at the end of games.css.
+	static map[string][]byte
 	// edition changes whenever a static file does, so that they can be cached for good.
 	edition string
 }
 
-func parsePages() pages {
-	sum := sha256.New()
-	paths, _ := fs.Glob(files, "static/*")
-	for _, path := range paths {
-		content, _ := files.ReadFile(path)
-		sum.Write(content)
+func parsePages(games []*game.Definition) (p pages, err error) {
+	p = pages{templates: template.Must(template.ParseFS(files, "templates/*.html")), pictures: map[string]*template.Template{}, static: map[string][]byte{}}
+	entries, _ := files.ReadDir("static")
+	for _, entry := range entries {
+		p.static[entry.Name()], _ = files.ReadFile("static/" + entry.Name())
 	}
-	return pages{
-		templates: template.Must(template.ParseFS(files, "templates/*.html")),
-		edition:   fmt.Sprintf("%.6x", sum.Sum(nil)),
+	for _, def := range games {
+		p.static["games.css"] = append(p.static["games.css"], "\n"+def.Picture.CSS...)
+		if p.pictures[def.Name], err = template.New(def.Name).Parse(def.Picture.Template); err != nil {
+			return p, fmt.Errorf("the picture of the game %q: %w", def.Name, err)
+		}
 	}
+	p.edition = fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, p.static)))
+	return p, nil
 }
 
 // frame is what every page shows around its own content.
@@ -44,7 +51,7 @@ type frame struct {
 }
 
 func (s *site) frame(title, description string) frame {
-	return frame{Title: title, Description: description, Arcade: s.hall.Name, Edition: s.pages.edition}
+	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition}
 }
 
 // page is the data of one template.
@@ -53,7 +60,7 @@ type page interface{ template() string }
 func (s *site) render(w http.ResponseWriter, status int, p page) {
 	var html bytes.Buffer
 	if err := s.pages.templates.ExecuteTemplate(&html, p.template(), p); err != nil {
-		s.hall.Log.Error("cannot render a web page", "page", p.template(), "err", err)
+		s.arcade.Log.Error("cannot render a web page", "page", p.template(), "err", err)
 		http.Error(w, "this page cannot be shown", http.StatusInternalServerError)
 		return
 	}
@@ -80,8 +87,8 @@ func (s *site) notFound(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *site) static(w http.ResponseWriter, r *http.Request) {
-	content, err := files.ReadFile("static/" + r.PathValue("file"))
-	if err != nil {
+	content, found := s.pages.static[r.PathValue("file")]
+	if !found {
 		s.notFound(w, r)
 		return
 	}

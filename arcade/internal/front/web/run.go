@@ -1,16 +1,18 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"net/http"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/play"
-	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -28,7 +30,8 @@ type runPage struct {
 	Replay, Challenge, Try string
 	// Sealed is set for a run on a daily that is still in play. It has no Picture.
 	Sealed  bool
-	Picture picture
+	Picture template.HTML
+	Caption string
 }
 
 func (runPage) template() string { return "run.html" }
@@ -44,13 +47,13 @@ func (s *site) run(w http.ResponseWriter, r *http.Request) {
 	case err == nil:
 		s.render(w, http.StatusOK, p)
 	case errors.Is(err, errBusy):
-		s.hall.Metrics.Refused("web_busy")
+		s.arcade.Refused("web_busy")
 		w.Header().Set("Retry-After", "5")
 		s.problem(w, http.StatusServiceUnavailable, err)
 	case refused:
 		s.problem(w, http.StatusNotFound, err)
 	case r.Context().Err() == nil:
-		s.hall.Log.Error("cannot show a run on the web", "err", err)
+		s.arcade.Log.Error("cannot show a run on the web", "err", err)
 		s.problem(w, http.StatusServiceUnavailable, err)
 	}
 }
@@ -66,70 +69,61 @@ func (s *site) runPage(ctx context.Context, id string) (runPage, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	run, err := s.hall.Club.Run(ctx, id)
+	run, tape, err := s.arcade.PublicRun(ctx, id)
 	if err != nil {
 		return runPage{}, err
 	}
-	game, err := s.hall.Game(run.Game)
+	def, err := s.arcade.Game(run.Game)
 	if err != nil {
 		return runPage{}, err
 	}
-	p := s.describe(game, run)
-	if p.Sealed {
-		return p, nil
+	p := s.describe(def, run)
+	if p.Sealed = tape == nil; !p.Sealed {
+		p.Picture, p.Caption, err = s.picture(tape)
 	}
-	tape, err := s.hall.Tape(run)
-	if err != nil {
-		return runPage{}, err
-	}
+	return p, err
+}
+
+// picture has the game draw how a run ended.
+func (s *site) picture(tape *game.Tape) (_ template.HTML, caption string, err error) {
 	_, moves := tape.Position()
 	tape.Seek(moves - 1)
 	before := tape.Frame().View
 	tape.Step()
-	p.Picture = draw(before, tape.Frame())
-	return p, nil
+	last := tape.Frame()
+	var html strings.Builder
+	data, caption := tape.Game.Picture.Data(before, last)
+	if data != nil {
+		err = s.pages.pictures[tape.Game.Name].Execute(&html, data)
+	}
+	if last.Result != nil && last.Result.Outcome != "" {
+		verbs := map[game.Outcome]string{game.Won: "Won against ", game.Lost: "Lost to ", game.Drawn: "Drew with "}
+		caption = verbs[last.Result.Outcome] + cmp.Or(tape.Run.Opponent, "an opponent")
+	}
+	return template.HTML(html.String()), caption, err // html/template has escaped it
 }
 
-func (s *site) describe(game play.Game, run domain.Run) runPage {
-	mode, _ := game.Mode(run.Mode)
+func (s *site) describe(def *game.Definition, run domain.Run) runPage {
+	try := s.arcade.PlayCommand(def.Name, run.Mode, "")
 	p := runPage{
-		frame: s.frame(
-			fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, game.Title),
-			"Can you do better? "+s.playLine(game, mode),
-		),
-		Run: run, GameTitle: game.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
-		Replay: s.hall.Command("replay "+run.ID, true), Try: s.playLine(game, mode),
-		Sealed: players.InPlay(run.Day),
+		frame: s.frame(fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, def.Title), "Can you do better? "+try),
+		Run:   run, GameTitle: def.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
+		Replay: s.arcade.Command("replay "+run.ID, true), Try: try,
 	}
-	p.Game = game.Name
-	if !mode.Shared {
-		p.Challenge = s.hall.Command("challenge "+run.ID, true)
+	p.Game = def.Name
+	if line, challenge := s.arcade.ShareCommand(run); challenge {
+		p.Challenge = line
 	}
-	s.place(&p)
-	return p
-}
-
-// place finds the run on the longest period's board that has it.
-func (s *site) place(p *runPage) {
-	run, boards := p.Run, s.hall.Club.Boards()
-	if !run.Ranked {
-		p.Standing = "Unranked"
-		return
-	}
-	board := domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime, Bots: run.Bot}
-	p.Standing, p.BoardLink = "Not this player's best", boardLink(board)
-	if run.Mode == engine.Duel {
+	place := s.arcade.PlaceOf(run)
+	switch p.BoardLink = boardLink(place.Board); {
+	case !run.Ranked:
+		p.Standing, p.BoardLink = "Unranked", ""
+	case run.Mode == engine.Duel:
 		p.Standing = "Rated duel"
-		return
+	case place.Rank == 0:
+		p.Standing = "Not this player's best"
+	default:
+		p.Rank, p.Of, p.Standing = place.Rank, place.Of, place.Board.Period.Words()
 	}
-	periods := domain.Periods()
-	if run.Day >= domain.DayOf(time.Now()) {
-		periods = []domain.Period{domain.Today}
-	}
-	for _, board.Period = range periods {
-		if entry, ok := boards.Find(board, run.Player); ok && entry.Run == run.ID {
-			p.Rank, p.Of, p.Standing, p.BoardLink = entry.Rank, boards.Size(board), board.Period.Words(), boardLink(board)
-			return
-		}
-	}
+	return p
 }

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/hall"
+	"example.com/arcade/arcade/internal/service"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 )
 
 type site struct {
-	hall        *hall.Hall
+	arcade      *service.Service
 	fingerprint string
 	pages       pages
 	// replays has room for one: however many run pages are asked for, they
@@ -37,8 +37,12 @@ type site struct {
 }
 
 // Public serves what anyone may see. The fingerprint is the host key's.
-func Public(h *hall.Hall, fingerprint string) http.Handler {
-	s := &site{hall: h, fingerprint: fingerprint, pages: parsePages(), replays: make(chan struct{}, 1)}
+func Public(arcade *service.Service, fingerprint string) (http.Handler, error) {
+	pages, err := parsePages(arcade.Games)
+	if err != nil {
+		return nil, err
+	}
+	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, replays: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.home)
 	mux.HandleFunc("GET /run/{id}", s.run)
@@ -47,7 +51,7 @@ func Public(h *hall.Hall, fingerprint string) http.Handler {
 	mux.HandleFunc("GET /static/{file}", s.static)
 	mux.HandleFunc("GET /robots.txt", robots)
 	mux.HandleFunc("GET /", s.notFound)
-	return guarded(mux)
+	return guarded(mux), nil
 }
 
 func guarded(next http.Handler) http.Handler {
@@ -63,12 +67,12 @@ func guarded(next http.Handler) http.Handler {
 	})
 }
 
-// health keeps the cause to the log, which the club writes: it may name a host or a path.
+// health keeps the cause to the log, where saving writes it: it may name a host or a path.
 func (s *site) health(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
 	w.Header().Set("Cache-Control", "no-store")
-	if s.hall.Club.Health(ctx) != nil {
+	if s.arcade.Health(ctx) != nil {
 		http.Error(w, "runs cannot be saved", http.StatusServiceUnavailable)
 		return
 	}

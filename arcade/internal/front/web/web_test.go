@@ -20,7 +20,6 @@ import (
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
-	"example.com/arcade/engine/snake"
 )
 
 func scored(game, mode string, score int) domain.Run {
@@ -122,7 +121,7 @@ func TestTopAPI(t *testing.T) {
 			t.Errorf("%.30q: %q, want %q", query, refusal.Error, want)
 		}
 	}
-	_, err := f.Club.Rate(t.Context(), "24", [2]*players.Account{f.player("Ada"), f.player("Bob")}, 0)
+	_, err := f.players.Rate(t.Context(), "24", [2]*players.Account{f.player("Ada"), f.player("Bob")}, 0)
 	must(t, err)
 	f.expect("/api/top?game=24&mode=duel", 200, `"score":1216,"run":null`)
 	f.expect("/?game=24&mode=duel", 200, "Rating", "1216", "duel 24")
@@ -197,19 +196,13 @@ func TestEveryModeIsDrawn(t *testing.T) {
 	}
 }
 
-func TestASnakeThroughTheEdgeIsNotDrawnAcrossTheBoard(t *testing.T) {
-	var drawn field
-	drawn.add([]snake.Point{{X: 19, Y: 4}, {X: 0, Y: 4}, {X: 1, Y: 4}}, snake.Left, false)
-	if got := drawn.Snakes[0]; got.Path != "M19 4L19 4M0 4L0 4L1 4" || got.Turn != 180 {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestRunPagesWaitTheirTurnAndThenGiveUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t, "Arcade", "")
 		id := f.save("Ada", scored("snake", "classic", 1)).ID
-		s := &site{hall: f.Hall, pages: parsePages(), replays: make(chan struct{}, 1)}
+		pages, err := parsePages(f.Games)
+		must(t, err)
+		s := &site{arcade: f.Service, pages: pages, replays: make(chan struct{}, 1)}
 		mux := http.NewServeMux()
 		mux.HandleFunc("/{id}", s.run)
 		s.replays <- struct{}{}
@@ -238,7 +231,7 @@ func TestABrokenDatabaseFailsHealthAndShowsNoDetail(t *testing.T) {
 }
 
 func TestPrivate(t *testing.T) {
-	private := Private(metrics.New())
+	private := Private(metrics.New().Registry)
 	for path, want := range map[string]string{
 		"/metrics":                       "arcade_sessions 0",
 		"/debug/pprof/":                  "/debug/pprof/heap",
@@ -286,7 +279,7 @@ func TestTheOldestConnectionMakesRoom(t *testing.T) {
 func TestDuelBoardsHavePeriods(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t, "Arcade", "")
-		_, err := f.Club.Rate(t.Context(), "24", [2]*players.Account{f.player("Ada"), f.player("Bob")}, 0)
+		_, err := f.players.Rate(t.Context(), "24", [2]*players.Account{f.player("Ada"), f.player("Bob")}, 0)
 		must(t, err)
 		f.expect("/api/top?game=24&mode=duel&period=day", 200, "Ada")
 		time.Sleep(24 * time.Hour)

@@ -112,8 +112,8 @@ func TestTextCannotActOnATerminal(t *testing.T) {
 func snakeAt(x int) func(*Canvas) {
 	return func(c *Canvas) {
 		c.Box(19, 1, 42, 22, Wall)
-		c.Text(1, 0, Accent, "Snake · wrap")
-		c.Text(x, 10, Snake, "██▓▓▓▓")
+		c.Text(1, 0, Accent, "Own · wrap")
+		c.Text(x, 10, Own, "██▓▓▓▓")
 	}
 }
 

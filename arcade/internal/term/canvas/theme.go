@@ -12,10 +12,10 @@ const (
 	Good
 	Bad
 	Warn
-	Snake
-	Food
+	Own
+	Prize
 	Wall
-	RedSuit
+	Red
 	Selected
 	Alarm
 	Rival
@@ -25,7 +25,7 @@ const (
 	styleCount
 )
 
-// RivalFor gives other players' snakes a few different colours.
+// RivalFor gives other players a few different colours.
 func RivalFor(seat int) Style { return Rival + Style(seat)%(styleCount-Rival) }
 
 func (s Style) fills() bool { return s >= Selected }
@@ -41,23 +41,23 @@ type Palette [styleCount]string
 var (
 	Standard = &Palette{
 		Dim: "2", Bold: "1", Accent: "1;36", Good: "1;32", Bad: "1;31", Warn: "1;35",
-		Snake: "32", Food: "1;31", Wall: "36", RedSuit: "31", Selected: "7;36", Alarm: "7;31",
+		Own: "32", Prize: "1;31", Wall: "36", Red: "31", Selected: "7;36", Alarm: "7;31",
 		Rival: "7;35", rival2: "7;36", rival3: "30;43", rival4: "37;44",
 	}
 	// ColorBlind never sets red against green.
 	ColorBlind = &Palette{
 		Dim: "2", Bold: "1", Accent: "1", Good: "1;36", Bad: "1;35", Warn: "1;4",
-		Snake: "36", Food: "1", Selected: "7;36", Alarm: "30;43",
+		Own: "36", Prize: "1", Selected: "7;36", Alarm: "30;43",
 		Rival: "30;43", rival2: "7", rival3: "37;44", rival4: "7;35",
 	}
 	// Contrast has nothing faint, and only the terminal's own two colours.
 	Contrast = &Palette{
-		Bold: "1", Accent: "1", Good: "1", Bad: "1;4", Warn: "1;4", Snake: "1", Food: "1",
+		Bold: "1", Accent: "1", Good: "1", Bad: "1;4", Warn: "1;4", Own: "1", Prize: "1",
 		Selected: "1;7", Alarm: "1;7", Rival: "7", rival2: "7", rival3: "7", rival4: "7",
 	}
 	// Mono is for terminals without colour, and people who asked for none.
 	Mono = &Palette{
-		Bold: "1", Accent: "1", Good: "1", Bad: "1", Warn: "1", Food: "1",
+		Bold: "1", Accent: "1", Good: "1", Bad: "1", Warn: "1", Prize: "1",
 		Selected: "7", Alarm: "7", Rival: "7", rival2: "7", rival3: "7", rival4: "7",
 	}
 )

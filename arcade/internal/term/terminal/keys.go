@@ -43,6 +43,8 @@ type Key struct {
 	Rune rune
 	// Text is a Paste on one line. One longer than MaxLine is cut just past it.
 	Text string
+	// At is when the key arrived, if it came through ReadKeys.
+	At time.Time
 }
 
 // Letter is the key's character as a shortcut: narrow and in lower case.

@@ -1,0 +1,126 @@
+package arcadetest
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"charm.land/log/v2"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/front/cli"
+	"example.com/arcade/arcade/internal/front/sshd"
+	"example.com/arcade/arcade/internal/front/tui"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/metrics"
+	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// Simulation is a whole arcade, with real SSH and SQLite, on synctest's clock:
+// countdowns and midnights take no time, and a goroutine that is left behind
+// fails the test. Its sockets are in memory, and its day starts at midnight.
+type Simulation struct {
+	*testing.T
+	Service *service.Service
+	Players *players.Registry
+	Store   *store.Store
+	// Database is the path of the SQLite file.
+	Database string
+
+	games    []*game.Definition
+	listener pipeListener
+	shutDown func()
+}
+
+// Simulate runs a test against an arcade of some games.
+func Simulate(t *testing.T, games []*game.Definition, test func(*Simulation)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		s := &Simulation{T: t, games: games, Database: filepath.Join(t.TempDir(), "arcade.db"), shutDown: func() {}}
+		s.Restart()
+		defer func() {
+			s.shutDown()
+			time.Sleep(time.Minute) // lets the last timers run out
+		}()
+		test(s)
+	})
+}
+
+// Restart shuts the arcade down as SIGTERM does, and opens it on the same data.
+func (s *Simulation) Restart() {
+	s.shutDown()
+	var logged Output
+	logger := log.New(&logged)
+	commands, err := cli.New(s.games, tui.Run)
+	check(s, err)
+	s.Store, err = store.OpenSQLite(s.Context(), s.Database)
+	check(s, err)
+	s.Players, err = players.Open(s.Context(), s.Store, players.Options{Log: logger, Sole: true, NoRateLimits: true})
+	check(s, err)
+	s.Service, err = service.New(s.Players, metrics.New(), service.Options{Games: s.games, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute})
+	check(s, err)
+	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, HostKeys: []ssh.Signer{NewKey(s)}})
+	check(s, err)
+	s.listener = make(pipeListener)
+	go server.Serve(s.listener)
+	s.shutDown = func() {
+		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+		defer cancel()
+		err := server.Shutdown(ctx)
+		s.Players.Close()
+		check(s, errors.Join(err, s.Store.Close()))
+		if strings.Contains(logged.String(), "panicked") {
+			s.Error(logged.String())
+		}
+	}
+}
+
+// Pass lets time go by, and everything settle.
+func (*Simulation) Pass(span time.Duration) {
+	time.Sleep(span)
+	synctest.Wait()
+}
+
+// Connect logs in with a key, or with nil as a guest.
+func (s *Simulation) Connect(key ssh.Signer) *Client {
+	s.Helper()
+	// The relay stands in for a socket's buffer: both ends of SSH speak first.
+	near, nearRelay := net.Pipe()
+	far, farRelay := net.Pipe()
+	relay := func(to, from net.Conn) {
+		_, _ = io.Copy(to, from)
+		_, _ = to.Close(), from.Close()
+	}
+	go relay(nearRelay, farRelay)
+	go relay(farRelay, nearRelay)
+	s.listener <- pipeSocket{far}
+	conn, err := Handshake(near, ClientConfig(key))
+	check(s, err)
+	client := Adopt(s, conn)
+	client.Key = key
+	return client
+}
+
+type pipeSocket struct{ net.Conn }
+
+func (pipeSocket) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)} }
+
+type pipeListener chan net.Conn
+
+func (l pipeListener) Accept() (net.Conn, error) {
+	if conn, open := <-l; open {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (l pipeListener) Close() error { close(l); return nil }
+func (pipeListener) Addr() net.Addr { return &net.TCPAddr{} }

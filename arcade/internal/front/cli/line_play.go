@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/engine"
+)
+
+// mostHeld is how many lines can wait for a shared game to start.
+const mostHeld = 32
+
+// linePlayer is a player in line mode. Input that comes before the game can
+// take it is held, so that moves which are piped in at once are not lost.
+type linePlayer struct {
+	*lineMode
+	seat game.Seat
+	live *service.LiveGame
+
+	held     []input
+	watchers int
+	// These are set once each has been said.
+	dropped, botOffered bool
+	leaving             bool
+	failed              error
+}
+
+// playLines plays a game, and tells its end once the run is stored.
+func playLines(s *session, request service.Request) error {
+	seat, err := s.visit.Play(request, s.front())
+	if err != nil {
+		return err
+	}
+	terms := seat.Terms()
+	p := &linePlayer{lineMode: newLineMode(s, game.Story{Game: terms.Game, Mode: terms.Mode}), seat: seat, live: s.visit.LiveGame()}
+	switch {
+	case terms.Mode != engine.Duel:
+	case s.arcade.Local():
+		p.aside("Nobody else can join local play, so a bot will.")
+	case seat.Frame().View != nil:
+	case terms.Room != "":
+		p.aside("Waiting in room %s. Your friend runs: %s", terms.Room, s.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room))
+	default:
+		p.aside("Waiting for an opponent. Type quit to stop.")
+	}
+	p.loop(p, seat.Changed(), &p.live.Audience)
+	_ = s.out.Flush() // saving may take a while; exit reports a failure
+	result := seat.Finish()
+	p.story.Tell(seat.Frame())
+	if p.waitingForOpponent() && p.failed == nil {
+		p.aside("You left before an opponent came.")
+	}
+	return cmp.Or(p.tellResult(result), p.failed)
+}
+
+func (p *linePlayer) waitingForOpponent() bool {
+	return p.story.Mode == engine.Duel && !p.story.Begun()
+}
+
+func (p *linePlayer) advance(now time.Time) (alarm time.Time, finished bool) {
+	frame := p.seat.Frame()
+	p.story.Tell(frame)
+	for len(p.held) > 0 && p.story.Ready() && !frame.Ended && !p.leaving {
+		p.send(p.held[0])
+		p.held, frame = p.held[1:], p.seat.Frame()
+		p.story.Tell(frame)
+	}
+	if watchers := p.live.Watchers(); watchers != p.watchers {
+		if p.watchers = watchers; watchers > 0 {
+			p.aside("%d watching. To stop that: %s", watchers, p.line("settings watchers off"))
+		}
+	}
+	alarm, finished = p.story.Remind(now), frame.Ended || p.leaving
+	if p.waitingForOpponent() && !p.botOffered && !finished {
+		if p.botOffered = !now.Before(frame.Due); !p.botOffered {
+			return frame.Due, false
+		}
+		p.aside("Nobody has come yet. Type bot for an unrated match against a bot, or keep waiting.")
+	}
+	return alarm, finished
+}
+
+func (p *linePlayer) hear(in input) {
+	ends, inDuel := in.kind == quit || in.kind == exhausted, p.story.Mode == engine.Duel
+	switch {
+	case p.story.Ready():
+		p.send(in)
+	case inDuel && ends && len(p.held) == 0, in.kind == quit && p.waitingForOpponent():
+		p.leaving = true
+	case inDuel && in.kind == typed && names.Key(in.text) == "bot":
+		p.failed = p.seat.Send(game.Input{Action: game.PlayBot, At: in.at})
+		p.leaving = p.failed != nil
+	case inDuel && in.kind == typed && names.Key(in.text) == "":
+		// An impatient Enter must not give the first hand away.
+	case len(p.held) < mostHeld || ends && len(p.held) == mostHeld:
+		p.held = append(p.held, in)
+	case !ends && !p.dropped:
+		p.dropped = true
+		p.aside("Only %d lines can wait for the start. The rest are dropped.", mostHeld)
+	}
+}
+
+func (p *linePlayer) send(in input) {
+	switch in.kind {
+	case typed:
+		if err := p.seat.Send(game.Input{Action: game.Move, Text: in.text, At: in.at}); err != nil {
+			p.story.Invalid(err)
+		}
+	case overlong:
+		p.story.Invalid(fmt.Errorf("that line is too long: the limit is %d bytes", terminal.MaxLine))
+	case quit, exhausted:
+		p.leaving = true
+	}
+}
+
+func (p *linePlayer) tellResult(result game.Result) error {
+	run, say := result.Run, p.story.Say
+	coach := p.story.End(result)
+	mine := p.visit.Standing(service.BoardFor(p.story.Game, run))
+	switch {
+	case result.Rating != 0:
+		say("Your rating went from %d to %d.", result.RatingBefore, result.Rating)
+	case result.NewBest:
+		say("A new best. Your rank is %d%s.", mine.Rank, mine.When())
+	case run.ID != "" && mine.Rank > 0 && mine.Board.Mode == run.Mode:
+		say("Your best%s is %d. Your rank is %d%[1]s.", mine.When(), mine.Score, mine.Rank)
+	}
+	if result.Note != "" {
+		say("%s", phrase.Sentence(result.Note))
+	}
+	if coach != nil && p.visit.Context().Err() == nil {
+		coach()
+	}
+	switch {
+	case result.Unsaved != "":
+		return domain.Refusal(result.Unsaved)
+	case run.ID == "" || p.json():
+		return nil
+	case p.visit.ShouldAskName(run):
+		say("You are on the board as %s. To change that: %s", p.visit.Player().Name, p.line("name NEW"))
+		p.visit.MarkNameAsked()
+	}
+	if run.Mode == engine.Daily {
+		say("Your share card: %s", p.line("daily"))
+	}
+	if line, challenge := p.arcade.ShareCommand(run); challenge {
+		say("A friend can race this run with: %s", line)
+	} else {
+		say("To see it again: %s", line)
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
+)
+
+// replayLines prints a run's events as fast as the client takes them.
+func replayLines(s *session, id string) error {
+	s.ignoreInput()
+	tape, err := s.visit.Replay(id)
+	if err != nil {
+		return err
+	}
+	story := &game.Story{Out: &s.out, JSON: s.json(), Game: tape.Game, Mode: tape.Run.Mode, Role: game.Replaying, Player: tape.Run.Name}
+	for s.visit.Context().Err() == nil {
+		frame := tape.Frame()
+		if story.Tell(frame); frame.Result != nil {
+			story.End(*frame.Result)
+			return nil
+		}
+		if err := s.out.Err(); err != nil {
+			return err
+		}
+		tape.Step()
+	}
+	story.Leave("the replay was cut short")
+	return nil
+}
+
+// lineWatcher follows one run of another player's.
+type lineWatcher struct {
+	*lineMode
+	live *service.LiveGame
+	// last keeps the run's final frame, which a rematch could replace before a slow watcher saw it.
+	last    atomic.Pointer[game.Frame]
+	leaving bool
+}
+
+func watchLines(s *session, name string) error {
+	live, leave, err := s.visit.WatchPlayer(name)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Player().Name}
+	w := &lineWatcher{lineMode: newLineMode(s, story), live: live}
+	defer live.Frames.Listen(func() { w.latest() })()
+	w.loop(w, &live.Frames.Signal, &live.Audience)
+
+	if live.Private() {
+		w.story.Leave(service.ErrPrivate.Error())
+		return service.ErrPrivate
+	}
+	frame := w.latest()
+	if w.story.Tell(frame); frame.Result != nil {
+		w.story.End(*frame.Result)
+	} else {
+		w.story.Leave("the watching ended before the game did")
+	}
+	return nil
+}
+
+func (w *lineWatcher) latest() game.Frame {
+	frame := w.live.Frames.Get()
+	if frame.Result != nil {
+		w.last.CompareAndSwap(nil, new(frame))
+	}
+	if last := w.last.Load(); last != nil {
+		return *last
+	}
+	return frame
+}
+
+func (w *lineWatcher) advance(time.Time) (alarm time.Time, finished bool) {
+	if w.leaving || w.live.Private() {
+		return time.Time{}, true
+	}
+	frame := w.latest()
+	w.story.Tell(frame)
+	return time.Time{}, frame.Result != nil
+}
+
+// hear goes on past the end of the input, so that a watcher needs none.
+func (w *lineWatcher) hear(in input) { w.leaving = w.leaving || in.kind == quit }

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"strconv"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/engine"
+)
+
+// front is how this session plays.
+func (s *session) front() game.Front {
+	switch {
+	case s.json():
+		return game.JSON
+	case s.term.CanDraw() && !s.call.Has(cmdline.Plain):
+		return game.FullScreen
+	}
+	return game.Plain
+}
+
+// open runs the full screen where that is the front, and otherwise line mode.
+func open(s *session, opening service.Opening, lineMode func() error) (err error) {
+	if s.front() == game.FullScreen {
+		err = s.fullScreen(s.visit, s.term, opening)
+	} else {
+		err = lineMode()
+	}
+	offerPartingCode(s)
+	return cmp.Or(s.visit.Dismissal(), err)
+}
+
+func lobby(s *session) error {
+	return open(s, service.Opening{}, func() error {
+		s.ignoreInput()
+		if s.term.TTY {
+			s.out.Say("This terminal cannot draw the lobby, but every command below works on it.\n")
+		}
+		return overview(s)
+	})
+}
+
+func playGame(s *session, def *game.Definition) (err error) {
+	request := service.Request{Game: def.Name, Mode: s.call.Value(modeFlag), Options: map[string]int{}}
+	if typed := s.call.Value(seedFlag); typed != "" {
+		seed, err := strconv.ParseUint(names.Key(typed), 10, 64)
+		if err != nil {
+			return cmdline.Usagef("--seed is a whole number from 0 to 18446744073709551615, not %s", names.Quote(typed))
+		}
+		request.Seed = &seed
+	}
+	for _, option := range def.Options {
+		if flag := optionFlag(option); s.call.Has(flag) {
+			if request.Options[option.Name], err = s.call.Number(flag, option.Most, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return play(s, request)
+}
+
+func play(s *session, request service.Request) error {
+	terms, err := s.arcade.Check(request)
+	switch {
+	case err != nil:
+		return misuse(err)
+	case terms.Room != "" && s.arcade.Local():
+		return errAlone("a room")
+	case terms.Attempt && terms.Game.Pacing != game.Ticked && s.front() == game.Plain && !s.call.Has(cmdline.Plain):
+		// A forgotten -t must not use the day's one attempt up.
+		return cmdline.Usagef("the daily has one attempt, so say how to play it: on a terminal with %s, or in line mode with --plain or --json",
+			s.arcade.PlayCommand(terms.Game.Name, terms.Mode, ""))
+	}
+	return open(s, service.Opening{Play: &request}, func() error { return playLines(s, request) })
+}
+
+func duel(s *session) error {
+	return play(s, service.Request{Game: s.call.Operand(0), Mode: engine.Duel, Room: s.call.Value(roomFlag)})
+}
+
+func daily(s *session) error {
+	if len(s.call.Operands) > 0 {
+		return play(s, service.Request{Game: s.call.Operand(0), Mode: engine.Daily})
+	}
+	s.ignoreInput()
+	today, err := s.visit.Today()
+	switch {
+	case err != nil:
+		return err
+	case s.json():
+		return cmdline.WriteJSON(&s.out, struct {
+			Date   string   `json:"date"`
+			Streak int      `json:"streak"`
+			Played []string `json:"played"`
+			Card   string   `json:"card"`
+		}{string(today.Day), today.Streak, today.Played, today.Card})
+	}
+	s.out.Say("Today is %s, in UTC. Your streak is %s.", today.Day, phrase.Count(today.Streak, "day", "days"))
+	for _, def := range game.With(s.arcade.Games, engine.Daily) {
+		switch run, claimed := today.Attempts[def.Name]; {
+		case !claimed:
+			s.out.Say("%s is waiting: %s", def.Title, s.arcade.PlayCommand(def.Name, engine.Daily, ""))
+		case run.ID == "":
+			s.out.Say("%s: your attempt is used.", def.Title)
+		default:
+			s.out.Say("%s: you scored %d, in run %s.", def.Title, run.Score, run.ID)
+		}
+	}
+	s.out.Say("\nTo share:\n%s", today.Card)
+	return nil
+}
+
+// openOperand refuses an operand that is there but blank, which in an opening would mean the lobby.
+func openOperand(s *session, opening service.Opening, lineMode func() error) error {
+	if names.Key(s.call.Operand(0)) == "" {
+		return s.call.Command.CheckOperands(nil)
+	}
+	return open(s, opening, lineMode)
+}
+
+func challenge(s *session) error {
+	request := service.Request{Challenge: s.call.Operand(0)}
+	return openOperand(s, service.Opening{Play: &request}, func() error { return playLines(s, request) })
+}
+
+func replay(s *session) error {
+	id := s.call.Operand(0)
+	return openOperand(s, service.Opening{Replay: id}, func() error { return replayLines(s, id) })
+}
+
+func watch(s *session) error {
+	name := s.call.Operand(0)
+	return openOperand(s, service.Opening{Watch: name}, func() error { return watchLines(s, name) })
+}

@@ -1,0 +1,83 @@
+package sshd
+
+import (
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// A connection's one timer checks it over this often. The other spans are in checks.
+const (
+	checkEvery = 15 * time.Second
+
+	stuckAfter  = 2
+	probeAfter  = 2
+	deadAfter   = 6
+	unusedAfter = 20
+)
+
+// liveness is what the checks so far have seen.
+type liveness struct {
+	timer    *time.Timer
+	received int64
+	silent   int
+	unused   int
+}
+
+func (c *connection) check() {
+	if !c.inspect() {
+		return
+	}
+	if conn, ok := c.wish.Value(ssh.ContextKeyConn).(gossh.Conn); ok {
+		// The answer counts as it arrives. If none does, a later check ends this wait.
+		_, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil)
+	}
+}
+
+// inspect drops whatever is dead or stuck, and reports whether to ask for a sign of life.
+func (c *connection) inspect() (probe bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended {
+		return false
+	}
+	w := &c.liveness
+	w.timer.Reset(checkEvery)
+	w.silent++
+	if received := c.meter.received.Load(); received != w.received {
+		w.received, w.silent = received, 0
+	}
+	if c.running == 0 {
+		w.unused++
+	}
+	for _, s := range c.sessions {
+		if streams := s.streams.Load(); streams != nil && streams.stuck() {
+			c.server.Service.Refused("stalled")
+			s.hangUp()
+		}
+	}
+	switch {
+	case w.silent == deadAfter:
+		c.drop("dead_peer")
+	case w.unused == unusedAfter:
+		c.drop("no_session")
+	default:
+		c.cutIfAbandoned()
+	}
+	return w.silent == probeAfter
+}
+
+// cutIfAbandoned closes the socket on sessions that closing their channels did
+// not free, unless that would end a sound one too. It needs c.mu.
+func (c *connection) cutIfAbandoned() {
+	abandoned := 0
+	for _, s := range c.sessions {
+		if s.abandoned {
+			abandoned++
+		}
+	}
+	if abandoned > 0 && abandoned == c.running {
+		c.cut()
+	}
+}

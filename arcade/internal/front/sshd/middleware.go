@@ -1,0 +1,105 @@
+package sshd
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"charm.land/ssh"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/names"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// sessionOf finds our own state. Wish's context is the whole connection's, so
+// serveChannel wraps it for each session.
+func sessionOf(wish ssh.Session) *session { return wish.Context().Value(sessionKey{}).(*session) }
+
+func (s *session) refuse(status int, message string) {
+	s.status = status
+	fmt.Fprintln(s.term.Text(s.term.Err), "arcade:", message)
+}
+
+// track counts the session as running, and sends its exit status once it is not.
+func track(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		s := sessionOf(wish)
+		s.connection.countRunning(+1)
+		s.attach()
+		next(wish)
+		s.finish()
+		_ = wish.Exit(s.status)
+	}
+}
+
+// recoverPanics is ours because Wish's own exits 0, and logs the cause unescaped.
+func recoverPanics(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s := sessionOf(wish)
+				s.server.Service.Log.Error("a session panicked", "cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
+				s.refuse(exitFailure, "something went wrong on our side, and has been logged; please connect again")
+			}
+		}()
+		next(wish)
+	}
+}
+
+// limitCommand refuses a command that is too long before it costs anything.
+func limitCommand(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		if err := cmdline.CheckLength(len(wish.RawCommand())); err != nil {
+			s := sessionOf(wish)
+			s.server.Service.Refused("command_length")
+			s.refuse(exitUsage, err.Error())
+			return
+		}
+		next(wish)
+	}
+}
+
+// admit gives the session a visit, which ends when the client goes, or says why not.
+func admit(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		s := sessionOf(wish)
+		var err error
+		if s.visit, err = s.connection.enter(); err != nil {
+			s.refuse(exitFailure, err.Error())
+			return
+		}
+		defer s.visit.Close()
+		defer context.AfterFunc(s.wanted, func() { s.visit.End(nil) })()
+		defer context.AfterFunc(s.visit.Context(), s.awaitFarewell)()
+		next(wish)
+	}
+}
+
+// logPlayers logs only those who played: any scanner can log in and try a command.
+func logPlayers(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		next(wish)
+		if visit := sessionOf(wish).visit; visit.LiveGame() == nil {
+			visit.Service.Count("visits_without_play")
+		} else {
+			visit.Service.Log.Info("a player left", "player", visit.Player().Name,
+				"from", visit.From.String(), "stayed", time.Since(visit.Began).Round(time.Second).String())
+		}
+	}
+}
+
+// serve runs the Handler. It stands in for Wish's Bubble Tea middleware, which
+// spins when one of a connection's sessions closes.
+func serve(next ssh.Handler) ssh.Handler {
+	return func(wish ssh.Session) {
+		s := sessionOf(wish)
+		s.status = s.server.Handler(s.visit, &s.term, wish.RawCommand())
+		next(wish)
+	}
+}

@@ -1,0 +1,145 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/term/terminal"
+)
+
+const (
+	// tickGrid rounds every tick's time up a little. A busy server then wakes once
+	// for many games, and none drifts, since their deadlines are kept unrounded.
+	tickGrid = 5 * time.Millisecond
+	// shortWait is how long a screen may wait for a command before the player is told.
+	shortWait = 300 * time.Millisecond
+	// mostHeld is more keys than a packet or a quick hand brings in a short wait.
+	mostHeld = 512
+)
+
+// tickMsg says that a time has come.
+type tickMsg struct{ due time.Time }
+
+// timer makes tick commands, of which only the latest counts. Bubble Tea cannot
+// take a command back, and an old tick would double a game's pace.
+type timer struct {
+	due    time.Time
+	cancel context.CancelFunc
+}
+
+// at returns the command for a tick at a time, or nil if that tick is on its
+// way already. The zero time asks for no tick.
+func (t *timer) at(due time.Time) tea.Cmd {
+	if due.Equal(t.due) {
+		return nil
+	}
+	if t.stop(); due.IsZero() {
+		return nil
+	}
+	t.due = due
+	rounded := due.Add((tickGrid - time.Duration(due.UnixNano())%tickGrid) % tickGrid)
+	if time.Until(due) <= time.Second {
+		return func() tea.Msg {
+			time.Sleep(time.Until(rounded))
+			return tickMsg{due}
+		}
+	}
+	// A tick at midnight must not keep its goroutine after the player has gone.
+	ctx, cancel := context.WithDeadline(context.Background(), rounded)
+	t.cancel = cancel
+	return func() tea.Msg {
+		if <-ctx.Done(); errors.Is(ctx.Err(), context.Canceled) {
+			return nil
+		}
+		return tickMsg{due}
+	}
+}
+
+// fired reports whether a tick is the one that counts.
+func (t *timer) fired(msg tickMsg) bool {
+	current := msg.due.Equal(t.due)
+	if current {
+		t.stop()
+	}
+	return current
+}
+
+func (t *timer) stop() {
+	if t.cancel != nil {
+		t.cancel()
+	}
+	*t = timer{}
+}
+
+// work is anything that may wait, such as the database or a coach. Its message,
+// or for nil a refreshMsg, goes to the screen; its error is flashed instead.
+type work func() (tea.Msg, error)
+
+type loadedMsg struct {
+	msg     tea.Msg
+	err     error
+	awaited bool
+}
+
+// wait is the time during which a screen cannot go on without a command's result.
+type wait struct {
+	since time.Time
+	keys  []terminal.Key
+}
+
+func (w *wait) long(now time.Time) bool { return now.Sub(w.since) >= shortWait }
+
+func (w *wait) hold(key terminal.Key) {
+	if len(w.keys) < mostHeld {
+		w.keys = append(w.keys, key)
+	}
+}
+
+// load is a command that works while the screen goes on.
+func (s *session) load(do work) tea.Cmd { return s.command(do, false) }
+
+// await is a command that the screen waits for. Keys other than Ctrl-C are held
+// meanwhile, so that typing ahead works. A long wait is announced, and its keys
+// are dropped, since the player could not see what they would do.
+func (s *session) await(do work) tea.Cmd {
+	s.wait = &wait{since: s.now}
+	return s.command(do, true)
+}
+
+func (s *session) command(do work, awaited bool) tea.Cmd {
+	return func() (result tea.Msg) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				result = loadedMsg{err: s.panicked(cause)}
+			}
+		}()
+		msg, err := do()
+		return loadedMsg{msg, err, awaited}
+	}
+}
+
+func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
+	var held []terminal.Key
+	if result.awaited && s.wait != nil {
+		if !s.wait.long(s.now) {
+			held = s.wait.keys
+		}
+		s.wait = nil
+	}
+	s.readShared()
+	opened, opens := result.msg.(openMsg)
+	switch {
+	case result.err != nil && len(s.stack) == 0, errors.Is(result.err, errBroken):
+		return s.fail(result.err)
+	case s.failed(result.err), result.msg == nil:
+		cmd = s.deliver(refreshMsg{})
+	case opens:
+		cmd = s.show(opened)
+	default:
+		cmd = s.deliver(result.msg)
+	}
+	return tea.Batch(cmd, s.pressAll(held))
+}

@@ -1,0 +1,105 @@
+package tui
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/engine"
+)
+
+// openMsg brings a screen that a command has made ready.
+type openMsg struct {
+	screen screen
+	// instead has it take the top screen's place.
+	instead bool
+}
+
+func (s *session) show(opened openMsg) tea.Cmd {
+	if len(s.stack) == 0 {
+		s.stack = []screen{&lobby{session: s}}
+	}
+	if opened.instead {
+		return s.replace(opened.screen)
+	}
+	return s.push(opened.screen)
+}
+
+// open is the command that starts, replays or watches a game.
+func (s *session) open(opening service.Opening, instead bool) tea.Cmd {
+	window := s.window
+	return s.await(func() (tea.Msg, error) {
+		switch {
+		case opening.Play != nil:
+			next, err := s.takeSeat(*opening.Play, window)
+			return openMsg{next, instead}, err
+		case opening.Replay != "":
+			tape, err := s.visit.Replay(opening.Replay)
+			return openMsg{&replay{session: s, tape: tape, speed: normalSpeed}, instead}, err
+		}
+		live, leave, err := s.visit.WatchPlayer(opening.Watch)
+		return openMsg{&watching{session: s, live: live, leave: leave}, instead}, err
+	})
+}
+
+func (s *session) play(request service.Request) tea.Cmd {
+	return s.open(service.Opening{Play: &request}, false)
+}
+
+func (s *session) openReplay(id string) tea.Cmd { return s.open(service.Opening{Replay: id}, false) }
+
+func (s *session) takeSeat(request service.Request, window terminal.Size) (screen, error) {
+	if terms, err := s.arcade.Check(request); err == nil {
+		if err := checkWindow(terms, window); err != nil {
+			return nil, err
+		}
+	}
+	seat, err := s.visit.Play(request, game.FullScreen)
+	if err != nil {
+		return nil, err
+	}
+	terms := seat.Terms()
+	if terms.Attempt {
+		request.Mode = terms.Game.Featured // there is no second try at a daily
+	}
+	if terms.Mode == engine.Duel {
+		return &waiting{session: s, seat: seat, again: request}, nil
+	}
+	return &playing{session: s, seat: seat, again: request}, nil
+}
+
+// checkWindow keeps a player out of a duel, and their daily attempt unspent,
+// while their window cannot show the game. Other games wait behind a notice.
+func checkWindow(terms game.Terms, window terminal.Size) error {
+	if least := needs(terms.Game, terms.Mode); (terms.Attempt || terms.Mode == engine.Duel) && !window.Holds(least) {
+		return domain.Refusef("this game needs a window of at least %dx%d", least.Width, least.Height)
+	}
+	return nil
+}
+
+// needs is the smallest window for a game's mode.
+func needs(def *game.Definition, mode string) terminal.Size {
+	if def.Screen.Needs != nil {
+		return def.Screen.Needs(mode)
+	}
+	return ui.Phone
+}
+
+func rules(def *game.Definition, mode string) ui.Help {
+	return ui.Help{Title: title(def, mode), Text: def.Screen.Rules(mode)}
+}
+
+func title(def *game.Definition, mode string) string { return def.Title + " · " + mode }
+
+// boardTitle names a board in few words.
+func boardTitle(board domain.Board) string {
+	name := phrase.Capital(board.Game) + " " + board.Mode
+	if board.Bots {
+		name += " (bots)"
+	}
+	return name
+}

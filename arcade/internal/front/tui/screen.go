@@ -1,0 +1,101 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+)
+
+// screen is one page of the arcade: a Bubble Tea model that draws on a canvas.
+// Only the top one of a session's stack gets messages.
+type screen interface {
+	// Init is called each time that the screen comes to the top.
+	Init() tea.Cmd
+	// Update gets a terminal.Key, the messages below, and what the screen's commands return.
+	Update(tea.Msg) tea.Cmd
+	// Draw may be skipped while the client is behind, so nothing may depend on it.
+	Draw(*canvas.Canvas)
+	// Help is what the ? key shows.
+	Help() ui.Help
+	// Signals each bring a refreshMsg while the screen is on top.
+	Signals() []*feed.Signal
+	// Needs is the smallest window that the screen works in.
+	Needs() terminal.Size
+}
+
+type (
+	// refreshMsg says that something on show may have changed.
+	refreshMsg struct{}
+	// coveredMsg follows each message while the help or the size notice hides the screen.
+	coveredMsg struct{}
+	// smallWindowKey is a key that was pressed under the size notice.
+	smallWindowKey terminal.Key
+	// keysMsg is the keys of one packet. Screens get them one by one.
+	keysMsg []terminal.Key
+)
+
+// still is embedded for a screen that fits a phone and changes only on a key.
+type still struct{}
+
+func (still) Init() tea.Cmd           { return nil }
+func (still) Signals() []*feed.Signal { return nil }
+func (still) Needs() terminal.Size    { return ui.Phone }
+
+func (s *session) top() screen { return s.stack[len(s.stack)-1] }
+
+func (s *session) fits() bool { return s.window.Holds(s.top().Needs()) }
+
+// tell updates the top screen.
+func (s *session) tell(msg tea.Msg) tea.Cmd {
+	if len(s.stack) == 0 {
+		return nil
+	}
+	return s.noteCover(s.top().Update(msg))
+}
+
+func (s *session) noteCover(cmd tea.Cmd) tea.Cmd {
+	if len(s.stack) == 0 || s.help == nil && s.fits() {
+		return cmd
+	}
+	return tea.Batch(cmd, s.top().Update(coveredMsg{}))
+}
+
+// push, pop and replace change the stack at once, so that the next key of a
+// packet goes to the new screen. They return that screen's first command.
+func (s *session) push(next screen) tea.Cmd {
+	s.stack = append(s.stack, next)
+	return s.enterScreen()
+}
+
+func (s *session) pop() tea.Cmd {
+	s.stack = slices.Delete(s.stack, len(s.stack)-1, len(s.stack))
+	return s.enterScreen()
+}
+
+func (s *session) replace(next screen) tea.Cmd {
+	s.stack[len(s.stack)-1] = next
+	return s.enterScreen()
+}
+
+func (s *session) enterScreen() tea.Cmd {
+	if s.leaveScreen(); len(s.stack) == 0 {
+		return s.quit()
+	}
+	for _, signal := range s.top().Signals() {
+		s.unlisten = append(s.unlisten, signal.Listen(s.refresh))
+	}
+	return s.noteCover(s.top().Init())
+}
+
+func (s *session) leaveScreen() {
+	for _, stop := range s.unlisten {
+		stop()
+	}
+	s.unlisten, s.help, s.painted = nil, nil, nil
+	s.timer.stop()
+}

@@ -1,0 +1,242 @@
+// Package tui is the full-screen arcade: the lobby, the boards, the profile, and
+// the frame around every game. Each session is a Bubble Tea program, whose model
+// passes messages to the screen on top of a stack. It knows no particular game,
+// and never saves a run itself.
+package tui
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+)
+
+// resizeGap bounds what a storm of resizes costs in whole repaints.
+const resizeGap = 50 * time.Millisecond
+
+const errBroken = domain.Refusal("something broke in this session; any run in play has been ended and kept")
+
+// model is one player's Bubble Tea model. Screens embed its session, without these methods.
+type model struct{ *session }
+
+// session is what all of a player's screens share. Commands may use only its first four fields.
+type session struct {
+	arcade  *service.Service
+	visit   *service.Visit
+	term    *terminal.Terminal
+	program *tea.Program
+
+	opening service.Opening
+	// now is the time of the message being handled.
+	now time.Time
+	// These three change elsewhere, and are as of the last message that was not a tick.
+	player  domain.Player
+	window  terminal.Size
+	notice  service.Notice
+	resized time.Time
+
+	stack    []screen
+	unlisten []func()
+	help     *ui.Pager
+	flash    ui.Span
+	wait     *wait
+	// timer is the top screen's, and ownTimer the session's.
+	timer, ownTimer timer
+	refreshing      atomic.Bool
+
+	display ui.Display
+	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
+	painted screen
+	// unreported is a game whose result the player has not been shown.
+	unreported game.Seat
+	ended      bool
+	failure    error
+}
+
+// Run shows the arcade until the visitor leaves or the visit ends. An opening
+// that is refused comes back as an error.
+func Run(visit *service.Visit, term *terminal.Terminal, opening service.Opening) error {
+	s := newSession(visit, term, opening)
+	defer term.Window.Listen(s.refresh)()
+	defer visit.Notice.Listen(s.refresh)()
+	go terminal.ReadKeys(term.In, func(keys []terminal.Key) {
+		visit.Touch()
+		s.program.Send(keysMsg(keys))
+	})
+	_, err := s.program.Run()
+	s.close()
+	if s.unreported != nil {
+		report(term, s.unreported.Finish())
+	}
+	if err != nil && visit.Context().Err() == nil {
+		return fmt.Errorf("running the screen: %w", err)
+	}
+	return s.failure
+}
+
+func newSession(visit *service.Visit, term *terminal.Terminal, opening service.Opening) *session {
+	s := &session{arcade: visit.Service, visit: visit, term: term, opening: opening}
+	s.display.Out, s.display.Ready, s.display.Broken = term.Out, s.refresh, func() { visit.End(nil) }
+	// Bubble Tea's renderer and input reader cost far more than a game does: see
+	// View and terminal.ReadKeys. Signals are the server's, and panics go to its log.
+	s.program = tea.NewProgram(model{s},
+		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(term.Out),
+		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1),
+		tea.WithEnvironment([]string{}), tea.WithColorProfile(0),
+	)
+	return s
+}
+
+func (s *session) close() {
+	s.stack = nil
+	s.leaveScreen()
+	s.ownTimer.stop()
+	s.display.Close()
+}
+
+// report tells a player who left in mid-run what became of it.
+func report(term *terminal.Terminal, result game.Result) {
+	out, run := term.Text(term.Out), result.Run
+	switch {
+	case result.Unsaved != "":
+		fmt.Fprintf(out, "You scored %d, but %s.\n", run.Score, result.Unsaved)
+	case run.ID != "":
+		fmt.Fprintf(out, "Your %s run is saved with a score of %d.\n", run.Game, run.Score)
+	}
+}
+
+// refresh sends one refreshMsg for any number of calls. Any goroutine may call it.
+func (s *session) refresh() {
+	if s.refreshing.CompareAndSwap(false, true) {
+		go s.program.Send(refreshMsg{})
+	}
+}
+
+// Init implements tea.Model.
+func (s model) Init() tea.Cmd {
+	s.now = time.Now()
+	s.readShared()
+	if s.opening == (service.Opening{}) {
+		return s.push(&lobby{session: s.session})
+	}
+	return tea.Batch(s.open(s.opening, false), s.ownTimer.at(s.nextChange()))
+}
+
+// Update implements tea.Model.
+func (s model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			cmd = s.fail(s.panicked(cause))
+		}
+	}()
+	if s.now = time.Now(); s.ended {
+		return s, nil
+	}
+	switch msg := msg.(type) {
+	case tickMsg:
+		if s.timer.fired(msg) {
+			// Nothing else is read for a tick: cache misses are most of what one costs.
+			return s, s.tell(msg)
+		}
+		if s.ownTimer.fired(msg) {
+			cmd = s.deliver(refreshMsg{})
+		}
+	case keysMsg:
+		cmd = s.pressAll(msg)
+	case refreshMsg:
+		s.refreshing.Store(false)
+		cmd = s.deliver(msg)
+	case loadedMsg:
+		cmd = s.loaded(msg)
+	}
+	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
+}
+
+// deliver tells the top screen of anything but a key or a tick.
+func (s *session) deliver(msg tea.Msg) tea.Cmd {
+	s.readShared()
+	s.painted = nil
+	return s.tell(msg)
+}
+
+func (s *session) readShared() {
+	s.player, s.notice = s.visit.Player(), s.visit.Notice.Get()
+	if !s.notice.Idle && s.now.Sub(s.notice.At) >= announcementTime {
+		s.notice = service.Notice{}
+	}
+	if window := s.term.Window.Get(); window != s.window && s.now.Sub(s.resized) >= resizeGap {
+		s.window, s.resized = window, s.now
+	}
+}
+
+// nextChange is when the session itself next has something to show.
+func (s *session) nextChange() (next time.Time) {
+	if s.term.Window.Get() != s.window {
+		next = s.resized.Add(resizeGap)
+	}
+	if s.notice.Text != "" && !s.notice.Idle {
+		next = game.Earliest(next, s.notice.At.Add(announcementTime))
+	}
+	if s.wait != nil && !s.wait.long(s.now) {
+		next = game.Earliest(next, s.wait.since.Add(shortWait))
+	}
+	return next
+}
+
+func (s *session) pressAll(keys []terminal.Key) tea.Cmd {
+	var cmds []tea.Cmd
+	for i := 0; i < len(keys) && !s.ended; i++ {
+		cmds = append(cmds, s.press(keys[i]))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (s *session) press(key terminal.Key) tea.Cmd {
+	switch {
+	case key.Code == terminal.CtrlC:
+		return s.quit()
+	case key.Code == terminal.CtrlL:
+		s.display.Invalidate()
+		s.painted = nil
+		return nil
+	case s.wait != nil:
+		s.wait.hold(key)
+		return nil
+	}
+	switch s.flash = (ui.Span{}); {
+	case !s.fits():
+		return s.tell(smallWindowKey(key))
+	case s.help != nil:
+		if !s.help.Key(key) {
+			s.help = nil
+		}
+		return nil
+	case key.Letter() == '?':
+		s.help = &ui.Pager{}
+		return s.tell(refreshMsg{})
+	}
+	return s.tell(key)
+}
+
+func (s *session) quit() tea.Cmd {
+	s.ended = true
+	return tea.Quit
+}
+
+func (s *session) fail(err error) tea.Cmd {
+	s.failure = err
+	return s.quit()
+}
+
+func (s *session) panicked(cause any) error {
+	s.arcade.Log.Error("a screen panicked", "cause", cause, "stack", string(debug.Stack()))
+	return errBroken
+}

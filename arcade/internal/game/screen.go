@@ -1,0 +1,133 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/engine"
+)
+
+// Screen is what a game brings to the full screen. The header, the help,
+// quitting, results, replays and watching are the same for all, and not its concern.
+type Screen struct {
+	// Rules explain a mode, with an example, as ui.Help.Text.
+	Rules func(mode string) []string
+	// Draw shows any moment of any mode, between the header and the keys.
+	Draw     func(*canvas.Canvas, Scene)
+	Controls func(Send) Controls
+	// Verdict says in one line how a run ended.
+	Verdict func(engine.View) string
+
+	// The rest is optional.
+
+	// Needs is the smallest window for a mode, where that is not a phone's.
+	Needs func(mode string) terminal.Size
+	// Beats are the times after each move at which Draw's picture changes, in order.
+	Beats []time.Duration
+	// Patch saves drawing a whole frame where a tick changes only a few cells.
+	Patch func(screen terminal.Size, before, after engine.View) (changes []canvas.Change, ok bool)
+	// Review is the coach's word on a finished run, in lines of a width.
+	Review func(view engine.View, width int) (title string, lines []ui.Line)
+	// Tools get a line each in the lobby.
+	Tools []Tool
+}
+
+// Send passes an input to the player's seat, with the time at which its key arrived.
+type Send func(action Action, text string) error
+
+// Controls turn a player's keys into inputs.
+type Controls interface {
+	// Follow is given the latest scene before each Key and Draw.
+	Follow(Scene)
+	// Key reports false for a key that asks to quit.
+	Key(terminal.Key, Scene) (stay bool)
+	// Draw shows the scene, with whatever only the player sees.
+	Draw(*canvas.Canvas, Scene)
+	// Hints are for ui.Keys.
+	Hints(Scene) []string
+}
+
+// Tool is a page that belongs to a game without being a run of it.
+type Tool struct {
+	// Key opens it from the lobby, unless that has another use for the key.
+	Key   rune
+	Blurb string
+	Help  ui.Help
+	Open  func() Page
+}
+
+// Page is an open Tool.
+type Page interface {
+	// Key reports false for a key that closes the page.
+	Key(terminal.Key) (stay bool)
+	Draw(*canvas.Canvas)
+}
+
+// Scene is a frame at one instant.
+type Scene struct {
+	Frame
+	Now time.Time
+	// Since is how long the game's clock has run since the frame's last move,
+	// and Age how long that move has been on show.
+	Since, Age time.Duration
+	// Playing is set for the player, and not for a watcher or a replay. Only
+	// then are the rest set.
+	Playing bool
+	Ranked  bool
+	// Best is the player's own best in this mode, and Record the arcade's.
+	Best, Record int
+	// SteeringKeys are the player's own: up, left, down, right.
+	SteeringKeys string
+}
+
+// Direction reads an arrow, WASD, hjkl or one of the player's own keys, which
+// come first, as "w", "a", "s" or "d". Any other key gives "".
+func (s Scene) Direction(key terminal.Key) string {
+	const ways = "wasd"
+	i := slices.Index([]terminal.Code{terminal.Up, terminal.Left, terminal.Down, terminal.Right}, key.Code)
+	for _, keys := range [...]string{s.SteeringKeys, ways, "khjl"} {
+		if i < 0 && key.Code == terminal.Char {
+			i = strings.IndexRune(keys, key.Letter())
+		}
+	}
+	if i < 0 || i >= len(ways) {
+		return ""
+	}
+	return ways[i : i+1]
+}
+
+// Name is who sits in a seat, in at most 16 cells: "You" for the player's own.
+func (s Scene) Name(seat engine.Seat) string {
+	switch {
+	case s.Playing && seat == s.Seat:
+		return "You"
+	case seat < 0 || int(seat) >= len(s.Names) || s.Names[seat] == "":
+		return "somebody"
+	}
+	return canvas.Clip(s.Names[seat], 16)
+}
+
+// Sides orders a duel's seats for the screen: the given one first.
+func Sides(first engine.Seat) [2]engine.Seat { return [2]engine.Seat{first, 1 - first} }
+
+// DuelVerdict gives a duel's score from the viewer's side.
+func DuelVerdict(what string, mine, theirs int, forfeit bool) string {
+	verdict := fmt.Sprintf("%s: %d to %d", what, mine, theirs)
+	if forfeit {
+		return verdict + ", and a forfeit."
+	}
+	return verdict + "."
+}
+
+// Countdown fills the screen before a duel.
+func Countdown(c *canvas.Canvas, scene Scene, left time.Duration, terms string) {
+	sides, y := Sides(scene.Seat), c.Height/2-5
+	ui.Say(canvas.Bold, scene.Name(sides[0])).And(canvas.Dim, " vs ").And(canvas.Bold, scene.Name(sides[1])).Center(c, y)
+	ui.BigNumber(c, c.Width/2, y+2, canvas.Accent, max(1, ui.Seconds(left-scene.Since)))
+	ui.CenterLines(c, y+6, ui.Paragraph(canvas.Dim, terms, c.Width-2))
+}

@@ -1,0 +1,189 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/engine"
+)
+
+// Narration is how a game is told in line mode, in all its modes.
+type Narration struct {
+	// Voice picks the voice for a story by its first view.
+	Voice func(s *Story, first engine.View) Voice
+	// Progress, if set, says more of a ghost than its score does.
+	Progress func(ghost engine.View) string
+	// Ignored, if set, is the engine's answer to input that is no move and no mistake.
+	Ignored error
+}
+
+// Voice tells one kind of view. It may miss any frame but the last.
+type Voice interface {
+	// HowTo is for a player who is about to start.
+	HowTo() string
+	// Follow tells what has changed since it was last called.
+	Follow(Frame) Turn
+	// Conclude says how the game ended.
+	Conclude(last engine.View) Conclusion
+}
+
+// Turn is where the player stands in a frame.
+type Turn struct {
+	// Clock is the time that they have to answer; 0 if there is no hurry.
+	Clock time.Duration
+	// Early means that a move which is refused now will be welcome in a moment.
+	Early bool
+}
+
+// Role is what the listener has to do with the game.
+type Role uint8
+
+// The roles.
+const (
+	Playing Role = iota
+	Watching
+	Replaying
+)
+
+// Story tells one run in lines: JSON events for programs, or short sentences
+// that are written to be heard. It works from frames alone, so one voice serves
+// playing, watching and replays. It leaves write errors to Out.
+type Story struct {
+	Out  io.Writer
+	Game *Definition
+	Mode string
+	JSON bool
+	Role Role
+	// Player is whose side a watcher or a replay takes.
+	Player string
+
+	voice     Voice
+	frame     Frame
+	turn      Turn
+	reminders reminders
+	// ghostTold is what was last said of the ghost.
+	ghostTold string
+}
+
+// Begun reports whether the start has been told, which takes a frame with a view.
+func (s *Story) Begun() bool { return s.voice != nil }
+
+// Ready reports whether the game has come far enough to take a move.
+func (s *Story) Ready() bool { return s.Begun() && !s.turn.Early }
+
+// Seat is that of the player whose story this is.
+func (s *Story) Seat() engine.Seat { return s.frame.Seat }
+
+// Tell tells what has happened since the last frame that it was given.
+func (s *Story) Tell(frame Frame) {
+	if frame.View == nil {
+		return
+	}
+	wasPaused := s.frame.Phase == Paused
+	if s.frame = frame; s.Role != Playing {
+		s.frame.Ghost = nil
+	}
+	if !s.Begun() {
+		s.begin()
+	}
+	if frame.Phase == Paused {
+		if !wasPaused {
+			s.Emit(s.Event("pause", "Paused."))
+		}
+		return
+	}
+	s.turn = s.voice.Follow(frame)
+	s.tellGhost()
+	s.setReminders()
+}
+
+func (s *Story) begin() {
+	s.voice = s.Game.Narration.Voice(s, s.frame.View)
+	words, opponent := s.Game.Title+", "+s.Mode, ""
+	if s.Mode == engine.Duel {
+		opponent = s.Who(1 - s.Seat())
+		words += " against " + opponent
+	}
+	switch s.Role {
+	case Playing:
+		words += ".\n" + s.voice.HowTo() + " Type quit to stop."
+	case Watching:
+		words = "Watching " + s.Player + ": " + words + ". Type quit to stop."
+	case Replaying:
+		words = "A replay of " + s.Player + ": " + words + "."
+	}
+	s.Emit(struct {
+		Event
+		Game     string `json:"game"`
+		Mode     string `json:"mode"`
+		Player   string `json:"player,omitempty"`
+		Opponent string `json:"opponent,omitempty"`
+	}{s.Event("start", words), s.Game.Name, s.Mode, s.Player, opponent})
+}
+
+// Who names a seat, as the subject of a verb in the past tense.
+func (s *Story) Who(seat engine.Seat) string {
+	switch {
+	case seat == s.Seat() && s.Role == Playing:
+		return "You"
+	case seat >= 0 && int(seat) < len(s.frame.Names) && s.frame.Names[seat] != "":
+		return s.frame.Names[seat]
+	}
+	return "Somebody"
+}
+
+// Invalid tells why some input was no move. The end of the game speaks for itself.
+func (s *Story) Invalid(why error) {
+	if errors.Is(why, engine.ErrOver) || errors.Is(why, s.Game.Narration.Ignored) {
+		return
+	}
+	message := names.Printable(why.Error())
+	s.Emit(struct {
+		Event
+		Message string `json:"message"`
+	}{s.Event("invalid", phrase.Sentence(message)), message})
+}
+
+// Say adds a line for people. Programs get nothing.
+func (s *Story) Say(format string, args ...any) {
+	if !s.JSON {
+		fmt.Fprintf(s.Out, format+"\n", args...)
+	}
+}
+
+// Event is embedded in every event, ahead of that event's own fields.
+type Event struct {
+	Name string `json:"event"`
+	// Ghost is the ghost's score at this point of a challenge.
+	Ghost *int `json:"ghost,omitempty"`
+	// Words are the event as people get it.
+	Words string `json:"-"`
+}
+
+func (e Event) spoken() string { return e.Words }
+
+// Event starts an event, with those of its sentences that are not empty.
+func (s *Story) Event(name string, sentences ...string) Event {
+	sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+	event := Event{Name: name, Words: strings.Join(sentences, " ")}
+	if ghost := s.frame.Ghost; ghost != nil {
+		event.Ghost = new(ghost.View.Standing().Score)
+	}
+	return event
+}
+
+// Emit writes an event: an Event, or a struct that embeds one.
+func (s *Story) Emit(event interface{ spoken() string }) {
+	if s.JSON {
+		_ = cmdline.WriteJSON(s.Out, event) // events always encode
+	} else if words := event.spoken(); words != "" {
+		fmt.Fprintln(s.Out, words)
+	}
+}

@@ -1,0 +1,99 @@
+// Package guess is Guess the Number in the arcade. Its rules are in the engine
+// of the same name. It knows nothing of saving or boards.
+package guess
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/engine"
+	"example.com/arcade/engine/guess"
+)
+
+// Definition is Guess the Number. Classic is a gamble, so the lobby features the marathon.
+func Definition() *game.Definition {
+	return &game.Definition{
+		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle, Reveal: reveal, Share: share,
+		Options: []game.Option{
+			{Name: "digits", Most: 10, Mode: guess.Custom, Usual: 4, Summary: "the length of the secret"},
+			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},
+		},
+		Screen: game.Screen{
+			Rules: rules, Verdict: verdict, Review: review,
+			Draw:     func(c *canvas.Canvas, scene game.Scene) { draw(c, scene, nil) },
+			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
+		},
+		Narration: game.Narration{Voice: voice, Progress: ghostProgress},
+		Picture:   game.Picture{Template: pictureHTML, CSS: pictureCSS, Data: picture},
+	}
+}
+
+// reveal fills in the secret of a solo run that was quit.
+func reveal(ended engine.Game) engine.View {
+	if _, solo := ended.View().(guess.View); solo {
+		return guess.Reveal(ended)
+	}
+	return ended.View()
+}
+
+func verdict(view engine.View) string {
+	if duel, ok := view.(guess.DuelView); ok {
+		if duel.Secret == "" {
+			return "The duel was cut short."
+		}
+		if duel.Forfeit {
+			return "A forfeit. The secret was " + duel.Secret + "."
+		}
+		return "The secret was " + duel.Secret + "."
+	}
+	solo, _ := view.(guess.View)
+	switch last := solo.Rounds[len(solo.Rounds)-1]; {
+	case solo.Won && solo.Secrets > 1:
+		return fmt.Sprintf("You found all %d secrets!", solo.Secrets)
+	case solo.Won:
+		return fmt.Sprintf("You found %s in %s!", last.Secret, phrase.Count(len(last.Tries), "try", "tries"))
+	case solo.Over:
+		return "Out of tries. The secret was " + last.Secret + "."
+	default:
+		return "You ended the run. The secret was " + last.Secret + "."
+	}
+}
+
+// share sums a daily up by its feedback, which gives no digit away.
+func share(view engine.View) string {
+	solo, _ := view.(guess.View)
+	round := solo.Rounds[0]
+	words := []string{fmt.Sprintf("X/%d", solo.MaxTries)}
+	if round.Solved {
+		words[0] = fmt.Sprintf("%d/%d", len(round.Tries), solo.MaxTries)
+	}
+	for _, try := range round.Tries {
+		words = append(words, try.Feedback.String())
+	}
+	return strings.Join(words, " ")
+}
+
+func rules(mode string) []string {
+	terms := map[string]string{
+		engine.Classic: "You have 5 tries, and score 6 minus the tries used.",
+		guess.Marathon: "Ten secrets, 7 tries each. Each scores 8 minus the tries used; a miss ends the run.",
+		guess.Custom:   "You choose the digits and the tries. It is not ranked.",
+		engine.Daily:   "You have 7 tries, and score 8 minus the tries used.",
+		engine.Duel:    "You both hunt the same secret, with 7 tries of 60 seconds each. Fewer tries wins, then the earlier finish.",
+	}
+	return []string{
+		"Find the secret: four different digits, the first not 0. Each guess is answered with A, the digits in the right place (●), and B, the right digits in a wrong place (○).",
+		"",
+		"   secret  2 4 5 6",
+		"   guess   5 2 3 6   ●○○·  2B1A",
+		"",
+		"The 6 is in place; the 5 and the 2 are misplaced. The pegs do not say which.",
+		"",
+		"Tab moves to your notes, where a digit's key marks it out, then in, then clear.",
+		"",
+		terms[mode],
+	}
+}

@@ -1,0 +1,109 @@
+package snake
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/engine/snake"
+)
+
+// greeting is how long a new snake is pointed out in the arena.
+const greeting = 1500 * time.Millisecond
+
+// controls steer in every mode. What a key does to a pause is the run's affair.
+type controls struct {
+	send game.Send
+	// In the arena, focus stays where the snake died, and born is zero while it is dead.
+	focus snake.Point
+	born  time.Time
+}
+
+func (p *controls) Follow(scene game.Scene) {
+	view, inArena := scene.View.(snake.ArenaView)
+	if !inArena {
+		return
+	}
+	if body := view.Snakes[view.Seat].Body; body == nil {
+		p.born = time.Time{}
+	} else if p.focus = body[0]; p.born.IsZero() {
+		p.born = scene.Now
+	}
+}
+
+func (p *controls) Key(key terminal.Key, scene game.Scene) bool {
+	_, inArena := scene.View.(snake.ArenaView)
+	letter, enter := key.Letter(), key.Code == terminal.Enter
+	// An input that cannot be used is ignored, like a turn straight back.
+	switch turn := scene.Direction(key); {
+	case turn != "":
+		_ = p.send(game.Move, turn)
+	case letter == 'q':
+		return false
+	case (inArena || scene.Phase == game.Paused) && (enter || letter == ' ' || letter == 'p'), scene.Phase == game.Ready && letter == ' ':
+		_ = p.send(game.Continue, "")
+	case letter == 'p' || letter == ' ':
+		_ = p.send(game.Pause, "")
+	}
+	return true
+}
+
+func (p *controls) Draw(c *canvas.Canvas, scene game.Scene) {
+	switch view := scene.View.(type) {
+	case snake.View:
+		drawPhase(drawSolo(c, scene, view), scene, view)
+	case snake.ArenaView:
+		f := drawArena(c, scene, view, p.focus)
+		if scene.Now.Sub(p.born) < greeting {
+			f.caption(canvas.Good, " You are "+headCell+bodyCell+bodyCell+" ")
+		}
+		c.Number(c.Text(tableX, f.y+f.height-1, canvas.Dim, "Longest life "), f.y+f.height-1, canvas.Bold, scene.Longest)
+	default:
+		draw(c, scene)
+	}
+}
+
+func drawPhase(f field, scene game.Scene, view snake.View) {
+	const beat = 500 * time.Millisecond
+	switch {
+	case view.End != "":
+		f.caption(canvas.Bad, " "+ending(view.End)+" ")
+	case scene.Phase == game.Ready:
+		f.caption(canvas.Accent, " Steer to start ")
+	case scene.Phase == game.Resuming:
+		f.caption(canvas.Accent, fmt.Sprintf(" Ready in %d ", (scene.Due.Sub(scene.Now)-1)/beat+1))
+	case scene.Phase == game.Paused && scene.Ranked:
+		style, warning := pauseWarning(scene.Frame)
+		ui.CenterLines(f.c, f.y+f.height/2+1, ui.Paragraph(style, warning, 2*f.width-2))
+	}
+}
+
+func pauseWarning(frame game.Frame) (canvas.Style, string) {
+	switch {
+	case frame.GoingOnUnranks:
+		return canvas.Bad, "Playing on makes this a sixth pause, and the run unranked."
+	case frame.PausesLeft < 0:
+		return canvas.Bad, "Sixth pause: this run is now unranked."
+	case frame.PausesLeft == 0:
+		return canvas.Warn, "One more pause makes this run unranked."
+	}
+	return canvas.Dim, phrase.Count(frame.PausesLeft, "pause", "pauses") + " left before the run is unranked."
+}
+
+func (p *controls) Hints(scene game.Scene) []string {
+	_, solo := scene.View.(snake.View)
+	_, inArena := scene.View.(snake.ArenaView)
+	switch {
+	case scene.Phase == game.Paused:
+		return []string{"p resume", "? rules", "q quit"}
+	case solo:
+		return []string{"←↑↓→ steer", "p pause", "? rules", "q quit"}
+	case inArena && p.born.IsZero():
+		return []string{"Enter play again", "? rules", "q leave"}
+	}
+	return []string{"←↑↓→ steer", "? rules", "q leave"}
+}

@@ -1,0 +1,170 @@
+package twentyfour
+
+import (
+	"strings"
+
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/engine/twentyfour"
+)
+
+const (
+	maxAnswer = 120
+	noCard    = -1
+	noFault   = -1
+)
+
+// entry is an answer in the making: typed, or merged from the cards.
+type entry struct {
+	hand  twentyfour.Hand
+	field ui.Field
+	// tables has the table after each merge, for undo.
+	tables []twentyfour.Table
+	picked int
+	sign   byte
+	// complaint is what was wrong with the last answer, and fault where.
+	complaint string
+	fault     int
+}
+
+func newEntry() entry {
+	return entry{field: ui.Field{Limit: maxAnswer}, picked: noCard, fault: noFault}
+}
+
+func (e *entry) merging() bool { return e.picked != noCard || len(e.tables) > 0 }
+
+func (e *entry) table() twentyfour.Table {
+	if len(e.tables) == 0 {
+		return twentyfour.NewTable(e.hand)
+	}
+	return e.tables[len(e.tables)-1]
+}
+
+// text is the answer so far.
+func (e *entry) text() string {
+	if !e.merging() {
+		return e.field.Text()
+	}
+	if e.picked == noCard {
+		return ""
+	}
+	text := e.table().Piles()[e.picked].Text
+	switch {
+	case e.sign == 0:
+		return text
+	case strings.ContainsAny(text, "+-") && (e.sign == '*' || e.sign == '/'):
+		return "(" + text + ")" + string(e.sign)
+	}
+	return text + string(e.sign)
+}
+
+// edit applies a key, and reports whether the cards have just been merged into 24.
+func (e *entry) edit(key terminal.Key) (made24 bool) {
+	place := strings.IndexRune(pickKeys, key.Letter())
+	switch {
+	case place >= 0 && e.field.Empty():
+		return e.pick(place)
+	case !e.merging():
+		e.typeKey(key)
+	case key.Code == terminal.Backspace:
+		e.undo()
+	case key.Code == terminal.CtrlU:
+		e.tables, e.picked, e.sign = nil, noCard, 0
+	case signOf(key) != 0 && e.picked != noCard:
+		e.sign = signOf(key)
+	case len(e.tables) == 0 && (key.Code == terminal.Char || key.Code == terminal.Paste) && key.Rune != ' ':
+		// Nothing is merged yet, so the player has simply gone back to typing.
+		e.picked, e.sign = noCard, 0
+		e.typeKey(key)
+	case key.Code == terminal.Char && key.Rune != ' ':
+		e.complaint = "pick a card with u i o p, or undo with Backspace"
+	}
+	return false
+}
+
+func (e *entry) typeKey(key terminal.Key) {
+	if err := e.field.Edit(key); err != nil {
+		e.complaint = err.Error()
+	}
+}
+
+func signOf(key terminal.Key) byte {
+	switch key.Letter() {
+	case '+', '=':
+		return '+'
+	case '-', '−':
+		return '-'
+	case '*', 'x', '×':
+		return '*'
+	case '/', '÷':
+		return '/'
+	}
+	return 0
+}
+
+func (e *entry) pick(place int) (made24 bool) {
+	table := e.table()
+	if table.Piles()[place].Gone {
+		return false
+	}
+	if e.sign == 0 || place == e.picked {
+		e.picked, e.sign = place, 0
+		return false
+	}
+	merged, err := table.Merge(e.picked, e.sign, place)
+	if err != nil {
+		e.complaint = err.Error()
+		return false
+	}
+	e.tables, e.picked, e.sign = append(e.tables, merged), place, 0
+	if _, whole := merged.Answer(); !whole {
+		return false
+	}
+	if merged.Piles()[place].Value != "24" {
+		e.complaint = "that is not 24: Backspace undoes"
+		return false
+	}
+	return true
+}
+
+func (e *entry) undo() {
+	switch {
+	case e.sign != 0:
+		e.sign = 0
+	case len(e.tables) > 0:
+		e.tables, e.picked = e.tables[:len(e.tables)-1], noCard
+	default:
+		e.picked = noCard
+	}
+}
+
+// cards shows the table as the entry has left it, and the value so far.
+func (e *entry) cards() (cards [4]card, value string) {
+	if !e.merging() {
+		return typedCards(e.field.Text(), e.hand)
+	}
+	cards = dealt(e.hand, [4]bool{})
+	for i, pile := range e.table().Piles() {
+		if strings.ContainsAny(pile.Text, "+-*/") || pile.Gone {
+			cards[i] = card{face: pile.Value, merged: true}
+		}
+		if i == e.picked {
+			cards[i].picked, value = true, pile.Value
+		}
+	}
+	return cards, value
+}
+
+func typedCards(text string, hand twentyfour.Hand) (cards [4]card, value string) {
+	progress := twentyfour.Preview(text, hand)
+	return dealt(hand, progress.Used), progress.Value
+}
+
+func (e *entry) draw(c *canvas.Canvas, x, y, width int) {
+	if e.merging() {
+		c.Text(x, y, canvas.Bold, canvas.Clip(e.text(), width))
+		return
+	}
+	e.field.Draw(c, x, y, width, e.fault)
+}

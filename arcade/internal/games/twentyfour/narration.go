@@ -1,0 +1,194 @@
+package twentyfour
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/engine"
+	"example.com/arcade/engine/twentyfour"
+)
+
+func voice(s *game.Story, first engine.View) game.Voice {
+	if duel, ok := first.(twentyfour.DuelView); ok {
+		return newDuelVoice(s, duel)
+	}
+	view := first.(twentyfour.View)
+	return &soloVoice{Story: s, attempts: len(view.Record), lives: view.Lives, score: view.Score}
+}
+
+const howTo = "Make 24 from all four cards, with plus, minus, star, slash and brackets."
+
+type hand struct {
+	game.Event
+	Cards   twentyfour.Hand `json:"cards"`
+	Lives   int             `json:"lives"`
+	Score   int             `json:"score"`
+	Seconds int             `json:"seconds"`
+	N       int             `json:"n"`
+}
+
+type right struct {
+	game.Event
+	Answer string `json:"answer"`
+}
+
+type wrong struct {
+	game.Event
+	Value    string `json:"value"`
+	Solution string `json:"solution"`
+	Answer   string `json:"answer"`
+}
+
+type hint struct {
+	game.Event
+	Text string `json:"text"`
+}
+
+func spokenCards(h twentyfour.Hand) string {
+	return fmt.Sprintf("%d, %d, %d, %d", h[0], h[1], h[2], h[3])
+}
+
+func tellHand(s *game.Story, event hand, clock time.Duration) {
+	limit := ""
+	if event.Seconds = phrase.Seconds(clock); clock > 0 {
+		limit = phrase.Count(event.Seconds, "second", "seconds") + "."
+	}
+	event.Event = s.Event("hand", fmt.Sprintf("Hand %d. Cards %s.", event.N, spokenCards(event.Cards)), limit)
+	s.Emit(event)
+}
+
+// handClock is the time left on a hand that is being told: a watcher may have come late.
+func handClock(s *game.Story, frame game.Frame, left time.Duration) time.Duration {
+	if s.Role == game.Watching && !frame.Due.IsZero() {
+		return time.Until(frame.Due)
+	}
+	return left
+}
+
+// tellAttempt gives the verdict, and then what follows from it.
+func tellAttempt(s *game.Story, attempt twentyfour.Attempt, upshot string) {
+	answer := ""
+	if s.Role != game.Playing && attempt.Answer != "" {
+		answer = attempt.Answer + "."
+	}
+	switch attempt.Verdict {
+	case twentyfour.Right:
+		s.Emit(right{s.Event("right", answer, "Right.", upshot), attempt.Answer})
+	case twentyfour.Timeout:
+		s.Emit(s.Event("timeout", "Time is up.", upshot))
+	default:
+		verdict, solution := "Wrong. That makes "+attempt.Value+".", ""
+		switch attempt.Value {
+		case "":
+			verdict = "Skipped."
+		case "undefined":
+			verdict = "Wrong. That divides by zero."
+		}
+		if attempt.Solution != "" {
+			solution = "One solution is " + attempt.Solution + "."
+		}
+		s.Emit(wrong{s.Event("wrong", answer, verdict, solution, upshot), attempt.Value, attempt.Solution, attempt.Answer})
+	}
+}
+
+type soloVoice struct {
+	*game.Story
+	// attempts and hints count those told, and lives and score are as they left them.
+	attempts, hints int
+	lives, score    int
+	// dealt says that the hand has been told since its clock last started.
+	dealt bool
+}
+
+func (t *soloVoice) HowTo() string {
+	words := howTo + " An empty line skips a hand."
+	if t.lives > 0 {
+		words += fmt.Sprintf(" You have %d lives.", t.lives)
+	}
+	if t.Mode == twentyfour.Practice {
+		words += " Type hint for a hint."
+	}
+	return words
+}
+
+func (t *soloVoice) Follow(frame game.Frame) game.Turn {
+	view := frame.View.(twentyfour.View)
+	for _, attempt := range view.Record[t.attempts:] {
+		t.deal(attempt.Hand, attempt.Number, view.Limit)
+		tellAttempt(t.Story, attempt, t.count(attempt, view.MaxLives > 0))
+	}
+	// While a screen shows a solution, the next hand's clock has not started.
+	if held := t.Role == game.Watching && frame.Phase == game.Lingering; view.Over || held {
+		return game.Turn{}
+	}
+	t.deal(view.Hand, view.Number, handClock(t.Story, frame, view.Left))
+	for _, step := range view.Hints[t.hints:] {
+		t.hints++
+		t.Emit(hint{t.Event("hint", "Hint: "+spokenStep(step)+"."), step})
+	}
+	return game.Turn{Clock: view.Left}
+}
+
+func (t *soloVoice) deal(cards twentyfour.Hand, number int, clock time.Duration) {
+	if !t.dealt {
+		t.dealt = true
+		tellHand(t.Story, hand{Cards: cards, Lives: t.lives, Score: t.score, N: number}, clock)
+	}
+}
+
+// count takes an attempt in, and says what it changed.
+func (t *soloVoice) count(attempt twentyfour.Attempt, hasLives bool) string {
+	t.attempts, t.hints, t.dealt = t.attempts+1, 0, false
+	switch {
+	case attempt.Verdict == twentyfour.Right:
+		t.score++
+		return fmt.Sprintf("Score %d.", t.score)
+	case hasLives:
+		t.lives--
+		return phrase.Count(t.lives, "life", "lives") + " left."
+	}
+	return ""
+}
+
+func (t *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
+	view := last.(twentyfour.View)
+	end.Fields = struct {
+		Won bool `json:"won"`
+	}{view.Won}
+	if view.Won {
+		end.Words = t.Who(t.Seat()) + " won."
+	}
+	end.Coach = func() { reviewHands(t.Story, view.Record) }
+	return end
+}
+
+// reviewHands explains the last few hands that the player tried and did not solve.
+func reviewHands(s *game.Story, record []twentyfour.Attempt) {
+	const most = 10
+	var missed []twentyfour.Attempt
+	for _, attempt := range record {
+		if attempt.Seat != s.Seat() {
+			continue
+		}
+		missed = slices.DeleteFunc(missed, func(earlier twentyfour.Attempt) bool { return earlier.Number == attempt.Number })
+		if attempt.Verdict != twentyfour.Right {
+			missed = append(missed, attempt)
+		}
+	}
+	if len(missed) > 0 {
+		s.Say("Coach. The solve command lists all solutions of a hand.")
+	}
+	for _, attempt := range missed[max(0, len(missed)-most):] {
+		s.Say("Hand %d was %s. Cards %s. %s.", attempt.Number, hardness(attempt.Hand), spokenCards(attempt.Hand),
+			spokenStep(strings.Join(twentyfour.Explain(attempt.Hand), ". ")))
+	}
+}
+
+// spokenStep spells the signs out, because screen readers skip punctuation.
+func spokenStep(step string) string {
+	return strings.NewReplacer(" + ", " plus ", " - ", " minus ", " * ", " times ", " / ", " divided by ", " = ", " is ", "/", " over ").Replace(step)
+}

@@ -1,0 +1,130 @@
+package run
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/engine"
+)
+
+// botOffer is how long a player waits before being offered a bot.
+const botOffer = 10 * time.Second
+
+const errNotStarted = domain.Refusal("the duel has not started: still waiting for an opponent")
+
+// queue is where players wait for each other. Quick matches have no room.
+type queue struct{ game, room string }
+
+// duelSeat is one player's side of a duel, from waiting to the last rematch.
+type duelSeat struct {
+	seat
+	public feed.Value[game.Frame]
+	match  atomic.Pointer[match]
+}
+
+// Duel seats a player opposite whoever has waited longest in the room, or has them wait.
+func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
+	d := &duelSeat{seat: seat{Player: player, manager: m, terms: terms}}
+	d.finish = sync.OnceValue(d.leave)
+	d.frames.Set(game.Frame{Due: time.Now().Add(botOffer)})
+
+	m.queueMu.Lock()
+	defer m.queueMu.Unlock()
+	me, waiting := player.Account.Player().ID, m.queues[d.queue()]
+	if i := slices.IndexFunc(waiting, func(other *duelSeat) bool { return other.Account.Player().ID != me }); i >= 0 {
+		opponent := waiting[i]
+		if err := m.startMatch([2]*duelSeat{opponent, d}); err != nil {
+			return nil, err
+		}
+		m.dequeue(opponent)
+		return d, nil
+	}
+	if terms.Room != "" && len(waiting) > 0 {
+		return nil, domain.Refusal("you are already waiting in that room, and nobody can duel themselves")
+	}
+	if m.queues == nil {
+		m.queues = map[queue][]*duelSeat{}
+	}
+	m.queues[d.queue()] = append(waiting, d)
+	m.QueuesChanged.Notify()
+	return d, nil
+}
+
+// Waiting counts the players who want a quick match of a game.
+func (m *Manager) Waiting(name string) int {
+	m.queueMu.Lock()
+	defer m.queueMu.Unlock()
+	return len(m.queues[queue{game: name}])
+}
+
+func (d *duelSeat) queue() queue { return queue{game: d.terms.Game.Name, room: d.terms.Room} }
+
+// dequeue needs queueMu. It reports whether the player was waiting.
+func (m *Manager) dequeue(d *duelSeat) bool {
+	waiting := m.queues[d.queue()]
+	i := slices.Index(waiting, d)
+	if i < 0 {
+		return false
+	}
+	if len(waiting) == 1 {
+		delete(m.queues, d.queue())
+	} else {
+		m.queues[d.queue()] = slices.Delete(waiting, i, i+1)
+	}
+	m.QueuesChanged.Notify()
+	return true
+}
+
+func (d *duelSeat) Public() *feed.Value[game.Frame] { return &d.public }
+
+func (d *duelSeat) Send(in game.Input) error {
+	switch m := d.match.Load(); {
+	case in.Action == game.PlayBot:
+		return d.playBot()
+	case in.Action != game.Move && in.Action != game.Rematch:
+		return nil
+	case m == nil:
+		return errNotStarted
+	case in.Action == game.Rematch:
+		return m.voteForRematch(m.seatOf(d))
+	default:
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		return m.applyAt(in.At, engine.Move{Seat: m.seatOf(d), Text: in.Text})
+	}
+}
+
+// playBot does nothing if an opponent has come.
+func (d *duelSeat) playBot() error {
+	d.manager.queueMu.Lock()
+	defer d.manager.queueMu.Unlock()
+	if !d.manager.dequeue(d) {
+		return nil
+	}
+	return d.manager.startMatch([2]*duelSeat{d, nil})
+}
+
+// leave forfeits a match in play, and waits until it is stored. The result has
+// no View if there was never a match, or if it goes on without the player.
+func (d *duelSeat) leave() game.Result {
+	d.manager.queueMu.Lock()
+	d.manager.dequeue(d)
+	d.manager.queueMu.Unlock()
+	for {
+		m := d.match.Load()
+		if m == nil {
+			d.frames.Set(game.Frame{Ended: true})
+			return game.Result{}
+		}
+		result := m.leave(m.seatOf(d))
+		// A rematch may have begun just before the player left.
+		if d.match.Load() == m {
+			return result
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package run
+
+import (
+	"context"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/engine"
+)
+
+// saveTimeout is how long a player waits to hear that a score is safe.
+const saveTimeout = 8 * time.Second
+
+// ending is a run that is ready to be saved.
+type ending struct {
+	recording engine.Recording
+	view      engine.View
+	// run brings what the recording does not say: Ranked, Bot, Day, Opponent,
+	// and At if that is not now.
+	run domain.Run
+	// claim is set for the one try at a daily.
+	claim *players.Claim
+	note  string
+}
+
+// save is the one place where runs are stored. It takes no context, because a
+// run is saved even when its player has gone.
+func (s *seat) save(e ending) game.Result {
+	run := e.run
+	run.Game, run.Mode = s.terms.Game.Name, s.terms.Mode
+	run.Score, run.Elapsed = e.view.Standing().Score, e.recording.Moves.Elapsed()
+	run.Bot = run.Bot || s.Front == game.JSON
+	s.manager.Metrics.Ran(run.Game, run.Mode)
+
+	result := game.Result{View: e.view, Note: e.note}
+	var err error
+	if run.Recording, err = e.recording.MarshalBinary(); err == nil {
+		ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
+		defer cancel()
+		result.Saved, err = s.Account.Save(ctx, run, e.claim)
+	}
+	if err != nil {
+		s.manager.Log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
+		run.Ranked = false
+		result.Saved, result.Unsaved = domain.Saved{Run: run}, "this score was not saved: the arcade cannot write its records just now"
+	}
+	return result
+}
+
+func (s *seat) returnDaily(claim *players.Claim) {
+	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
+	defer cancel()
+	if err := s.Account.ReturnDaily(ctx, claim); err != nil {
+		s.manager.Log.Error("a daily attempt was not given back", "game", s.terms.Game.Name, "err", err)
+	}
+}

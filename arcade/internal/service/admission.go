@@ -1,0 +1,138 @@
+package service
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/players"
+)
+
+// The causes for which the arcade ends a visit.
+const (
+	ErrClosing = domain.Refusal("the arcade is closing for now; come back soon")
+	errBanned  = domain.Refusal("you are banned from this arcade")
+	errKicked  = domain.Refusal("an admin has disconnected you")
+	errIdle    = domain.Refusal("disconnected for being idle; come back any time")
+)
+
+// Client is one connection. Its visits are all one player, even if that is a guest.
+type Client struct {
+	service *Service
+	account *players.Account
+	from    netip.Addr
+}
+
+// Connect finds who a key is, or with "" makes a guest. The address is not
+// valid in local play. The caller must Close the client. It may wait.
+func (s *Service) Connect(ctx context.Context, fingerprint string, from netip.Addr) *Client {
+	return &Client{service: s, account: s.players.Enter(ctx, fingerprint), from: from}
+}
+
+// Close lets go of the player. A last run can still be saved after it.
+func (c *Client) Close() { c.account.Leave() }
+
+// Enter begins a visit, which the caller must Close, or says why not.
+func (c *Client) Enter() (*Visit, error) {
+	s := c.service
+	v := &Visit{Service: s, From: c.from, Began: time.Now(), account: c.account}
+	v.ctx, v.end = context.WithCancelCause(context.Background())
+	v.closed = sync.OnceFunc(v.leave)
+	if reason, err := s.admit(v); err != nil {
+		v.end(err)
+		if reason != "" {
+			s.Refused(reason)
+		}
+		return nil, err
+	}
+	v.idle.start(v)
+	// The run is saved even if the front is stuck writing to a stalled client.
+	context.AfterFunc(v.ctx, v.closed)
+	s.metrics.Sessions.Inc()
+	s.PresenceChanged.Notify()
+	return v, nil
+}
+
+// admit lets an admin into a full arcade. reason is for the metrics.
+func (s *Service) admit(v *Visit) (reason string, err error) {
+	origin := Origin(v.From)
+	reached := func(count, limit int) bool { return limit > 0 && count >= limit && !v.isAdmin() }
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.closed:
+		return "", ErrClosing
+	case reached(len(s.visits), s.MaxSessions):
+		return "max_sessions", domain.Refusal("the arcade is full; try again in a few minutes")
+	case reached(s.byOrigin[origin], s.MaxPerIP):
+		return "address_sessions", domain.Refusef("too many sessions from your address (the most is %d); close one and try again", s.MaxPerIP)
+	case v.banned():
+		return "banned", errBanned
+	}
+	s.visits[v] = struct{}{}
+	s.byOrigin[origin]++
+	s.unsaved.Add(1)
+	return "", nil
+}
+
+// dismiss undoes admit.
+func (s *Service) dismiss(v *Visit) {
+	defer s.unsaved.Done()
+	origin := Origin(v.From)
+	s.mu.Lock()
+	delete(s.visits, v)
+	if s.byOrigin[origin]--; s.byOrigin[origin] == 0 {
+		delete(s.byOrigin, origin)
+	}
+	s.mu.Unlock()
+	s.metrics.Sessions.Dec()
+	s.PresenceChanged.Notify()
+}
+
+// Origin is the unit of every limit on an address: one IPv4 address, or an IPv6 /64.
+func Origin(address netip.Addr) netip.Prefix {
+	address = address.Unmap().WithZone("")
+	origin, _ := address.Prefix(min(address.BitLen(), 64))
+	return origin
+}
+
+// Visitors counts the open visits.
+func (s *Service) Visitors() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.visits)
+}
+
+func (s *Service) allVisits() []*Visit {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.visits))
+}
+
+// SetAdmins replaces the fingerprints of the keys that may use admin commands.
+func (s *Service) SetAdmins(fingerprints []string) {
+	s.admins.Store(&fingerprints)
+	s.enforceBans()
+}
+
+func (v *Visit) isAdmin() bool {
+	admins := v.Service.admins.Load()
+	return admins != nil && v.Fingerprint() != "" && slices.Contains(*admins, v.Fingerprint())
+}
+
+// banned spares admins, so that a ban can always be lifted.
+func (v *Visit) banned() bool {
+	return !v.isAdmin() && (v.account.Banned() || v.From.IsValid() && v.Service.players.AddressBanned(v.From))
+}
+
+func (s *Service) enforceBans() {
+	for _, visit := range s.allVisits() {
+		if visit.banned() {
+			visit.End(errBanned)
+		}
+	}
+}

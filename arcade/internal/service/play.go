@@ -1,0 +1,186 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/run"
+	"example.com/arcade/engine"
+)
+
+// MaxRoom is the most characters of a room code.
+const MaxRoom = 32
+
+// Request is a game as a player asks for it: solo, a daily, a duel or the arena.
+type Request struct {
+	// Mode is classic if empty, unless an option implies another.
+	Game, Mode string
+	// Seed is nil for a secret one.
+	Seed *uint64
+	// Options are the game's own, by name.
+	Options map[string]int
+	// Room is for a duel; with none, anyone will do.
+	Room string
+	// Challenge is the ID of a run to race, and stands for all the rest.
+	Challenge string
+}
+
+// Opening is where a session starts. At most one field is set; the zero value is the lobby.
+type Opening struct {
+	Play *Request
+	// Replay is a run's ID, and Watch a player's name.
+	Replay, Watch string
+}
+
+// Check reports what is wrong with a request, as opposed to what keeps a
+// visitor from playing it now, or gives its terms.
+func (s *Service) Check(request Request) (game.Terms, error) {
+	terms, _, err := s.resolve(request)
+	return terms, err
+}
+
+func (s *Service) resolve(request Request) (terms game.Terms, setup engine.Setup, err error) {
+	def, err := s.Game(request.Game)
+	if err != nil {
+		return terms, setup, err
+	}
+	for _, option := range def.Options {
+		if request.Options[option.Name] != 0 {
+			request.Mode = cmp.Or(request.Mode, option.Mode)
+		}
+	}
+	mode, err := def.FindMode(request.Mode)
+	if err != nil {
+		return terms, setup, err
+	}
+	terms = game.Terms{Game: def, Mode: mode.Name, Attempt: mode.Name == engine.Daily}
+	setup = engine.Setup{Game: def.Name, Mode: mode.Name, Version: def.Version, Seed: run.RandomSeed()}
+	chosen := ""
+	for _, name := range slices.Sorted(maps.Keys(request.Options)) {
+		i := slices.IndexFunc(def.Options, func(option game.Option) bool { return option.Name == name })
+		if i < 0 {
+			return terms, setup, domain.Refusef("%s has no option %s", def.Name, names.Quote(name))
+		}
+		if only := def.Options[i].Mode; only != "" && only != mode.Name {
+			return terms, setup, domain.Refusef("the %s can be chosen only in the %s mode", name, only)
+		}
+		chosen, setup = name, setup.WithOption(name, request.Options[name])
+	}
+	if request.Seed != nil {
+		chosen, setup.Seed = "seed", engine.NumberedSeed(*request.Seed)
+	}
+	switch {
+	case chosen != "" && mode.Shared:
+		return terms, setup, domain.Refusef("%s is played with others, so it takes no %s", mode.Name, chosen)
+	case chosen != "" && terms.Attempt:
+		return terms, setup, domain.Refusef("the daily is the same for everyone: it takes no %s", chosen)
+	case request.Seed != nil, chosen != "" && mode.Ranked:
+		terms.Unranked = "you chose the " + chosen
+	case !mode.Ranked:
+		terms.Unranked = mode.Name + " has no board"
+	}
+	if _, err := def.New(setup); err != nil {
+		return terms, setup, domain.Refusal(err.Error())
+	}
+	if request.Room != "" {
+		terms.Room, err = roomCode(request.Room)
+	}
+	return terms, setup, err
+}
+
+// roomCode is a code as it is compared and shown.
+func roomCode(typed string) (string, error) {
+	room := strings.Join(strings.Fields(names.Key(typed)), "-")
+	foreign := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '-' && r != '_' }
+	if room == "" || utf8.RuneCountInString(room) > MaxRoom || strings.ContainsFunc(room, foreign) {
+		return "", domain.Refusef("a room code is 1 to %d letters, digits, - or _", MaxRoom)
+	}
+	return room, nil
+}
+
+// Play gives up the visitor's last seat and takes a new one. It may wait.
+func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
+	s := v.Service
+	terms, setup, ghost, err := v.prepare(request, front)
+	if err != nil {
+		return nil, err
+	}
+	// Counting under the lock means that the visit itself is still counted.
+	v.mu.Lock()
+	if err = context.Cause(v.ctx); err == nil {
+		s.unsaved.Add(1)
+		defer s.unsaved.Done()
+	}
+	v.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	v.LiveGame().finish()
+	if err := v.account.AllowRun(); err != nil {
+		s.Refused("run_rate")
+		return nil, err
+	}
+	var seat run.Seat
+	switch player := (run.Player{Account: v.account, Front: front}); terms.Mode {
+	case engine.Arena:
+		seat = s.runs.Arena(player, terms)
+	case engine.Duel:
+		seat, err = s.runs.Duel(player, terms)
+	default:
+		seat, err = s.runs.Solo(v.ctx, player, terms, setup, ghost)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := v.hold(s.list(seat, v.account)); err != nil || !s.Local() {
+		return seat, err
+	}
+	return seat, seat.Send(game.Input{Action: game.PlayBot}) // nobody else can come
+}
+
+// hold makes a game the visit's own. If the visit has ended meanwhile, or has
+// taken another seat, nobody else would finish the one that is left over.
+func (v *Visit) hold(live *LiveGame) error {
+	v.mu.Lock()
+	err := context.Cause(v.ctx)
+	if err == nil {
+		live, v.live = v.live, live
+	}
+	v.mu.Unlock()
+	live.finish()
+	return err
+}
+
+// prepare settles the terms for this visitor, on this front.
+func (v *Visit) prepare(request Request, front game.Front) (terms game.Terms, setup engine.Setup, ghost *game.Tape, err error) {
+	if request.Challenge != "" {
+		if ghost, err = v.Replay(request.Challenge); err != nil {
+			return terms, setup, nil, err
+		}
+		if mode, _ := ghost.Game.Mode(ghost.Run.Mode); mode.Shared {
+			err = domain.Refusef("that %s run depended on other players, so it has no ghost; you can replay it", mode.Name)
+		}
+		return game.Terms{Game: ghost.Game, Mode: ghost.Run.Mode, Day: ghost.Run.Day, Unranked: "a challenge is on a known seed"}, ghost.Setup(), ghost, err
+	}
+	if terms, setup, err = v.Service.resolve(request); err != nil {
+		return terms, setup, nil, err
+	}
+	mode, _ := terms.Game.Mode(terms.Mode)
+	switch unhurried := terms.Game.Pacing == game.Ticked && front != game.FullScreen && !mode.Shared; {
+	case unhurried && terms.Attempt:
+		err = domain.Refusef("the daily %s is played against the clock, on a terminal: %s", terms.Game.Title, v.Service.PlayCommand(setup.Game, setup.Mode, ""))
+	case unhurried:
+		terms.Unranked = "in line mode the game waits for each move"
+	case terms.Attempt && v.Player().Guest:
+		terms.Unranked = "guests play the daily for fun"
+	}
+	return terms, setup, nil, err
+}

@@ -1,0 +1,122 @@
+package service
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/run"
+)
+
+// presenceGap joins the changes of a busy arcade into one repaint of each lobby.
+const presenceGap = 2 * time.Second
+
+// presence is the games in play on this node.
+type presence struct {
+	// stale is set from games' ticks, which must not wait for whoever is listing.
+	stale atomic.Bool
+
+	mu       sync.Mutex
+	games    map[*LiveGame]struct{}
+	listings []Listing
+}
+
+// LiveGame is a game in play, as others can find and watch it.
+type LiveGame struct {
+	game.Terms
+	// Frames carries what watchers may see.
+	Frames *feed.Value[game.Frame]
+	// Audience fires when a watcher comes or goes, or the player turns them away.
+	Audience feed.Signal
+
+	seat     game.Seat
+	account  *players.Account
+	unlist   func()
+	watchers atomic.Int64
+	score    atomic.Int64
+	playing  atomic.Bool
+}
+
+// Player is read afresh, so that a rename shows at once.
+func (g *LiveGame) Player() domain.Player { return g.account.Player() }
+
+// Watchers counts those who are watching.
+func (g *LiveGame) Watchers() int { return int(g.watchers.Load()) }
+
+// Private reports whether the player turns watchers away.
+func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
+
+// finish saves the run and takes it off the list. It is safe on no game, and to call again.
+func (g *LiveGame) finish() {
+	if g != nil {
+		defer g.unlist()
+		g.seat.Finish()
+	}
+}
+
+// list shows a seat among the listings whenever its game is in play.
+func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
+	g, p := &LiveGame{Terms: seat.Terms(), Frames: seat.Public(), seat: seat, account: account}, &s.presence
+	g.Audience.Gap = presenceGap / 4
+	changed := func() {
+		p.stale.Store(true)
+		s.PresenceChanged.Notify()
+	}
+	follow := func() {
+		frame := seat.Frame()
+		playing, score := frame.View != nil && !frame.Ended, int64(frame.Score)
+		if wasPlaying, oldScore := g.playing.Swap(playing), g.score.Swap(score); wasPlaying != playing || oldScore != score {
+			changed()
+		}
+	}
+	p.mu.Lock()
+	p.games[g] = struct{}{}
+	p.mu.Unlock()
+	stop := seat.Changed().Listen(follow)
+	follow()
+	g.unlist = sync.OnceFunc(func() {
+		stop()
+		p.mu.Lock()
+		delete(p.games, g)
+		p.mu.Unlock()
+		changed()
+	})
+	return g
+}
+
+// Listing is a line in the list of who is playing.
+type Listing struct {
+	*LiveGame
+	Score  int
+	player domain.PlayerID
+}
+
+// Listings is who is playing, the highest score first. It is made once for
+// each change and shared, so callers must not alter it.
+func (s *Service) Listings() []Listing {
+	p := &s.presence
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.stale.Swap(false) {
+		return p.listings
+	}
+	p.listings = make([]Listing, 0, len(p.games))
+	for g := range p.games {
+		if g.playing.Load() {
+			p.listings = append(p.listings, Listing{g, int(g.score.Load()), g.Player().ID})
+		}
+	}
+	slices.SortFunc(p.listings, func(a, b Listing) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.player, b.player))
+	})
+	return p.listings
+}
+
+// Waiting counts the players who want a quick match of a game.
+func (s *Service) Waiting(name string) int { return s.runs.Waiting(name) }

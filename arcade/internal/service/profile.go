@@ -1,0 +1,82 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+)
+
+// claimTimeout is how long a guest who is leaving waits for a code.
+const claimTimeout = 3 * time.Second
+
+// Player is who the visitor is now.
+func (v *Visit) Player() domain.Player { return v.account.Player() }
+
+// Fingerprint is the key in use, or "" for a guest.
+func (v *Visit) Fingerprint() string { return v.account.Fingerprint() }
+
+// Rename gives the player a name of their choice. It may wait.
+func (v *Visit) Rename(name string) error { return v.account.Rename(v.ctx, name) }
+
+// ShouldAskName reports whether a run is the moment to offer a name: once, at
+// the player's first place on a board. The front then calls MarkNameAsked.
+func (v *Visit) ShouldAskName(ended domain.Run) bool {
+	me := v.Player()
+	return ended.Ranked && !me.Guest && !me.NameAsked
+}
+
+// MarkNameAsked may wait. If it fails, the player is asked again.
+func (v *Visit) MarkNameAsked() { _ = v.account.MarkNameAsked(v.ctx) }
+
+// SetSettings also sends away watchers who are no longer welcome. It may wait.
+func (v *Visit) SetSettings(settings domain.Settings) error {
+	err := v.account.SetSettings(v.ctx, settings)
+	me := v.Player().ID
+	for _, listing := range v.Service.Listings() {
+		if listing.player == me {
+			listing.Audience.Notify()
+		}
+	}
+	return err
+}
+
+// Scores lists the player's latest on a board, oldest first. It may wait.
+func (v *Visit) Scores(board domain.Board, limit int) ([]int, error) {
+	return v.account.Scores(v.ctx, board.Game, board.Mode, limit)
+}
+
+// Overtaken lists the player's falls on the boards since MarkOvertakesTold. It may wait.
+func (v *Visit) Overtaken() ([]domain.Overtake, error) { return v.account.Overtaken(v.ctx) }
+
+// MarkOvertakesTold may wait. If it fails, the player hears the same news again.
+func (v *Visit) MarkOvertakesTold() { _ = v.account.RememberRanks(v.ctx) }
+
+// Keys lists the player's keys, oldest first. It may wait.
+func (v *Visit) Keys() ([]domain.Key, error) { return v.account.Keys(v.ctx) }
+
+// LinkCode makes a code with which another key joins this player. It may wait.
+func (v *Visit) LinkCode() (string, error) { return v.account.LinkCode(v.ctx) }
+
+// Link enters such a code. It may wait.
+func (v *Visit) Link(code string) error { return v.account.Link(v.ctx, code, Origin(v.From)) }
+
+// Unlink removes one of the player's newer keys. It may wait.
+func (v *Visit) Unlink(fingerprint string) error { return v.account.Unlink(v.ctx, fingerprint) }
+
+// Forget deletes the player and their runs. It may wait.
+func (v *Visit) Forget() error { return v.account.Forget(v.ctx) }
+
+// PartingCode is the code with which a guest who has scored can keep it. It is
+// "" for anyone else, and for a guest who has hung up. It may wait.
+func (v *Visit) PartingCode() (string, error) {
+	if v.ctx.Err() != nil {
+		v.Close() // the run that was in play counts too
+	}
+	if hungUp := v.ctx.Err() != nil && v.Dismissal() == nil; hungUp || v.Service.Local() || !v.Player().Guest || !v.account.HasScored() {
+		return "", nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), claimTimeout)
+	defer cancel()
+	return v.account.LinkCode(ctx)
+}

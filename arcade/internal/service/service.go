@@ -1,0 +1,170 @@
+// Package service is all that a front may ask or do, and the rules of who may
+// do what: coming in, playing, watching, boards, the profile and admin. It ends
+// every visit with its run saved. It knows no screen, socket or particular game.
+//
+// Methods that reach the database say "It may wait". A front calls those off
+// its event loop; the rest answer from memory.
+package service
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"charm.land/log/v2"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/metrics"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/arcade/internal/run"
+	"example.com/arcade/engine"
+)
+
+// Options are the host's choices. A limit of 0 means none.
+type Options struct {
+	// Games are in the lobby's order.
+	Games []*game.Definition
+	Log   *log.Logger
+	// Name and Welcome are the host's own words, already safe to print.
+	Name, Welcome string
+	// Address is what follows "ssh" to get here, such as "-p 2222 example.com".
+	// It is empty in local play, where nobody else can come.
+	Address string
+	// IdleTimeout ends a visit that long after its last key.
+	IdleTimeout time.Duration
+	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.
+	MaxSessions, MaxPerIP int
+}
+
+// Service is one running arcade. It is safe for concurrent use.
+//
+// Locks are taken in this order: a run's, then a signal's, then presence.mu or
+// mu. A visit's own locks come before all of these. None is held across I/O.
+type Service struct {
+	Options
+	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
+	PresenceChanged feed.Signal
+
+	players  *players.Registry
+	runs     run.Manager
+	metrics  *metrics.Metrics
+	opened   time.Time
+	presence presence
+	tally    tally
+	listings throttle
+	admins   atomic.Pointer[[]string]
+	stopBans func()
+	// unsaved counts the visits, and the starts of games, that a shutdown waits for.
+	unsaved sync.WaitGroup
+
+	mu       sync.Mutex
+	visits   map[*Visit]struct{}
+	byOrigin map[netip.Prefix]int
+	closed   bool
+}
+
+// New opens an arcade, unless a game's definition lacks a part.
+func New(registry *players.Registry, counters *metrics.Metrics, options Options) (*Service, error) {
+	for i, def := range options.Games {
+		if err := def.Check(); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(options.Games[:i], func(other *game.Definition) bool { return other.Name == def.Name }) {
+			return nil, fmt.Errorf("two games are named %q", def.Name)
+		}
+	}
+	s := &Service{
+		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
+		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
+	}
+	s.runs = run.Manager{Players: registry, Log: options.Log, Metrics: counters, QueuesChanged: &s.PresenceChanged}
+	s.PresenceChanged.Gap, s.presence.games, s.tally.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
+	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
+	return s, nil
+}
+
+// Close ends every visit, and returns when their runs are saved or ctx is done.
+func (s *Service) Close(ctx context.Context) error {
+	defer s.tally.flush()
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.stopBans()
+	waitForDuels := s.runs.Close()
+	for _, visit := range s.allVisits() {
+		visit.End(ErrClosing)
+	}
+	saved := make(chan struct{})
+	go func() {
+		s.unsaved.Wait()
+		waitForDuels()
+		close(saved)
+	}()
+	select {
+	case <-saved:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Health fails while runs cannot be saved. It may wait.
+func (s *Service) Health(ctx context.Context) error { return s.players.Health(ctx) }
+
+// Local reports whether this is an arcade for one, with no server.
+func (s *Service) Local() bool { return s.Address == "" }
+
+// Game finds a game by its name, in any case or width.
+func (s *Service) Game(name string) (*game.Definition, error) {
+	key, known := names.Key(name), make([]string, len(s.Games))
+	for i, def := range s.Games {
+		if known[i] = def.Name; def.Name == key {
+			return def, nil
+		}
+	}
+	return nil, domain.Refusef("there is no game %s: the games are %s", names.Quote(name), strings.Join(known, ", "))
+}
+
+// Command is the line that runs a command here, with a terminal if it needs one.
+func (s *Service) Command(command string, terminal bool) string {
+	switch {
+	case s.Local():
+		return strings.TrimSpace("arcade play " + command)
+	case terminal && command != "":
+		return "ssh -t " + s.Address + " " + command
+	}
+	return strings.TrimSpace("ssh " + s.Address + " " + command)
+}
+
+// PlayCommand is the line that goes straight into a mode, and in a duel into a room.
+func (s *Service) PlayCommand(name, mode, room string) string {
+	command := name + " --mode " + mode
+	switch {
+	case room != "":
+		command = mode + " " + name + " --room " + room
+	case mode == engine.Classic:
+		command = name
+	case mode == engine.Daily || mode == engine.Duel:
+		command = mode + " " + name
+	case mode == engine.Arena && game.With(s.Games, mode)[0].Name == name:
+		command = mode
+	}
+	return s.Command(command, true)
+}
+
+// ShareCommand is the line to give a friend for a run: its challenge, or for a
+// run that depended on other players, its replay.
+func (s *Service) ShareCommand(stored domain.Run) (line string, challenge bool) {
+	if stored.Mode == engine.Duel || stored.Mode == engine.Arena {
+		return s.Command("replay "+stored.ID, true), false
+	}
+	return s.Command("challenge "+stored.ID, true), true
+}

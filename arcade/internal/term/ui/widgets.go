@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"strconv"
+	"strings"
+
+	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term/terminal"
+)
+
+const page = 10
+
+// scrollBy is how far a key moves through n rows.
+func scrollBy(key terminal.Key, n int) (rows int, scrolls bool) {
+	switch {
+	case key.Code == terminal.Up || key.Letter() == 'k':
+		return -1, true
+	case key.Code == terminal.Down || key.Letter() == 'j':
+		return 1, true
+	case key.Code == terminal.PageUp:
+		return -page, true
+	case key.Code == terminal.PageDown:
+		return page, true
+	case key.Code == terminal.Home:
+		return -n, true
+	case key.Code == terminal.End:
+		return n, true
+	}
+	return 0, false
+}
+
+// Sideways is -1 or 1 for the left and right arrows, and otherwise 0.
+func Sideways(key terminal.Key) int {
+	switch key.Code {
+	case terminal.Left:
+		return -1
+	case terminal.Right:
+		return 1
+	}
+	return 0
+}
+
+// IsBack reports the keys that leave a screen where nothing is at stake.
+func IsBack(key terminal.Key) bool {
+	return key.Code == terminal.Escape || key.Code == terminal.Backspace || key.Letter() == 'q'
+}
+
+// Digit is the index, among n choices, that a key from 1 to 9 picks; otherwise -1.
+func Digit(key terminal.Key, n int) int {
+	if i := int(key.Letter() - '1'); i >= 0 && i < min(n, 9) {
+		return i
+	}
+	return -1
+}
+
+// Numbered puts the key that Digit reads before a choice.
+func Numbered(i int, choice string) string {
+	if i >= 9 {
+		return "   " + choice
+	}
+	return strconv.Itoa(i+1) + "  " + choice
+}
+
+// Cycle steps through n choices, round and round.
+func Cycle(i, by, n int) int { return ((i+by)%n + n) % n }
+
+// List is a cursor over rows.
+type List struct {
+	Cursor int
+	top    int
+}
+
+// Key moves the cursor among n rows, and reports whether the key was for that.
+func (l *List) Key(key terminal.Key, n int) bool {
+	rows, scrolls := scrollBy(key, n)
+	l.Cursor = max(0, min(l.Cursor+rows, n-1))
+	return scrolls
+}
+
+// Window is the rows to show in a height, scrolled no more than the cursor needs.
+func (l *List) Window(n, height int) (from, to int) {
+	l.Cursor = max(0, min(l.Cursor, n-1))
+	l.top = max(0, l.Cursor-height+1, min(l.top, l.Cursor, n-height))
+	return l.top, min(n, l.top+height)
+}
+
+// Row starts a list's row with the cursor's bar and mark if it is there, and
+// returns the styles for its main and lesser text.
+func Row(c *canvas.Canvas, x, y, width int, selected bool) (main, lesser canvas.Style) {
+	if !selected {
+		return canvas.Plain, canvas.Dim
+	}
+	c.Fill(x, y, width, 1, canvas.Selected, ' ')
+	c.Text(x, y, canvas.Selected, "►")
+	return canvas.Selected, canvas.Selected
+}
+
+// Tabs draws choices in a row, the current one in brackets. Where they do not
+// all fit a width, those around the current one are shown.
+func Tabs(c *canvas.Canvas, x, y, width, current int, choices ...string) {
+	span := func(from, to int) int { return canvas.Width(strings.Join(choices[from:to], "")) + 2*(to-from) }
+	from, to := 0, len(choices)
+	if span(from, to) > width {
+		for to-from > 1 && span(from, to) > width-2 {
+			if current-from >= to-current {
+				from++
+			} else {
+				to--
+			}
+		}
+	}
+	if from > 0 {
+		x = c.Text(x, y, canvas.Dim, "…")
+	}
+	for i := from; i < to; i++ {
+		if i == current {
+			x = c.Text(x, y, canvas.Accent, "["+choices[i]+"]")
+		} else {
+			x = c.Text(x, y, canvas.Dim, " "+choices[i]+" ")
+		}
+	}
+	if to < len(choices) {
+		c.Text(x, y, canvas.Dim, "…")
+	}
+}
+
+// Pager scrolls lines that may not fit.
+type Pager struct{ top, hidden int }
+
+// Key scrolls, and reports whether the key was for that.
+func (p *Pager) Key(key terminal.Key) bool {
+	rows, scrolls := scrollBy(key, p.hidden)
+	p.top = max(0, min(p.top+rows, p.hidden))
+	return scrolls
+}
+
+// Draw shows the lines in a rectangle, with arrows beside it where there are more.
+func (p *Pager) Draw(c *canvas.Canvas, x, y, width, height int, lines []Line) {
+	p.hidden = max(0, len(lines)-height)
+	p.top = min(p.top, p.hidden)
+	DrawLines(c, x, y, width, lines[p.top:min(len(lines), p.top+height)])
+	Arrows(c, x+width, y, height, p.top > 0, p.top < p.hidden)
+}
+
+// Arrows marks the ends of a column beyond which there are more rows.
+func Arrows(c *canvas.Canvas, x, y, height int, above, below bool) {
+	if above {
+		c.Text(x, y, canvas.Accent, "▲")
+	}
+	if below {
+		c.Text(x, y+height-1, canvas.Accent, "▼")
+	}
+}
