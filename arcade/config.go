@@ -16,6 +16,7 @@ import (
 
 	"charm.land/log/v2"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
 )
 
@@ -164,18 +165,11 @@ func logFormatter(format string) (log.Formatter, error) {
 func parseRanges(list []string) ([]netip.Prefix, error) {
 	var ranges []netip.Prefix
 	for item := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(list, " "), ",", " ")) {
-		prefix, err := netip.ParsePrefix(item)
-		if address, addressErr := netip.ParseAddr(item); addressErr == nil {
-			prefix, err = address.Prefix(address.BitLen())
-		}
+		prefix, err := domain.ParseRange(item)
 		if err != nil {
 			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a range such as 10.0.0.0/8", item)
 		}
-		const mappedBits = 96
-		if prefix.Addr().Is4In6() && prefix.Bits() >= mappedBits {
-			prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-mappedBits)
-		}
-		ranges = append(ranges, prefix.Masked())
+		ranges = append(ranges, prefix)
 	}
 	return ranges, nil
 }

@@ -2,9 +2,7 @@ package arcade
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -55,10 +53,7 @@ func lockDataDir(dir string) (unlock func(), err error) {
 }
 
 func unwritable(dir string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("cannot write to the data directory %s: %w", dir, err)
+	return fmt.Errorf("cannot write to the data directory %s: %w", dir, pathless(err))
 }
 
 // openStore opens PostgreSQL if there is a URL, and else SQLite in dir, which

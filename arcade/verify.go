@@ -10,6 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/engine"
 )
 
@@ -31,9 +32,9 @@ func Verify(ctx context.Context, data Data) (err error) {
 	case err != nil:
 		return err
 	case audit.wrong > 0:
-		return fmt.Errorf("%d of %s in %s did not replay to the stored score", audit.wrong, countRuns(audit.runs), data.source())
+		return fmt.Errorf("%d of %s in %s did not replay to the stored score", audit.wrong, phrase.Count(audit.runs, "run", "runs"), data.source())
 	}
-	data.report("Replayed %s in %s: every score is right.", countRuns(audit.runs), data.source())
+	data.report("Replayed %s in %s: every score is right.", phrase.Count(audit.runs, "run", "runs"), data.source())
 	return nil
 }
 
@@ -87,11 +88,4 @@ func (a *auditor) replay(run domain.Run) error {
 		return fmt.Errorf("its time is stored as %v, but it replays to %v", run.Elapsed, elapsed)
 	}
 	return nil
-}
-
-func countRuns(n int) string {
-	if n == 1 {
-		return "1 run"
-	}
-	return fmt.Sprintf("%d runs", n)
 }

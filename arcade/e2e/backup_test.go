@@ -101,7 +101,7 @@ func TestBackupWhilePlayingAndRestore(t *testing.T) {
 	busy.playsOn(t)
 	saved := busy.acknowledged()
 
-	expectExit(t, arcadetest.Exec(t, "", "backup", file, "--data-dir", dir), 0, dir)
+	expectExit(t, execArcade(t, "", "backup", file, "--data-dir", dir), 0, dir)
 	busy.playsOn(t)
 	stop()
 	info, err := os.Stat(file)
@@ -111,7 +111,7 @@ func TestBackupWhilePlayingAndRestore(t *testing.T) {
 	}
 
 	home := filepath.Join(t.TempDir(), "new", "home")
-	expectExit(t, arcadetest.Exec(t, "", "restore", file, "--data-dir", home), 0, home)
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", home), 0, home)
 	restored := arcadetest.Start(t, func(c *arcade.Config) { c.DataDir = home })
 	if restored.Fingerprint != server.Fingerprint {
 		t.Errorf("the host key was %s and is %s", server.Fingerprint, restored.Fingerprint)
@@ -121,41 +121,41 @@ func TestBackupWhilePlayingAndRestore(t *testing.T) {
 		t.Errorf("the boards were %s and are %s", boards, got)
 	}
 	expectRunsKept(t, &restored.Endpoint, busy.key, saved)
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", home), 0, "every score is right")
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", home), 0, "every score is right")
 }
 
 func TestBackupThroughAPipe(t *testing.T) {
 	server := arcadetest.Start(t)
 	solveHands(t, server.Connect(t, nil), 1)
-	archive, home := arcadetest.Exec(t, "", "backup", "-", "--data-dir", server.Config.DataDir), t.TempDir()
-	expectExit(t, arcadetest.Exec(t, archive.Stdout, "restore", "-", "--data-dir", home), 0)
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", home), 0, "1 run in")
+	archive, home := execArcade(t, "", "backup", "-", "--data-dir", server.Config.DataDir), t.TempDir()
+	expectExit(t, execArcade(t, archive.Stdout, "restore", "-", "--data-dir", home), 0)
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", home), 0, "1 run in")
 }
 
 func TestBackupOverwritesNothingUnasked(t *testing.T) {
 	server := arcadetest.Start(t)
 	dir, file := server.Config.DataDir, filepath.Join(t.TempDir(), "file")
 	succeed(t, os.WriteFile(file, []byte("precious"), 0o600))
-	expectExit(t, arcadetest.Exec(t, "", "backup", file, "--data-dir", dir), 1, "--force")
+	expectExit(t, execArcade(t, "", "backup", file, "--data-dir", dir), 1, "--force")
 	if kept, _ := os.ReadFile(file); string(kept) != "precious" {
 		t.Fatalf("the file now holds %.20q", kept)
 	}
-	expectExit(t, arcadetest.Exec(t, "", "backup", filepath.Join(dir, "arcade.db"), "--force", "--data-dir", dir), 1, "own files")
-	expectExit(t, arcadetest.Exec(t, "", "backup", t.TempDir(), "--force", "--data-dir", dir), 1, "not a plain file")
-	expectExit(t, arcadetest.Exec(t, "", "backup", file, "--force", "--data-dir", dir), 0)
-	expectExit(t, arcadetest.Exec(t, "", "restore", file, "--data-dir", t.TempDir()), 0)
+	expectExit(t, execArcade(t, "", "backup", filepath.Join(dir, "arcade.db"), "--force", "--data-dir", dir), 1, "own files")
+	expectExit(t, execArcade(t, "", "backup", t.TempDir(), "--force", "--data-dir", dir), 1, "not a plain file")
+	expectExit(t, execArcade(t, "", "backup", file, "--force", "--data-dir", dir), 0)
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", t.TempDir()), 0)
 
 	succeed(t, os.Remove(filepath.Join(dir, hostkeys.Files()[0])))
-	expectExit(t, arcadetest.Exec(t, "", "backup", file, "--force", "--data-dir", dir), 1, server.Fingerprint, "missing")
+	expectExit(t, execArcade(t, "", "backup", file, "--force", "--data-dir", dir), 1, server.Fingerprint, "missing")
 }
 
 func TestRestoreRefuses(t *testing.T) {
 	server := arcadetest.Start(t)
 	dir, file := server.Config.DataDir, filepath.Join(t.TempDir(), "backup")
 	succeed(t, arcade.Backup(t.Context(), arcade.Data{Dir: dir}, file, false))
-	expectExit(t, arcadetest.Exec(t, "", "restore", file, "--data-dir", dir), 1, "in use")
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", dir), 1, "in use")
 	server.Stop()
-	expectExit(t, arcadetest.Exec(t, "", "restore", file, "--data-dir", dir), 1, "not empty")
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", dir), 1, "not empty")
 
 	whole, err := os.ReadFile(file)
 	succeed(t, err)
@@ -175,7 +175,7 @@ func TestRestoreRefuses(t *testing.T) {
 		"it is damaged":          archiveOf(noise),
 	} {
 		outer := t.TempDir()
-		expectExit(t, arcadetest.Exec(t, archive, "restore", "-", "--data-dir", filepath.Join(outer, "data")), 1, want)
+		expectExit(t, execArcade(t, archive, "restore", "-", "--data-dir", filepath.Join(outer, "data")), 1, want)
 		if left := filesIn(t, outer); len(left) > 0 {
 			t.Errorf("%s: it left %v", want, left)
 		}
@@ -186,14 +186,14 @@ func TestCommandsNameADirectoryWithNoDatabase(t *testing.T) {
 	outer := t.TempDir()
 	for _, dir := range []string{outer, filepath.Join(outer, "missing")} {
 		for _, args := range [][]string{{"backup", filepath.Join(outer, "file")}, {"verify"}, {"copy", "--to", "postgres://127.0.0.1:0/unused"}} {
-			expectExit(t, arcadetest.Exec(t, "", append(args, "--data-dir", dir)...), 1, "no database in "+dir)
+			expectExit(t, execArcade(t, "", append(args, "--data-dir", dir)...), 1, "no database in "+dir)
 		}
 	}
 	if left := filesIn(t, outer); len(left) > 0 {
 		t.Errorf("they created %v", left)
 	}
-	expectExit(t, arcadetest.Exec(t, "", "copy", "--to", "arcade.db"), 2, "--to")
-	expectExit(t, arcadetest.Exec(t, "", "backup"), 2, "file")
+	expectExit(t, execArcade(t, "", "copy", "--to", "arcade.db"), 2, "--to")
+	expectExit(t, execArcade(t, "", "backup"), 2, "file")
 }
 
 func TestVerifyCatchesTampering(t *testing.T) {
@@ -203,11 +203,11 @@ func TestVerifyCatchesTampering(t *testing.T) {
 	for range 4 {
 		runs = append(runs, solveHands(t, player, 2).Text("run"))
 	}
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir), 0, "4 runs in "+dir)
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", dir), 0, "4 runs in "+dir)
 	for i, change := range []string{"score = 50", "recording = x'01'", "elapsed = elapsed - 1"} {
 		meddle(t, filepath.Join(dir, "arcade.db"), "UPDATE runs SET "+change+" WHERE id = $1", runs[i])
 	}
-	result := arcadetest.Exec(t, "", "verify", "--data-dir", dir)
+	result := execArcade(t, "", "verify", "--data-dir", dir)
 	expectExit(t, result, 1, runs[0], "stored as 50, but it replays to 2", runs[1], "damaged", runs[2], "3 of 4 runs in "+dir)
 	if strings.Contains(result.Stdout, runs[3]) {
 		t.Errorf("an honest run is accused: %+v", result)

@@ -66,7 +66,7 @@ func liveHeap(t *testing.T, server *arcadetest.Endpoint) int {
 
 func TestBadClientsCostLittleAndHoldNobodyUp(t *testing.T) {
 	t.Parallel()
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t))
+	server := spawn(t, arcadetest.DataDir(t))
 	good := server.Connect(t, arcadetest.NewKey(t))
 	good.Output("name Ada")
 	game := good.Lines("guess --json --digits 4 --tries 20")
@@ -214,7 +214,7 @@ func TestConnectionsThatEndInEveryWayLeaveNothingBehind(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("descriptors are counted through /proc")
 	}
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t))
+	server := spawn(t, arcadetest.DataDir(t))
 	endings := everyEnding(arcadetest.NewKey(t))
 	churn := func(connections int) {
 		var group errgroup.Group

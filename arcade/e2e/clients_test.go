@@ -53,7 +53,7 @@ func (d desk) command(program string, args ...string) *exec.Cmd {
 func (d desk) run(command *exec.Cmd, stdin string) arcadetest.Result {
 	d.Helper()
 	command.Stdin = strings.NewReader(stdin)
-	return arcadetest.Finish(d.T, command)
+	return runToEnd(d.T, command)
 }
 
 func (d desk) succeed(command *exec.Cmd) string {

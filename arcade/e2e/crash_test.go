@@ -62,7 +62,7 @@ func TestNoAcknowledgedRunIsLostToKill9(t *testing.T) {
 	var acknowledged []string
 	rounds := thorough(5, 50)
 	for range rounds {
-		server := arcadetest.Spawn(t, dir)
+		server := spawn(t, dir)
 		var clients []*arcadetest.Client
 		for range 8 {
 			clients = append(clients, server.Connect(t, arcadetest.NewKey(t)), server.Connect(t, nil))
@@ -87,7 +87,7 @@ func TestNoAcknowledgedRunIsLostToKill9(t *testing.T) {
 		players.Wait()
 	}
 
-	arcadetest.Spawn(t, dir).Stop()
+	spawn(t, dir).Stop()
 	db := openArcadeDB(t, dir)
 	for _, run := range acknowledged {
 		if err := db.QueryRow(`SELECT id FROM runs WHERE id = ?`, run).Scan(&run); err != nil {
@@ -96,7 +96,7 @@ func TestNoAcknowledgedRunIsLostToKill9(t *testing.T) {
 	}
 	var integrity string
 	noError(t, db.QueryRow(`PRAGMA integrity_check`).Scan(&integrity))
-	if verified := arcadetest.Exec(t, "", "verify", "--data-dir", dir); verified.Status != 0 || integrity != "ok" || len(acknowledged) < rounds {
+	if verified := execArcade(t, "", "verify", "--data-dir", dir); verified.Status != 0 || integrity != "ok" || len(acknowledged) < rounds {
 		t.Errorf("%d runs; integrity %q; verify: %+v", len(acknowledged), integrity, verified)
 	}
 	t.Logf("%d kills, %d acknowledged runs", rounds, len(acknowledged))
@@ -189,7 +189,7 @@ func TestSIGTERMTellsPlayersSavesTheirRunsAndRestoresTheirTerminals(t *testing.T
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
 		dir, key := arcadetest.DataDir(t), arcadetest.NewKey(t)
-		server := arcadetest.Spawn(t, dir)
+		server := spawn(t, dir)
 		lobby := server.Connect(t, nil).Screen("")
 		lobby.WaitFor("Snake")
 		game := guessOnScreen(server.Connect(t, key))
@@ -204,7 +204,7 @@ func TestSIGTERMTellsPlayersSavesTheirRunsAndRestoresTheirTerminals(t *testing.T
 		wantRestored(t, lobby, "the arcade is closing")
 		wantRestored(t, game, "the arcade is closing")
 		run := program.Await("over").Text("run")
-		if history := arcadetest.Spawn(t, dir).Connect(t, key).Output("history --json"); run == "" ||
+		if history := spawn(t, dir).Connect(t, key).Output("history --json"); run == "" ||
 			!strings.Contains(history, run) || strings.Count(history, `"run"`) != 2 {
 			t.Errorf("the history lacks a run (one is %q): %s", run, history)
 		}
@@ -214,7 +214,7 @@ func TestSIGTERMTellsPlayersSavesTheirRunsAndRestoresTheirTerminals(t *testing.T
 func TestNothingDelaysTheExitPastFiveSeconds(t *testing.T) {
 	t.Parallel()
 	dir := arcadetest.DataDir(t)
-	server := arcadetest.Spawn(t, dir)
+	server := spawn(t, dir)
 	game := guessOnScreen(server.Connect(t, arcadetest.NewKey(t)))
 	deaf, link := connectOverBadLink(t, &server.Endpoint)
 	deaf.Screen("").WaitFor("Snake")
@@ -234,7 +234,7 @@ func TestAKickRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
 	admin, file := arcadetest.NewKey(t), t.TempDir()+"/admins"
 	noError(t, os.WriteFile(file, ssh.MarshalAuthorizedKey(admin.PublicKey()), 0o600))
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t), "--admins", file)
+	server := spawn(t, arcadetest.DataDir(t), "--admins", file)
 	player := server.Connect(t, arcadetest.NewKey(t))
 	player.Output("name Ada")
 	game := guessOnScreen(player)

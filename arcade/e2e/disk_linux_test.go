@@ -30,13 +30,13 @@ func onOwnDisk(t *testing.T, dir, afterMount string) *exec.Cmd {
 	if output, err := isolate(afterMount).CombinedOutput(); err != nil {
 		t.Skipf("this system gives a test no file system of its own: %v %s", err, output)
 	}
-	return isolate(`cp "$KEYS"/* "$DIR"; `+afterMount+`; exec "$0" "$@"`, append([]string{arcadetest.Binary(t)}, arcadetest.ServeFlags(dir)...)...)
+	return isolate(`cp "$KEYS"/* "$DIR"; `+afterMount+`; exec "$0" "$@"`, append([]string{binaryPath(t)}, serveFlags(dir)...)...)
 }
 
 func TestPlayGoesOnWhileTheDiskIsFull(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	server := arcadetest.SpawnCommand(t, onOwnDisk(t, dir, "true"))
+	server := spawnCommand(t, onOwnDisk(t, dir, "true"))
 	ballast := fmt.Sprintf("/proc/%d/root%s/ballast", server.Pid, dir)
 	surviveOutage(t, &server.Endpoint,
 		func() {
@@ -51,7 +51,7 @@ func TestPlayGoesOnWhileTheDiskIsFull(t *testing.T) {
 // does after a fault. A file size limit of 0 fails every write in the same way.
 func TestPlayGoesOnWhileTheDiskRefusesEveryWrite(t *testing.T) {
 	t.Parallel()
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t))
+	server := spawn(t, arcadetest.DataDir(t))
 	var usual unix.Rlimit
 	noError(t, unix.Prlimit(server.Pid, unix.RLIMIT_FSIZE, nil, &usual))
 	surviveOutage(t, &server.Endpoint,
@@ -62,7 +62,7 @@ func TestPlayGoesOnWhileTheDiskRefusesEveryWrite(t *testing.T) {
 func TestAReadOnlyDiskStopsTheStartWithOneLine(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	got := arcadetest.Finish(t, onOwnDisk(t, dir, `mount -o remount,bind,ro "$DIR"`))
+	got := runToEnd(t, onOwnDisk(t, dir, `mount -o remount,bind,ro "$DIR"`))
 	if got.Status != 1 || strings.TrimSpace(got.Stderr) != "arcade: cannot write to the data directory "+dir+": read-only file system" {
 		t.Errorf("got %+v", got)
 	}

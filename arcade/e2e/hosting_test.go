@@ -156,17 +156,17 @@ func TestHealthCommand(t *testing.T) {
 	game.Await("secret")
 	port := server.Address[strings.LastIndex(server.Address, ":"):]
 	for _, listen := range []string{server.Address, port, "0.0.0.0" + port, "[::]" + port} {
-		expectExit(t, arcadetest.Exec(t, "", "health", "--listen", listen), 0, "ok")
+		expectExit(t, execArcade(t, "", "health", "--listen", listen), 0, "ok")
 	}
-	command := arcadetest.Command(t, "health")
+	command := arcadeCommand(t, "health")
 	command.Env = append(command.Env, "ARCADE_LISTEN="+port)
-	expectExit(t, arcadetest.Finish(t, command), 0)
-	expectExit(t, arcadetest.Exec(t, "", "health", "--listen", "2222"), 2, "--listen")
+	expectExit(t, runToEnd(t, command), 0)
+	expectExit(t, execArcade(t, "", "health", "--listen", "2222"), 2, "--listen")
 	server.Stop()
 	if log := server.Log.String(); strings.Contains(log, "refusals") {
 		t.Errorf("the checks of a full arcade were logged:\n%s", log)
 	}
-	expectExit(t, arcadetest.Exec(t, "", "health", "--listen", port), 1, "no arcade answers at 127.0.0.1"+port)
+	expectExit(t, execArcade(t, "", "health", "--listen", port), 1, "no arcade answers at 127.0.0.1"+port)
 }
 
 func TestHangupRereadsTheAdmins(t *testing.T) {
@@ -175,7 +175,7 @@ func TestHangupRereadsTheAdmins(t *testing.T) {
 	}
 	oldKey, newKey := arcadetest.NewKey(t), arcadetest.NewKey(t)
 	path := listAdmin(t, filepath.Join(t.TempDir(), "admins"), oldKey)
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t), "--admins", path)
+	server := spawn(t, arcadetest.DataDir(t), "--admins", path)
 	before, after := server.Connect(t, oldKey), server.Connect(t, newKey)
 	expectExit(t, before.Run("admin status", ""), 0)
 	expectExit(t, after.Run("admin status", ""), 1)
@@ -203,17 +203,17 @@ func TestAnInstalledBinaryNeedsNoCheckout(t *testing.T) {
 	path, err := exec.LookPath(filepath.Join(bin, "arcade"))
 	succeed(t, err)
 	installed := func(args ...string) *exec.Cmd {
-		command := arcadetest.Command(t, args...)
+		command := arcadeCommand(t, args...)
 		command.Path, command.Dir = path, t.TempDir()
 		return command
 	}
-	server := arcadetest.SpawnCommand(t, installed(arcadetest.ServeFlags(arcadetest.DataDir(t))...))
+	server := spawnCommand(t, installed(serveFlags(arcadetest.DataDir(t))...))
 	run := solveHands(t, server.Connect(t, nil), 1).Text("run")
 	for _, page := range []string{"/run/" + run, "/static/site.css"} {
 		if status, _ := arcadetest.Get(t, server.Web+page); status != http.StatusOK {
 			t.Errorf("%s: %d", page, status)
 		}
 	}
-	expectExit(t, arcadetest.Finish(t, installed("play", "guess", "--json")), 0, `"event":"over"`)
-	expectExit(t, arcadetest.Finish(t, installed("version")), 0, "(commit ", fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH))
+	expectExit(t, runToEnd(t, installed("play", "guess", "--json")), 0, `"event":"over"`)
+	expectExit(t, runToEnd(t, installed("version")), 0, "(commit ", fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH))
 }

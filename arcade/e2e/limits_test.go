@@ -26,7 +26,7 @@ func wantRefusal(t *testing.T, got arcadetest.Result, status int, says string) {
 
 func TestTheFlagsLimitSessionsAndConnections(t *testing.T) {
 	t.Parallel()
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t), "--max-sessions", "3", "--max-per-ip", "2", "--connect-rate", "3")
+	server := spawn(t, arcadetest.DataDir(t), "--max-sessions", "3", "--max-per-ip", "2", "--connect-rate", "3")
 	home, away := server.ConnectFrom(t, nil, "127.0.0.2"), server.ConnectFrom(t, nil, "127.0.0.3")
 	home.Lines("guess --json").Await("secret")
 	home.Lines("guess --json").Await("secret")
@@ -54,14 +54,14 @@ func TestTheFlagsLimitSessionsAndConnections(t *testing.T) {
 
 func TestTheFlagsLimitTime(t *testing.T) {
 	t.Parallel()
-	silent, err := net.Dial("tcp", arcadetest.Spawn(t, arcadetest.DataDir(t), "--handshake-timeout", "100ms").Address)
+	silent, err := net.Dial("tcp", spawn(t, arcadetest.DataDir(t), "--handshake-timeout", "100ms").Address)
 	noError(t, err)
 	defer func() { _ = silent.Close() }()
 	if greeting, err := io.ReadAll(silent); string(greeting) != "SSH-2.0-Arcade\r\n" {
 		t.Errorf("a silent client got %q, %v", greeting, err)
 	}
 
-	idler := arcadetest.Spawn(t, arcadetest.DataDir(t), "--idle-timeout", "1500ms").Connect(t, nil).Lines("guess")
+	idler := spawn(t, arcadetest.DataDir(t), "--idle-timeout", "1500ms").Connect(t, nil).Lines("guess")
 	status := idler.Wait()
 	said := idler.Stdout.String() + idler.Stderr.String()
 	if status != 1 || !strings.Contains(said, "Still there?") || !strings.Contains(said, "for being idle") {
@@ -72,7 +72,7 @@ func TestTheFlagsLimitTime(t *testing.T) {
 func TestLimitsAndLogsSeeThroughATrustedProxyOnly(t *testing.T) {
 	t.Parallel()
 	for trusted, want := range map[string]string{"10.0.0.0/8,127.0.0.1": "from=203.0.113.9", "10.0.0.0/8": "from=127.0.0.1"} {
-		server := arcadetest.Spawn(t, arcadetest.DataDir(t), "--trusted-proxies", trusted)
+		server := spawn(t, arcadetest.DataDir(t), "--trusted-proxies", trusted)
 		socket, err := net.Dial("tcp", server.Address)
 		noError(t, err)
 		fmt.Fprint(socket, "PROXY TCP4 203.0.113.9 192.0.2.1 40000 22\r\n")

@@ -34,7 +34,7 @@ func TestTheManualsBotPlaysOverOpenSSH(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	result := arcadetest.Finish(t, exec.Command("go", "run", "../../docs/bot",
+	result := runToEnd(t, exec.Command("go", "run", "../../docs/bot",
 		"ssh", "-F", "none", "-i", keyFile, "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none",
 		"-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile="+os.DevNull, "-p", port, host))
 	var runs []arcadetest.Event

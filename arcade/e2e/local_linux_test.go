@@ -31,7 +31,7 @@ type localTerminal struct {
 
 func playOnTerminal(t *testing.T, args ...string) *localTerminal {
 	t.Helper()
-	l := &localTerminal{Cmd: arcadetest.Command(t, append([]string{"play"}, args...)...), t: t}
+	l := &localTerminal{Cmd: arcadeCommand(t, append([]string{"play"}, args...)...), t: t}
 	var err error
 	l.keys, l.line, err = pty.Open()
 	succeed(t, err)
@@ -94,7 +94,7 @@ func TestLocalPlayOnATerminal(t *testing.T) {
 				succeed(t, local.Process.Signal(leave))
 			}
 			local.awaitExit()
-			expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir), 0, "1 run in")
+			expectExit(t, execArcade(t, "", "verify", "--data-dir", dir), 0, "1 run in")
 		})
 	}
 }
@@ -125,5 +125,5 @@ func TestLocalPlayOnPipesSavesOnASignal(t *testing.T) {
 	game, _ := localGame(t, dir)
 	succeed(t, game.Process.Signal(os.Interrupt))
 	_ = game.Wait()
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir), 0, "1 run in")
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", dir), 0, "1 run in")
 }

@@ -14,7 +14,7 @@ import (
 // localGame starts a game of Guess on pipes, and waits until it has answered a guess.
 func localGame(t *testing.T, dir string) (*exec.Cmd, io.WriteCloser) {
 	t.Helper()
-	game, output := arcadetest.Command(t, "play", "guess", "--mode", "marathon", "--json", "--data-dir", dir), &arcadetest.Output{}
+	game, output := arcadeCommand(t, "play", "guess", "--mode", "marathon", "--json", "--data-dir", dir), &arcadetest.Output{}
 	game.Stdout, game.Stderr = output, output
 	input, err := game.StdinPipe()
 	succeed(t, err)
@@ -27,22 +27,22 @@ func localGame(t *testing.T, dir string) (*exec.Cmd, io.WriteCloser) {
 
 func TestLocalPlayInLineMode(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "not yet there")
-	played := arcadetest.Exec(t, "1123\r\n0123\r\nquit", "PLAY", "guess", "--data-dir", dir, "--seed", "7")
+	played := execArcade(t, "1123\r\n0123\r\nquit", "PLAY", "guess", "--data-dir", dir, "--seed", "7")
 	expectExit(t, played, 0, "1 is there twice", "0123")
 	if strings.ContainsAny(played.Stdout, "\x1b\r") || played.Stderr != "" {
 		t.Errorf("a pipe got more than plain lines: %+v", played)
 	}
-	expectExit(t, arcadetest.Exec(t, "", "play", "--data-dir="+dir, "name", "Ada"), 0)
-	me := arcadetest.Command(t, "play", "me", "--json")
+	expectExit(t, execArcade(t, "", "play", "--data-dir="+dir, "name", "Ada"), 0)
+	me := arcadeCommand(t, "play", "me", "--json")
 	me.Env = append(me.Env, "ARCADE_DATA_DIR="+dir)
-	expectExit(t, arcadetest.Finish(t, me), 0, `"name":"Ada"`, `"guest":false`)
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir), 0, "1 run in "+dir)
+	expectExit(t, runToEnd(t, me), 0, `"name":"Ada"`, `"guest":false`)
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", dir), 0, "1 run in "+dir)
 	if files := filesIn(t, dir); !slices.Equal(files, []string{"local.db"}) {
 		t.Errorf("the directory holds %v", files)
 	}
-	expectExit(t, arcadetest.Exec(t, "", "play", "pong"), 2, "pong")
-	expectExit(t, arcadetest.Exec(t, "", "play", "guess", "--data-dir"), 2, "--data-dir")
-	expectExit(t, arcadetest.Exec(t, "", "play", "--data-dir", filepath.Join(dir, "local.db")), 1, "data directory")
+	expectExit(t, execArcade(t, "", "play", "pong"), 2, "pong")
+	expectExit(t, execArcade(t, "", "play", "guess", "--data-dir"), 2, "--data-dir")
+	expectExit(t, execArcade(t, "", "play", "--data-dir", filepath.Join(dir, "local.db")), 1, "data directory")
 }
 
 func TestLocalGamesShareADirectoryWithEachOtherAndAServer(t *testing.T) {
@@ -54,13 +54,13 @@ func TestLocalGamesShareADirectoryWithEachOtherAndAServer(t *testing.T) {
 	succeed(t, secondInput.Close())
 	succeed(t, first.Wait())
 	succeed(t, second.Wait())
-	if history := arcadetest.Exec(t, "", "play", "history", "--json", "--data-dir", dir); strings.Count(history.Stdout, `"run"`) != 2 {
+	if history := execArcade(t, "", "play", "history", "--json", "--data-dir", dir); strings.Count(history.Stdout, `"run"`) != 2 {
 		t.Errorf("the local history is %+v", history)
 	}
 	home := t.TempDir()
-	archive := arcadetest.Exec(t, "", "backup", "-", "--data-dir", dir)
-	expectExit(t, arcadetest.Exec(t, archive.Stdout, "restore", "-", "--data-dir", home), 0)
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", home), 0, "0 runs")
+	archive := execArcade(t, "", "backup", "-", "--data-dir", dir)
+	expectExit(t, execArcade(t, archive.Stdout, "restore", "-", "--data-dir", home), 0)
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", home), 0, "0 runs")
 }
 
 func TestSolveAndCheckNeedNoData(t *testing.T) {
@@ -77,9 +77,9 @@ func TestSolveAndCheckNeedNoData(t *testing.T) {
 		{[]string{"check", "3+3+8+8", "3", "3", "8", "8"}, 1, "22"},
 		{[]string{"check", "-3+3", "3", "3", "8", "8"}, 2, ""},
 	} {
-		command := arcadetest.Command(t, c.args...)
+		command := arcadeCommand(t, c.args...)
 		command.Env = append(command.Env, "HOME="+home)
-		expectExit(t, arcadetest.Finish(t, command), c.status, c.says)
+		expectExit(t, runToEnd(t, command), c.status, c.says)
 	}
 	if left := filesIn(t, home); len(left) > 0 {
 		t.Errorf("they created %v", left)

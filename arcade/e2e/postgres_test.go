@@ -32,10 +32,10 @@ func TestMoveToPostgresAndBack(t *testing.T) {
 
 	// Had the first set the database up, the second would succeed.
 	for range 2 {
-		expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir, "--database", url), 1, "no database in PostgreSQL")
+		expectExit(t, execArcade(t, "", "verify", "--data-dir", dir, "--database", url), 1, "no database in PostgreSQL")
 	}
-	expectExit(t, arcadetest.Exec(t, "", "copy", "--to", url, "--data-dir", dir), 0, dir)
-	expectExit(t, arcadetest.Exec(t, "", "copy", "--to", url, "--data-dir", dir), 1, "not empty")
+	expectExit(t, execArcade(t, "", "copy", "--to", url, "--data-dir", dir), 0, dir)
+	expectExit(t, execArcade(t, "", "copy", "--to", url, "--data-dir", dir), 1, "not empty")
 	server.Config.Database = url
 	server.Restart()
 	if got := records(); got != before || server.Fingerprint != hostKey {
@@ -45,9 +45,9 @@ func TestMoveToPostgresAndBack(t *testing.T) {
 	solveHands(t, server.Connect(t, key), 3)
 	before = records()
 	file, home := filepath.Join(t.TempDir(), "backup"), t.TempDir()
-	expectExit(t, arcadetest.Exec(t, "", "verify", "--data-dir", dir, "--database", url), 0, "3 runs in PostgreSQL")
-	expectExit(t, arcadetest.Exec(t, "", "backup", file, "--data-dir", dir, "--database", url), 0, dir)
-	expectExit(t, arcadetest.Exec(t, "", "restore", file, "--data-dir", home), 0)
+	expectExit(t, execArcade(t, "", "verify", "--data-dir", dir, "--database", url), 0, "3 runs in PostgreSQL")
+	expectExit(t, execArcade(t, "", "backup", file, "--data-dir", dir, "--database", url), 0, dir)
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", home), 0)
 	server.Config.Database, server.Config.DataDir = "", home
 	server.Restart()
 	if got := records(); got != before || server.Fingerprint != hostKey {
@@ -108,7 +108,7 @@ func TestTwoNodesOnOnePostgres(t *testing.T) {
 	})
 
 	t.Run("a node with other host keys does not start", func(t *testing.T) {
-		expectExit(t, arcadetest.Exec(t, "", arcadetest.ServeFlags(t.TempDir(), "--database", url)...), 1, east.Fingerprint)
+		expectExit(t, execArcade(t, "", serveFlags(t.TempDir(), "--database", url)...), 1, east.Fingerprint)
 	})
 
 	t.Run("a crash of the database loses no acknowledged run", func(t *testing.T) {

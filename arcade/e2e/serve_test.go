@@ -78,10 +78,10 @@ func openArcadeDB(t *testing.T, dataDir string) *sql.DB {
 
 func TestAFreshServerMakesItsKeysAndSaysHowToConnect(t *testing.T) {
 	t.Parallel()
-	command := arcadetest.Command(t, "SERVE", "--listen", "127.0.0.1:0")
+	command := arcadeCommand(t, "SERVE", "--listen", "127.0.0.1:0")
 	home, workingDir := t.TempDir(), t.TempDir()
 	command.Dir, command.Env = workingDir, append(command.Env, "HOME="+home)
-	server := arcadetest.SpawnCommand(t, command)
+	server := spawnCommand(t, command)
 
 	host, err := os.Hostname()
 	noError(t, err)
@@ -115,7 +115,7 @@ func TestAFreshServerMakesItsKeysAndSaysHowToConnect(t *testing.T) {
 func TestEveryFlagOfServeIsAVariable(t *testing.T) {
 	t.Parallel()
 	flags := 0
-	help := arcadetest.Exec(t, "", "help", "serve")
+	help := execArcade(t, "", "help", "serve")
 	for word := range strings.FieldsSeq(help.Stdout) {
 		if flag, is := strings.CutPrefix(word, "--"); is && flag != "help" {
 			flag, _, _ = strings.Cut(flag, "=")
@@ -129,10 +129,10 @@ func TestEveryFlagOfServeIsAVariable(t *testing.T) {
 		t.Errorf("the help lists %d flags: %+v", flags, help)
 	}
 
-	command := arcadetest.Command(t, "serve", "--name", "The \x1b[2JFlag")
+	command := arcadeCommand(t, "serve", "--name", "The \x1b[2JFlag")
 	command.Env = append(command.Env, "ARCADE_LISTEN=127.0.0.1:0", "ARCADE_DATA_DIR="+arcadetest.DataDir(t), "ARCADE_NAME=Variable",
 		"ARCADE_PUBLIC_ADDRESS=arcade.test:2200", "ARCADE_LOG_FORMAT=JSON", "ARCADE_MAX_SESSIONS=", "ARCADE_IDLE_TIMEOUT= ")
-	server := arcadetest.SpawnCommand(t, command)
+	server := spawnCommand(t, command)
 	if banner := server.Banner.String(); !strings.HasPrefix(banner, "The ?[2JFlag is open") || !strings.Contains(banner, "ssh -p 2200 arcade.test") {
 		t.Errorf("the banner is %q", banner)
 	}
@@ -161,14 +161,14 @@ func TestTheBinaryTellsBadUsageFromFailure(t *testing.T) {
 		{[]string{"serve", "--colour"}, 2, "unknown flag --colour"},
 		{[]string{"serve", "--idle-timeout", "soon"}, 2, "--idle-timeout"},
 		{[]string{"serve", "--max-sessions=-1"}, 2, "--max-sessions is -1"},
-		{arcadetest.ServeFlags(t.TempDir(), "--listen", taken.Address), 1, "address already in use; choose another address with --listen"},
-		{arcadetest.ServeFlags(t.TempDir(), "--metrics", taken.Address), 1, "with --metrics"},
-		{arcadetest.ServeFlags(taken.Config.DataDir), 1, "is in use by another arcade"},
-		{arcadetest.ServeFlags(filepath.Join(taken.Config.DataDir, "arcade.db", "data")), 1, "cannot write to the data directory"},
-		{arcadetest.ServeFlags(t.TempDir(), "--admins", "absent.txt"), 1, "absent.txt"},
-		{arcadetest.ServeFlags(t.TempDir(), "--blocked-words", "absent.txt"), 1, "absent.txt"},
+		{serveFlags(t.TempDir(), "--listen", taken.Address), 1, "address already in use; choose another address with --listen"},
+		{serveFlags(t.TempDir(), "--metrics", taken.Address), 1, "with --metrics"},
+		{serveFlags(taken.Config.DataDir), 1, "is in use by another arcade"},
+		{serveFlags(filepath.Join(taken.Config.DataDir, "arcade.db", "data")), 1, "cannot write to the data directory"},
+		{serveFlags(t.TempDir(), "--admins", "absent.txt"), 1, "absent.txt"},
+		{serveFlags(t.TempDir(), "--blocked-words", "absent.txt"), 1, "absent.txt"},
 	} {
-		got := arcadetest.Exec(t, "", c.args...)
+		got := execArcade(t, "", c.args...)
 		if got.Status != c.status || !strings.Contains(got.Stderr, c.says) || got.Stdout != "" || strings.Count(got.Stderr, "\n") != c.status {
 			t.Errorf("%q: got %+v, want status %d and %q", c.args, got, c.status, c.says)
 		}
@@ -237,7 +237,7 @@ func TestSIGHUPReadsTheAdminsAgainUnlessTheFileIsBad(t *testing.T) {
 	t.Parallel()
 	first, second, file := arcadetest.NewKey(t), arcadetest.NewKey(t), filepath.Join(t.TempDir(), "admins")
 	noError(t, os.WriteFile(file, ssh.MarshalAuthorizedKey(first.PublicKey()), 0o600))
-	server := arcadetest.Spawn(t, arcadetest.DataDir(t), "--admins", file)
+	server := spawn(t, arcadetest.DataDir(t), "--admins", file)
 	wantAdmin := func(admin, other ssh.Signer) {
 		t.Helper()
 		server.Connect(t, admin).Output("admin status")

@@ -74,16 +74,17 @@ func (f dataFlags) data() arcade.Data {
 	return arcade.Data{Dir: f.DataDir, Database: f.Database, Report: os.Stdout}
 }
 
-func (f dataFlags) check() error {
+// Validate is called by kong, which makes a bad value a usage error.
+func (f dataFlags) Validate() error {
 	config := arcade.DefaultConfig()
 	config.Database = f.Database
 	return config.Validate()
 }
 
 type backupCommand struct {
-	Flags dataFlags `embed:""`
-	File  string    `arg:"" help:"The file to write, or - for standard output."`
-	Force bool      `help:"Replace the file if it exists."`
+	dataFlags
+	File  string `arg:"" help:"The file to write, or - for standard output."`
+	Force bool   `help:"Replace the file if it exists."`
 }
 
 // Validate is called by kong, which makes a bad value a usage error.
@@ -91,11 +92,11 @@ func (c *backupCommand) Validate() error {
 	if c.File == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("standard output is a terminal: send it to a file or a pipe")
 	}
-	return c.Flags.check()
+	return c.dataFlags.Validate()
 }
 
 func (c *backupCommand) Run(ctx context.Context) error {
-	data := c.Flags.data()
+	data := c.data()
 	if c.File == "-" {
 		data.Report = os.Stderr
 		// A reader that goes away must not leave a copy of the database behind.
@@ -105,40 +106,32 @@ func (c *backupCommand) Run(ctx context.Context) error {
 }
 
 type restoreCommand struct {
-	Flags dataFlags `embed:""`
-	File  string    `arg:"" help:"The file that backup wrote, or - for standard input."`
+	dataFlags
+	File string `arg:"" help:"The file that backup wrote, or - for standard input."`
 }
 
-// Validate is called by kong, which makes a bad value a usage error.
-func (c *restoreCommand) Validate() error { return c.Flags.check() }
-
 func (c *restoreCommand) Run(ctx context.Context) error {
-	return arcade.Restore(ctx, c.Flags.data(), c.File)
+	return arcade.Restore(ctx, c.data(), c.File)
 }
 
 type copyCommand struct {
-	Flags dataFlags `embed:""`
-	To    string    `required:"" placeholder:"URL" help:"The postgres:// URL of an empty database."`
+	dataFlags
+	To string `required:"" placeholder:"URL" help:"The postgres:// URL of an empty database."`
 }
 
 // Validate is called by kong, which makes a bad value a usage error.
 func (c *copyCommand) Validate() error {
-	if c.To == "" || (dataFlags{Database: c.To}).check() != nil {
+	if c.To == "" || (dataFlags{Database: c.To}).Validate() != nil {
 		return errors.New("--to must be a postgres:// URL")
 	}
-	return c.Flags.check()
+	return c.dataFlags.Validate()
 }
 
-func (c *copyCommand) Run(ctx context.Context) error { return arcade.Copy(ctx, c.Flags.data(), c.To) }
+func (c *copyCommand) Run(ctx context.Context) error { return arcade.Copy(ctx, c.data(), c.To) }
 
-type verifyCommand struct {
-	Flags dataFlags `embed:""`
-}
+type verifyCommand struct{ dataFlags }
 
-// Validate is called by kong, which makes a bad value a usage error.
-func (c *verifyCommand) Validate() error { return c.Flags.check() }
-
-func (c *verifyCommand) Run(ctx context.Context) error { return arcade.Verify(ctx, c.Flags.data()) }
+func (c *verifyCommand) Run(ctx context.Context) error { return arcade.Verify(ctx, c.data()) }
 
 type healthCommand struct {
 	Listen string `env:"ARCADE_LISTEN" default:"${listen}" help:"The address that the server listens on."`

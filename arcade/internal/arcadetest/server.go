@@ -29,8 +29,8 @@ type Endpoint struct {
 	Banner, Log *Output
 }
 
-// await reads the banner, unless the server stops first.
-func (e *Endpoint) await(stopped <-chan struct{}) bool {
+// Await reads the banner, unless the server stops first.
+func (e *Endpoint) Await(stopped <-chan struct{}) bool {
 	field := func(pattern string) string {
 		if match := regexp.MustCompile(pattern).FindStringSubmatch(e.Banner.String()); match != nil {
 			return match[1]
@@ -144,7 +144,7 @@ func (s *Server) Restart() {
 			s.t.Logf("the end of the server's log:\n%s", text[max(0, len(text)-6000):])
 		}
 	})
-	if !s.await(stopped) {
+	if !s.Await(stopped) {
 		s.Stop()
 		s.t.Fatal("the server did not start")
 	}

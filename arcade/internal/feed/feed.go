@@ -47,15 +47,23 @@ func (s *Signal) remove(l *listener) {
 	s.listeners[last], s.listeners, l.wake = nil, s.listeners[:last], nil
 }
 
-// Wakes is Listen for a goroutine that selects.
-func (s *Signal) Wakes() (wakes <-chan struct{}, stop func()) {
+// Wakes is Listen for a goroutine that selects, on any number of signals.
+func Wakes(signals ...*Signal) (wakes <-chan struct{}, stop func()) {
 	pending := make(chan struct{}, 1)
-	return pending, s.Listen(func() {
-		select {
-		case pending <- struct{}{}:
-		default:
+	var stops []func()
+	for _, s := range signals {
+		stops = append(stops, s.Listen(func() {
+			select {
+			case pending <- struct{}{}:
+			default:
+			}
+		}))
+	}
+	return pending, func() {
+		for _, stop := range stops {
+			stop()
 		}
-	})
+	}
 }
 
 // Notify wakes the listeners.

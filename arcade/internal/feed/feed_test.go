@@ -29,7 +29,7 @@ func TestAGapJoinsNoticesAndLosesNone(t *testing.T) {
 
 func TestASlowListenerGetsOnlyTheLatest(t *testing.T) {
 	var value feed.Value[int]
-	wakes, stop := value.Wakes()
+	wakes, stop := feed.Wakes(&value.Signal)
 	defer stop()
 	for n := range 1000 {
 		value.Set(n)

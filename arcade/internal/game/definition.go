@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -33,7 +34,7 @@ type Definition struct {
 	// The rest is optional.
 	Options  []Option
 	Commands []Command
-	// Reveal is the view of an ended run with its secrets filled in.
+	// Reveal is the view of an ended solo run with its secrets filled in.
 	Reveal func(engine.Game) engine.View
 	// Linger may have the screen dwell on a move. The clock then waits for
 	// Continue, and the view that it returns stands in for the game's, so that
@@ -141,7 +142,7 @@ func (d *Definition) FindMode(name string) (engine.Mode, error) {
 
 // LastView is what an ended run shows.
 func (d *Definition) LastView(ended engine.Game) engine.View {
-	if d.Reveal != nil {
+	if _, duel := ended.(engine.Match); d.Reveal != nil && !duel {
 		return d.Reveal(ended)
 	}
 	return ended.View()
@@ -154,4 +155,26 @@ type Picture struct {
 	// Data is what the template shows; nil if there is nothing. before is the
 	// view before the last move.
 	Data func(before engine.View, last Frame) (data any, caption string)
+}
+
+// Arena is a field that players join and leave while it plays on.
+type Arena struct {
+	Seats int
+	Tick  time.Duration
+	Open  func(engine.Seed) Field
+}
+
+// Field is one arena in play. A life is recorded as a Scene and then each Step.
+type Field interface {
+	// Spawn and Remove take effect at a later Step.
+	Spawn(engine.Seat)
+	Remove(engine.Seat)
+	// Input takes a player's move for a coming Step, and Autopilot makes a bot's.
+	Input(seat engine.Seat, move string) error
+	Autopilot(engine.Seat, *engine.Rand)
+	Step() engine.Move
+	// These three describe the field as the last Step left it.
+	Scene() engine.Move
+	Alive(engine.Seat) bool
+	ViewFrom(engine.Seat) engine.View
 }

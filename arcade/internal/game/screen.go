@@ -6,19 +6,17 @@ import (
 	"strings"
 	"time"
 
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
 // Screen is what a game brings to the full screen. The header, the help,
 // quitting, results, replays and watching are the same for all, and not its concern.
 type Screen struct {
-	// Rules explain a mode, with an example, as ui.Help.Text.
+	// Rules explain a mode, with an example, as term.Help.Text.
 	Rules func(mode string) []string
 	// Draw shows any moment of any mode, between the header and the keys.
-	Draw     func(*canvas.Canvas, Scene)
+	Draw     func(*term.Canvas, Scene)
 	Controls func(Send) Controls
 	// Verdict says in one line how a run ended.
 	Verdict func(engine.View) string
@@ -26,13 +24,13 @@ type Screen struct {
 	// The rest is optional.
 
 	// Needs is the smallest window for a mode, where that is not a phone's.
-	Needs func(mode string) terminal.Size
+	Needs func(mode string) term.Size
 	// Beats are the times after each move at which Draw's picture changes, in order.
 	Beats []time.Duration
 	// Patch saves drawing a whole frame where a tick changes only a few cells.
-	Patch func(screen terminal.Size, before, after engine.View) (changes []canvas.Change, ok bool)
+	Patch func(screen term.Size, before, after engine.View) (changes term.Patch, ok bool)
 	// Review is the coach's word on a finished run, in lines of a width.
-	Review func(view engine.View, width int) (title string, lines []ui.Line)
+	Review func(view engine.View, width int) (title string, lines []term.Line)
 	// Tools get a line each in the lobby.
 	Tools []Tool
 }
@@ -45,10 +43,10 @@ type Controls interface {
 	// Follow is given the latest scene before each Key and Draw.
 	Follow(Scene)
 	// Key reports false for a key that asks to quit.
-	Key(terminal.Key, Scene) (stay bool)
+	Key(term.Key, Scene) (stay bool)
 	// Draw shows the scene, with whatever only the player sees.
-	Draw(*canvas.Canvas, Scene)
-	// Hints are for ui.Keys.
+	Draw(*term.Canvas, Scene)
+	// Hints are for term.Keys.
 	Hints(Scene) []string
 }
 
@@ -57,15 +55,15 @@ type Tool struct {
 	// Key opens it from the lobby, unless that has another use for the key.
 	Key   rune
 	Blurb string
-	Help  ui.Help
+	Help  term.Help
 	Open  func() Page
 }
 
 // Page is an open Tool.
 type Page interface {
 	// Key reports false for a key that closes the page.
-	Key(terminal.Key) (stay bool)
-	Draw(*canvas.Canvas)
+	Key(term.Key) (stay bool)
+	Draw(*term.Canvas)
 }
 
 // Scene is a frame at one instant.
@@ -87,11 +85,11 @@ type Scene struct {
 
 // Direction reads an arrow, WASD, hjkl or one of the player's own keys, which
 // come first, as "w", "a", "s" or "d". Any other key gives "".
-func (s Scene) Direction(key terminal.Key) string {
+func (s Scene) Direction(key term.Key) string {
 	const ways = "wasd"
-	i := slices.Index([]terminal.Code{terminal.Up, terminal.Left, terminal.Down, terminal.Right}, key.Code)
+	i := slices.Index([]term.Code{term.Up, term.Left, term.Down, term.Right}, key.Code)
 	for _, keys := range [...]string{s.SteeringKeys, ways, "khjl"} {
-		if i < 0 && key.Code == terminal.Char {
+		if i < 0 && key.Code == term.Char {
 			i = strings.IndexRune(keys, key.Letter())
 		}
 	}
@@ -109,7 +107,7 @@ func (s Scene) Name(seat engine.Seat) string {
 	case seat < 0 || int(seat) >= len(s.Names) || s.Names[seat] == "":
 		return "somebody"
 	}
-	return canvas.Clip(s.Names[seat], 16)
+	return term.Clip(s.Names[seat], 16)
 }
 
 // Sides orders a duel's seats for the screen: the given one first.
@@ -125,9 +123,9 @@ func DuelVerdict(what string, mine, theirs int, forfeit bool) string {
 }
 
 // Countdown fills the screen before a duel.
-func Countdown(c *canvas.Canvas, scene Scene, left time.Duration, terms string) {
+func Countdown(c *term.Canvas, scene Scene, left time.Duration, terms string) {
 	sides, y := Sides(scene.Seat), c.Height/2-5
-	ui.Say(canvas.Bold, scene.Name(sides[0])).And(canvas.Dim, " vs ").And(canvas.Bold, scene.Name(sides[1])).Center(c, y)
-	ui.BigNumber(c, c.Width/2, y+2, canvas.Accent, max(1, ui.Seconds(left-scene.Since)))
-	ui.CenterLines(c, y+6, ui.Paragraph(canvas.Dim, terms, c.Width-2))
+	term.Say(term.Bold, scene.Name(sides[0])).And(term.Dim, " vs ").And(term.Bold, scene.Name(sides[1])).Center(c, y)
+	term.BigNumber(c, c.Width/2, y+2, term.Accent, max(1, term.Seconds(left-scene.Since)))
+	term.CenterLines(c, y+6, term.Paragraph(term.Dim, terms, c.Width-2))
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/engine"
 )
 
 // Front is how a player is playing.
@@ -73,3 +74,116 @@ const (
 	// Rematch asks for another match, which starts when both players have.
 	Rematch
 )
+
+// Phase says whether a solo run's clock is running, and if not why.
+type Phase uint8
+
+// The phases. Ready, Paused and Resuming are those of a Ticked game.
+const (
+	Running Phase = iota
+	// Ready waits for the first key.
+	Ready
+	// Paused hides the board.
+	Paused
+	// Resuming is the countdown after a pause.
+	Resuming
+	// Lingering dwells on a move; see Definition.Linger.
+	Lingering
+)
+
+// Frame is one moment of a game, as a player or a watcher sees it. It never changes.
+type Frame struct {
+	// View is nil until a duel has two players, or the arena has room.
+	View engine.View
+	// Seat and Score are the player's, even where View is a watcher's and has no side.
+	Seat  engine.Seat
+	Score int
+	// Names are the players, by seat.
+	Names []string
+	Phase Phase
+	// Ended is set when there will be no more moves.
+	Ended bool
+	// Result follows Ended, once the run is stored or has failed to be.
+	Result *Result
+
+	// At is when the view's clock started to run, and Due when it runs out, if
+	// it does. While a duel has no View, Due is when to offer a bot.
+	At, Due time.Time
+	// Tick is when the front must next send a Tick; zero if it need not.
+	Tick time.Time
+
+	// Typed is what the player has typed so far.
+	Typed string
+	// PausesLeft is how many more a ranked run may take, after any that is under way.
+	PausesLeft int
+	// GoingOnUnranks is set during a Hide with no pause left.
+	GoingOnUnranks bool
+	// Rematch is the player's vote, and OpponentRematch the other's.
+	Rematch, OpponentRematch RematchVote
+	// Longest is the score of the player's best life in the arena so far.
+	Longest int
+	// Ghost is nil outside a challenge.
+	Ghost *Ghost
+}
+
+// Ghost is how far a challenged run had come at this point.
+type Ghost struct {
+	Run   *domain.Run
+	View  engine.View
+	Ended bool
+}
+
+// RematchVote is where a player stands on another match.
+type RematchVote uint8
+
+// The votes. Outside a duel everyone is Gone.
+const (
+	Gone RematchVote = iota
+	Undecided
+	Again
+)
+
+// Result is how a run came out.
+type Result struct {
+	// Saved.Run always has the game, mode and score; its ID is empty unless it is stored.
+	domain.Saved
+	// View is the last one, with any secret revealed.
+	View engine.View
+	// Note says why the run is unranked, or on the bots' boards.
+	Note string
+	// Unsaved says why the run could not be stored.
+	Unsaved string
+	// Outcome is set for a duel.
+	Outcome Outcome
+	// RatingBefore and Rating are set for a rated duel.
+	RatingBefore, Rating int
+}
+
+// Outcome says who won, from one seat's side.
+type Outcome string
+
+// The outcomes, as events name them.
+const (
+	Won   Outcome = "you"
+	Lost  Outcome = "opponent"
+	Drawn Outcome = "draw"
+)
+
+// OutcomeFor says what a winner means for a seat.
+func OutcomeFor(seat, winner engine.Seat) Outcome {
+	switch winner {
+	case engine.Nobody:
+		return Drawn
+	case seat:
+		return Won
+	}
+	return Lost
+}
+
+// Earliest is the first of two moments, where the zero time means never.
+func Earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

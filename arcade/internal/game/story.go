@@ -187,3 +187,78 @@ func (s *Story) Emit(event interface{ spoken() string }) {
 		fmt.Fprintln(s.Out, words)
 	}
 }
+
+// reminders are the few times at which a running clock is read out.
+type reminders struct {
+	deadline time.Time
+	// marks are the times left that are still to be announced, the longest first.
+	marks []time.Duration
+}
+
+// setReminders keeps the first half of any clock quiet.
+func (s *Story) setReminders() {
+	if s.JSON || s.Role != Playing || s.frame.Ended || s.turn.Clock == 0 {
+		s.reminders = reminders{}
+		return
+	}
+	deadline := s.frame.At.Add(s.turn.Clock)
+	if deadline.Equal(s.reminders.deadline) {
+		return
+	}
+	s.reminders = reminders{deadline: deadline}
+	for _, mark := range []time.Duration{30 * time.Second, 10 * time.Second, 5 * time.Second} {
+		if s.turn.Clock >= 2*mark {
+			s.reminders.marks = append(s.reminders.marks, mark)
+		}
+	}
+}
+
+// Remind reads the clock out if that is due, and returns when it next will
+// be; the zero time means never.
+func (s *Story) Remind(now time.Time) time.Time {
+	r := &s.reminders
+	left, due := r.deadline.Sub(now), false
+	for len(r.marks) > 0 && left <= r.marks[0] {
+		r.marks, due = r.marks[1:], true
+	}
+	if due && phrase.Seconds(left) > 0 {
+		s.Say("%s left.", phrase.Count(phrase.Seconds(left), "second", "seconds"))
+	}
+	if len(r.marks) == 0 {
+		return time.Time{}
+	}
+	return r.deadline.Add(-r.marks[0])
+}
+
+func (s *Story) tellGhost() {
+	ghost := s.frame.Ghost
+	if ghost == nil {
+		return
+	}
+	progress := fmt.Sprint("score ", ghost.View.Standing().Score)
+	if ghost.Ended {
+		progress = "finished with " + progress
+	} else if more := s.Game.Narration.Progress; more != nil {
+		progress += ", " + more(ghost.View)
+	}
+	switch s.ghostTold {
+	case progress:
+	case "":
+		s.Say("You race the ghost of %s, who scored %d.", ghost.Run.Name, ghost.Run.Score)
+	default:
+		s.Say("Ghost: %s.", progress)
+	}
+	s.ghostTold = progress
+}
+
+func (s *Story) tellGhostVerdict(score int) {
+	switch ghost := s.frame.Ghost; {
+	case ghost == nil:
+	case score > ghost.Run.Score:
+		s.Say("You beat the ghost's %d.", ghost.Run.Score)
+	case score == ghost.Run.Score:
+		s.Say("You matched the ghost.")
+	default:
+		s.Say("The ghost won, with %d.", ghost.Run.Score)
+	}
+}

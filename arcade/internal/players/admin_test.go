@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+
+	"example.com/arcade/arcade/internal/feed"
 )
 
 func testRemoveRun(t *testing.T, p place) {
@@ -31,7 +33,7 @@ func testPlayerBans(t *testing.T, p place) {
 	c := p.open(t)
 	friend, eve, phone := named(t, c, "friend"), named(t, c, "eve"), c.Enter(ctx, key("phone"))
 	link(t, eve, phone)
-	wakes, stop := c.BansChanged.Wakes()
+	wakes, stop := feed.Wakes(&c.BansChanged)
 	defer stop()
 	ok(t, c.BanPlayer(ctx, "EVE"))
 	ok(t, c.BanPlayer(ctx, "eve"))

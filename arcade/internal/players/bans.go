@@ -78,22 +78,14 @@ func banOn(name string) store.Ban {
 
 // BanAddress bans a range of addresses.
 func (c *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error {
-	if !addresses.IsValid() {
+	addresses, err := domain.ParseRange(addresses.String())
+	if err != nil {
 		return domain.Refusal("that is not an address or a CIDR range")
 	}
-	subject := rangeText(addresses)
+	subject := addresses.String()
 	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		return addBans(ctx, tx, change, store.Ban{Ban: domain.Ban{Target: subject, At: time.Now()}}, []string{subject})
 	})
-}
-
-// rangeText is the one way in which a range is stored.
-func rangeText(addresses netip.Prefix) string {
-	const mappedBits = 96
-	if address := addresses.Addr(); address.Is4In6() && addresses.Bits() >= mappedBits {
-		addresses = netip.PrefixFrom(address.Unmap(), addresses.Bits()-mappedBits)
-	}
-	return addresses.Masked().String()
 }
 
 func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.Ban, subjects []string) error {
@@ -148,17 +140,12 @@ func (c *Registry) Unban(ctx context.Context, target string) error {
 
 // subjectsOf lists the ranges or keys that an admin may mean by a target.
 func subjectsOf(ctx context.Context, tx *store.Tx, target string) ([]string, error) {
-	folded := names.Key(target)
-	if addresses, err := netip.ParsePrefix(folded); err == nil {
-		return []string{rangeText(addresses)}, nil
-	}
-	if address, err := netip.ParseAddr(folded); err == nil {
-		address = address.Unmap()
+	if addresses, err := domain.ParseRange(names.Key(target)); err == nil {
+		if strings.Contains(names.Key(target), "/") {
+			return []string{addresses.String()}, nil
+		}
 		// One IPv6 host is usually banned as its /64.
-		return []string{
-			rangeText(netip.PrefixFrom(address, address.BitLen())),
-			rangeText(netip.PrefixFrom(address, min(64, address.BitLen()))),
-		}, nil
+		return []string{addresses.String(), domain.Origin(addresses.Addr()).String()}, nil
 	}
 	player, err := tx.PlayerNamed(ctx, target)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/arcade/internal/store/pgtest"
 )
@@ -98,7 +99,7 @@ func BenchmarkShutdown(b *testing.B) {
 func BenchmarkOtherNode(b *testing.B) {
 	p := place{"pgx", pgtest.Start(b).NewDatabase(b)}
 	player, other := p.open(b).Enter(ctx, key("ada")), p.open(b).Boards()
-	wakes, stop := other.Changed.Wakes()
+	wakes, stop := feed.Wakes(&other.Changed)
 	defer stop()
 	for score := 1; b.Loop(); score++ {
 		saved := got(player.Save(ctx, snake(score), nil))(b)

@@ -47,11 +47,8 @@ func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	if terms.Room != "" && len(waiting) > 0 {
 		return nil, domain.Refusal("you are already waiting in that room, and nobody can duel themselves")
 	}
-	if m.queues == nil {
-		m.queues = map[queue][]*duelSeat{}
-	}
 	m.queues[d.queue()] = append(waiting, d)
-	m.QueuesChanged.Notify()
+	m.queuesChanged.Notify()
 	return d, nil
 }
 
@@ -76,7 +73,7 @@ func (m *Manager) dequeue(d *duelSeat) bool {
 	} else {
 		m.queues[d.queue()] = slices.Delete(waiting, i, i+1)
 	}
-	m.QueuesChanged.Notify()
+	m.queuesChanged.Notify()
 	return true
 }
 

@@ -5,12 +5,10 @@
 package run
 
 import (
+	"context"
 	"crypto/rand"
-	"maps"
 	"runtime/debug"
-	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"charm.land/log/v2"
@@ -29,28 +27,35 @@ const (
 	maxRecording = 1 << 20
 )
 
-// Manager starts runs. Set its exported fields before use.
+// Manager starts runs.
 //
-// Locks are taken in this order: queueMu or arenasMu, then a match's or an
-// arena's mu, then matchesMu. None is held while saving.
+// Locks are taken in this order: queueMu or arenasMu, then a run's own mu. None
+// is held while saving.
 type Manager struct {
-	Players *players.Registry
-	Log     *log.Logger
-	Metrics *metrics.Metrics
-	// QueuesChanged is notified when someone starts or stops waiting for a duel.
-	QueuesChanged *feed.Signal
+	players *players.Registry
+	log     *log.Logger
+	metrics *metrics.Metrics
+	// closing ends when the arcade closes.
+	closing context.Context
+	matches sync.WaitGroup
 
-	closing atomic.Bool
-
-	queueMu sync.Mutex
-	queues  map[queue][]*duelSeat
-
-	matchesMu sync.Mutex
-	matches   map[*match]struct{}
+	queueMu       sync.Mutex
+	queues        map[queue][]*duelSeat
+	queuesChanged *feed.Signal
 
 	arenasMu sync.Mutex
 	arenas   []*arena
 }
+
+// NewManager returns a manager that notifies queuesChanged when someone starts
+// or stops waiting for a duel. Once closing is done, every duel is cut short
+// with no forfeit, and finishing a daily early gives its attempt back.
+func NewManager(closing context.Context, registry *players.Registry, logger *log.Logger, counters *metrics.Metrics, queuesChanged *feed.Signal) *Manager {
+	return &Manager{closing: closing, players: registry, log: logger, metrics: counters, queuesChanged: queuesChanged, queues: map[queue][]*duelSeat{}}
+}
+
+// WaitForDuels returns when every match is stored, even one whose players have left.
+func (m *Manager) WaitForDuels() { m.matches.Wait() }
 
 // Player is who takes a seat, and through which front.
 type Player struct {
@@ -88,31 +93,11 @@ func (s *seat) finishSoon() {
 	}()
 }
 
-// Close cuts every duel short, with no forfeit, even one whose players have
-// left; wait returns when they are stored. From now on, finishing a daily early
-// gives its attempt back.
-func (m *Manager) Close() (wait func()) {
-	m.closing.Store(true)
-	m.matchesMu.Lock()
-	matches := slices.Collect(maps.Keys(m.matches))
-	m.matchesMu.Unlock()
-	for _, match := range matches {
-		match.mu.Lock()
-		match.end()
-		match.mu.Unlock()
-	}
-	return func() {
-		for _, match := range matches {
-			<-match.stored
-		}
-	}
-}
-
 // recoverWith keeps a panic on a timer or in a save from ending the process.
 // It must be deferred itself.
 func (m *Manager) recoverWith(abandon func()) {
 	if cause := recover(); cause != nil {
-		m.Log.Error("a run panicked", "cause", cause, "stack", string(debug.Stack()))
+		m.log.Error("a run panicked", "cause", cause, "stack", string(debug.Stack()))
 		abandon()
 	}
 }

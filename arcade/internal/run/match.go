@@ -1,12 +1,15 @@
 package run
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"time"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
 
@@ -21,10 +24,11 @@ type match struct {
 	names   []string
 	stored  chan struct{}
 
-	mu        sync.Mutex
-	state     engine.Match
-	recording engine.Recording
-	timer     *time.Timer
+	mu            sync.Mutex
+	state         engine.Match
+	recording     engine.Recording
+	timer         *time.Timer
+	ignoreClosing func() bool
 	// last is the time of the last move. It advances by each move's Wait, so
 	// that the pace never drifts.
 	last    time.Time
@@ -69,12 +73,12 @@ func (m *Manager) startMatch(sides [2]*duelSeat) error {
 		started.names[seat] = side.Account.Player().Name
 		side.match.Store(started)
 	}
-	m.matchesMu.Lock()
-	if m.matches == nil {
-		m.matches = map[*match]struct{}{}
-	}
-	m.matches[started] = struct{}{}
-	m.matchesMu.Unlock()
+	m.matches.Add(1)
+	started.ignoreClosing = context.AfterFunc(m.closing, func() {
+		started.mu.Lock()
+		defer started.mu.Unlock()
+		started.end()
+	})
 	started.timer = time.AfterFunc(duel.Clock(), started.wake)
 	started.advance()
 	return nil
@@ -101,13 +105,13 @@ func (m *match) expire(now time.Time) {
 		if late < 0 {
 			return
 		}
-		m.manager.Metrics.Ticked(late)
+		m.manager.metrics.Ticked(late)
 		if late > clock {
 			// After a stall, going on from now is fairer than a burst of ticks.
 			m.last = now.Add(-clock)
 		}
 		if err := m.apply(engine.Move{Kind: engine.Timeout, Wait: clock}); err != nil {
-			m.manager.Log.Error("a duel refused its own clock", "err", err)
+			m.manager.log.Error("a duel refused its own clock", "err", err)
 			m.end()
 		}
 	}
@@ -182,4 +186,142 @@ func (m *match) publish() {
 		frame.View = public
 		side.public.Set(frame)
 	}
+}
+
+const ratingTimeout = 4 * time.Second
+
+// end needs mu. After it the game and the recording no longer change.
+func (m *match) end() {
+	if m.ended {
+		return
+	}
+	m.ended = true
+	m.timer.Stop()
+	m.ignoreClosing()
+	go m.store()
+	m.publish()
+}
+
+// store rates the match and saves it once for each player.
+func (m *match) store() {
+	defer m.manager.matches.Done()
+	defer close(m.stored)
+	defer m.manager.recoverWith(func() {})
+	m.mu.Lock()
+	views := [2]engine.View{m.state.ViewFrom(0), m.state.ViewFrom(1)}
+	winner, decided := engine.Nobody, views[0].Standing().Over
+	if decided {
+		winner = m.state.Winner()
+	}
+	m.mu.Unlock()
+
+	rating, note := m.rate(winner, decided)
+	var results [2]*game.Result
+	var saving sync.WaitGroup
+	for seat, side := range m.sides {
+		if side == nil {
+			continue
+		}
+		saving.Go(func() {
+			recording := m.recording
+			recording.Setup.Seat = engine.Seat(seat)
+			result := side.save(ending{
+				recording: recording, view: views[seat], note: note,
+				run: domain.Run{Ranked: rating.Rated, Opponent: m.nameNow(1 - seat)},
+			})
+			result.Outcome = game.OutcomeFor(engine.Seat(seat), winner)
+			if rating.Rated {
+				result.RatingBefore, result.Rating = rating.Before[seat], rating.After[seat]
+			}
+			results[seat] = &result
+		})
+	}
+	saving.Wait()
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.results = results
+	m.publish()
+}
+
+// nameNow respects a rename or a forget that came during the match.
+func (m *match) nameNow(seat int) string {
+	if side := m.sides[seat]; side != nil {
+		return side.Account.Player().Name
+	}
+	return m.names[seat]
+}
+
+// rate moves the ratings, or says why not.
+func (m *match) rate(winner engine.Seat, decided bool) (players.Rating, string) {
+	first, second := m.sides[0], m.sides[1]
+	switch {
+	case !decided:
+		return players.Rating{}, "unrated: the match was cut short"
+	case second == nil:
+		return players.Rating{}, "unrated: against a bot"
+	case first.terms.Room != "":
+		return players.Rating{}, "unrated: a friendly in a room"
+	case first.Front == game.JSON || second.Front == game.JSON:
+		return players.Rating{}, "unrated: a program played"
+	case first.Account.Player().Guest || second.Account.Player().Guest:
+		return players.Rating{}, "unrated: a guest played"
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), ratingTimeout)
+	defer cancel()
+	rating, err := m.manager.players.Rate(ctx, first.terms.Game.Name, [2]*players.Account{first.Account, second.Account}, winner)
+	switch {
+	case err != nil:
+		m.manager.log.Error("a duel was not rated", "err", err)
+		return players.Rating{}, "unrated: the ratings could not be saved"
+	case !rating.Rated:
+		return rating, "unrated: three rated matches a day for a pair"
+	}
+	return rating, ""
+}
+
+func (m *match) leave(seat engine.Seat) game.Result {
+	if ended := m.walkOut(seat); !ended && m.sides[seat].Front == game.FullScreen {
+		// The player had finished and the opponent plays on. The match will be
+		// stored for both; only line mode has to wait and say so.
+		return game.Result{}
+	}
+	<-m.stored
+	if result := m.results[seat]; result != nil {
+		return *result
+	}
+	return game.Result{}
+}
+
+func (m *match) walkOut(seat engine.Seat) (ended bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.votes[seat] = game.Gone
+	if m.manager.closing.Err() != nil || m.applyAt(time.Now(), engine.Move{Kind: engine.Leave, Seat: seat}) != nil {
+		m.end()
+	}
+	m.publish()
+	return m.ended
+}
+
+func (m *match) voteForRematch(seat engine.Seat) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch {
+	case m.results[seat] == nil:
+		return domain.Refusal("the match is not over yet")
+	case m.votes[1-seat] == game.Gone:
+		return domain.Refusal(m.names[1-seat] + " has left")
+	case m.votes[seat] != game.Undecided:
+		return nil
+	}
+	if err := m.sides[seat].Account.AllowRun(); err != nil {
+		return err
+	}
+	m.votes[seat] = game.Again
+	if m.votes[1-seat] == game.Again {
+		return m.manager.startMatch(m.sides)
+	}
+	m.publish()
+	return nil
 }

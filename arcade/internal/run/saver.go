@@ -32,7 +32,7 @@ func (s *seat) save(e ending) game.Result {
 	run.Game, run.Mode = s.terms.Game.Name, s.terms.Mode
 	run.Score, run.Elapsed = e.view.Standing().Score, e.recording.Moves.Elapsed()
 	run.Bot = run.Bot || s.Front == game.JSON
-	s.manager.Metrics.Ran(run.Game, run.Mode)
+	s.manager.metrics.Ran(run.Game, run.Mode)
 
 	result := game.Result{View: e.view, Note: e.note}
 	var err error
@@ -42,7 +42,7 @@ func (s *seat) save(e ending) game.Result {
 		result.Saved, err = s.Account.Save(ctx, run, e.claim)
 	}
 	if err != nil {
-		s.manager.Log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
+		s.manager.log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
 		result.Saved, result.Unsaved = domain.Saved{Run: run}, "this score was not saved: the arcade cannot write its records just now"
 	}
@@ -53,6 +53,6 @@ func (s *seat) returnDaily(claim *players.Claim) {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
 	if err := s.Account.ReturnDaily(ctx, claim); err != nil {
-		s.manager.Log.Error("a daily attempt was not given back", "game", s.terms.Game.Name, "err", err)
+		s.manager.log.Error("a daily attempt was not given back", "game", s.terms.Game.Name, "err", err)
 	}
 }

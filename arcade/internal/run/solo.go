@@ -119,7 +119,7 @@ func (r *solo) expire(now time.Time) {
 // applyOwn makes a move of the clock's. A game that refuses one cannot go on.
 func (r *solo) applyOwn(move engine.Move) {
 	if err := r.apply(move); err != nil {
-		r.manager.Log.Error("a game refused its own clock", "game", r.setup.Game, "err", err)
+		r.manager.log.Error("a game refused its own clock", "game", r.setup.Game, "err", err)
 		r.frame.Ended = true
 	}
 }

@@ -50,7 +50,7 @@ func (r *solo) ending() ending {
 		e.run.At = r.began
 	}
 	switch {
-	case r.claim != nil && !r.frame.Ended && r.manager.closing.Load():
+	case r.claim != nil && !r.frame.Ended && r.manager.closing.Err() != nil:
 		// The player will play this seed again, so its secret stays one.
 		e.claim, e.view = nil, r.state.View()
 		e.note = "unranked: the arcade closed, so you get this attempt back"

@@ -40,7 +40,7 @@ func (r *solo) steer(in game.Input) {
 
 func (r *solo) tick(now time.Time) {
 	if r.frame.Phase == game.Running {
-		r.manager.Metrics.Ticked(now.Sub(r.frame.Tick))
+		r.manager.metrics.Ticked(now.Sub(r.frame.Tick))
 		r.applyOwn(engine.Move{Wait: r.state.Clock(), Text: r.steering.Next()})
 	}
 	r.scheduleTick(r.frame.Tick, now)

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"charm.land/log/v2"
+
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/players"
 )
@@ -49,7 +51,8 @@ func (c *Client) Enter() (*Visit, error) {
 		}
 		return nil, err
 	}
-	v.idle.start(v)
+	v.Touch()
+	v.checkIdle()
 	// The run is saved even if the front is stuck writing to a stalled client.
 	context.AfterFunc(v.ctx, v.closed)
 	s.metrics.Sessions.Inc()
@@ -59,12 +62,12 @@ func (c *Client) Enter() (*Visit, error) {
 
 // admit lets an admin into a full arcade. reason is for the metrics.
 func (s *Service) admit(v *Visit) (reason string, err error) {
-	origin := Origin(v.From)
+	origin := domain.Origin(v.From)
 	reached := func(count, limit int) bool { return limit > 0 && count >= limit && !v.isAdmin() }
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.closed:
+	case s.closing.Err() != nil:
 		return "", ErrClosing
 	case reached(len(s.visits), s.MaxSessions):
 		return "max_sessions", domain.Refusal("the arcade is full; try again in a few minutes")
@@ -82,7 +85,7 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 // dismiss undoes admit.
 func (s *Service) dismiss(v *Visit) {
 	defer s.unsaved.Done()
-	origin := Origin(v.From)
+	origin := domain.Origin(v.From)
 	s.mu.Lock()
 	delete(s.visits, v)
 	if s.byOrigin[origin]--; s.byOrigin[origin] == 0 {
@@ -91,13 +94,6 @@ func (s *Service) dismiss(v *Visit) {
 	s.mu.Unlock()
 	s.metrics.Sessions.Dec()
 	s.PresenceChanged.Notify()
-}
-
-// Origin is the unit of every limit on an address: one IPv4 address, or an IPv6 /64.
-func Origin(address netip.Addr) netip.Prefix {
-	address = address.Unmap().WithZone("")
-	origin, _ := address.Prefix(min(address.BitLen(), 64))
-	return origin
 }
 
 // Visitors counts the open visits.
@@ -134,5 +130,52 @@ func (s *Service) enforceBans() {
 		if visit.banned() {
 			visit.End(errBanned)
 		}
+	}
+}
+
+const summariseEvery = 10 * time.Minute
+
+// tally sums up in one log line what scanners would fill the log with.
+type tally struct {
+	log *log.Logger
+
+	mu     sync.Mutex
+	counts map[string]int
+	timer  *time.Timer
+}
+
+// Refused counts something that was turned away or dropped, under one of the arcade's own words.
+func (s *Service) Refused(reason string) {
+	s.metrics.Refused(reason)
+	s.Count(reason)
+}
+
+// Count notes something for the log's next summary.
+func (s *Service) Count(what string) {
+	t := &s.tally
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.counts == nil {
+		t.counts = map[string]int{}
+		t.timer = time.AfterFunc(summariseEvery, t.flush)
+	}
+	t.counts[what]++
+}
+
+func (t *tally) flush() {
+	t.mu.Lock()
+	counts := t.counts
+	t.counts = nil
+	if counts != nil {
+		t.timer.Stop()
+	}
+	t.mu.Unlock()
+
+	var fields []any
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		fields = append(fields, what, counts[what])
+	}
+	if fields != nil {
+		t.log.Info("passers-by and refusals", fields...)
 	}
 }

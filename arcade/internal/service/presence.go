@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/run"
 )
@@ -120,3 +122,43 @@ func (s *Service) Listings() []Listing {
 
 // Waiting counts the players who want a quick match of a game.
 func (s *Service) Waiting(name string) int { return s.runs.Waiting(name) }
+
+// ErrPrivate turns a watcher away.
+const ErrPrivate = domain.Refusal("that player has turned watching off")
+
+// WatchPlayer is Watch for the game of a player who is known by name. It may wait.
+func (v *Visit) WatchPlayer(name string) (live *LiveGame, leave func(), err error) {
+	key := names.Key(name)
+	err = domain.Refusef("%s is not playing right now", names.Quote(name))
+	for _, listing := range v.Service.Listings() {
+		if names.Key(listing.Player().Name) != key {
+			continue
+		}
+		if leave, err = v.Watch(listing.LiveGame); err == nil {
+			return listing.LiveGame, leave, nil
+		}
+	}
+	return nil, nil, err
+}
+
+// Watch joins a game's audience, which is not idling, until leave is called or
+// the visit ends. The front must leave when the game ends, and when its
+// Audience signal finds it Private. It may wait.
+func (v *Visit) Watch(live *LiveGame) (leave func(), err error) {
+	if live.Private() {
+		return nil, ErrPrivate
+	}
+	if err := v.maySee(live.Game.Name, live.Day); err != nil {
+		return nil, err
+	}
+	count := func(by int) {
+		live.watchers.Add(int64(by))
+		live.Audience.Notify()
+		v.idle.watching.Add(int32(by))
+		v.Touch()
+	}
+	count(1)
+	countOut := sync.OnceFunc(func() { count(-1) })
+	stop := context.AfterFunc(v.ctx, countOut)
+	return func() { stop(); countOut() }, nil
+}

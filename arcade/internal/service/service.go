@@ -54,7 +54,7 @@ type Service struct {
 	PresenceChanged feed.Signal
 
 	players  *players.Registry
-	runs     run.Manager
+	runs     *run.Manager
 	metrics  *metrics.Metrics
 	opened   time.Time
 	presence presence
@@ -62,13 +62,14 @@ type Service struct {
 	listings throttle
 	admins   atomic.Pointer[[]string]
 	stopBans func()
+	closing  context.Context
+	close    context.CancelFunc
 	// unsaved counts the visits, and the starts of games, that a shutdown waits for.
 	unsaved sync.WaitGroup
 
 	mu       sync.Mutex
 	visits   map[*Visit]struct{}
 	byOrigin map[netip.Prefix]int
-	closed   bool
 }
 
 // New opens an arcade, unless a game's definition lacks a part.
@@ -85,7 +86,8 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
-	s.runs = run.Manager{Players: registry, Log: options.Log, Metrics: counters, QueuesChanged: &s.PresenceChanged}
+	s.closing, s.close = context.WithCancel(context.Background())
+	s.runs = run.NewManager(s.closing, registry, options.Log, counters, &s.PresenceChanged)
 	s.PresenceChanged.Gap, s.presence.games, s.tally.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
 	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
 	return s, nil
@@ -94,18 +96,15 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 // Close ends every visit, and returns when their runs are saved or ctx is done.
 func (s *Service) Close(ctx context.Context) error {
 	defer s.tally.flush()
-	s.mu.Lock()
-	s.closed = true
-	s.mu.Unlock()
+	s.close()
 	s.stopBans()
-	waitForDuels := s.runs.Close()
 	for _, visit := range s.allVisits() {
 		visit.End(ErrClosing)
 	}
 	saved := make(chan struct{})
 	go func() {
 		s.unsaved.Wait()
-		waitForDuels()
+		s.runs.WaitForDuels()
 		close(saved)
 	}()
 	select {

@@ -3,12 +3,15 @@ package service
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/players"
 )
 
@@ -67,7 +70,9 @@ func (v *Visit) leave() {
 			v.Service.Log.Error("saving a run panicked", "cause", cause)
 		}
 	}()
-	v.idle.stop()
+	if timer := v.idle.timer.Load(); timer != nil {
+		timer.Stop()
+	}
 	v.LiveGame().finish()
 	// This lets a later visit hear of being overtaken. A shutdown keeps its time for saving runs.
 	if v.account.HasScored() && !errors.Is(v.Dismissal(), ErrClosing) {
@@ -91,4 +96,41 @@ func (v *Visit) Explain(err error) string {
 		v.Service.Log.Error("a request failed", "player", v.Player().Name, "err", err)
 	}
 	return message
+}
+
+// idleClock warns a silent visitor and then ends the visit. A key only notes
+// the time; the timer works out what that means when it fires.
+type idleClock struct {
+	lastKey  atomic.Pointer[time.Time]
+	watching atomic.Int32
+	timer    atomic.Pointer[time.Timer]
+}
+
+// Touch notes a key, or a line of input.
+func (v *Visit) Touch() {
+	if v.idle.lastKey.Store(new(time.Now())); v.Notice.Get().Idle {
+		v.Notice.Set(Notice{})
+	}
+}
+
+// checkIdle calls itself again when there may be more to do.
+func (v *Visit) checkIdle() {
+	timeout := v.Service.IdleTimeout
+	warning := min(time.Minute, timeout/3)
+	if v.idle.watching.Load() > 0 {
+		v.Touch()
+	}
+	left := timeout - time.Since(*v.idle.lastKey.Load())
+	switch {
+	case timeout == 0 || v.ctx.Err() != nil:
+	case left > warning:
+		v.idle.timer.Store(time.AfterFunc(left-warning, v.checkIdle))
+	case left > 0:
+		text := fmt.Sprintf("Still there? Idle players are disconnected in %d s.", max(1, phrase.Seconds(left)))
+		v.Notice.Set(Notice{Text: text, At: time.Now(), Idle: true})
+		v.idle.timer.Store(time.AfterFunc(left, v.checkIdle))
+	default:
+		v.Service.Refused("idle")
+		v.End(errIdle)
+	}
 }

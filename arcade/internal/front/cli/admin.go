@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"net/netip"
 	"runtime"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
@@ -113,20 +113,14 @@ func ban(s *session, a service.Admin) error {
 	if !strings.ContainsAny(names.Key(target), "./:") {
 		return s.confirm(a.BanPlayer(target), "Banned %s.", names.Printable(target))
 	}
-	addresses, ok := parseRange(names.Key(target))
-	if !ok {
+	addresses, err := domain.ParseRange(names.Key(target))
+	if !strings.Contains(names.Key(target), "/") {
+		addresses = domain.Origin(addresses.Addr()) // as every limit takes a lone address
+	}
+	if err != nil {
 		return cmdline.Usagef("%s is no name, address or CIDR range", names.Quote(target))
 	}
 	return s.confirm(a.BanAddresses(addresses), "Banned %s.", addresses)
-}
-
-// parseRange takes a lone IPv6 address for its /64, as every limit does.
-func parseRange(text string) (netip.Prefix, bool) {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return service.Origin(address), true
-	}
-	addresses, err := netip.ParsePrefix(text)
-	return addresses.Masked(), err == nil
 }
 
 func unban(s *session, a service.Admin) error {

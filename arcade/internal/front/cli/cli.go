@@ -15,11 +15,11 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // FullScreen runs a whole session on a terminal that can draw.
-type FullScreen func(*service.Visit, *terminal.Terminal, service.Opening) error
+type FullScreen func(*service.Visit, *term.Terminal, service.Opening) error
 
 // CLI runs sessions. It is safe for concurrent use.
 type CLI struct {
@@ -35,13 +35,13 @@ func New(games []*game.Definition, fullScreen FullScreen) (*CLI, error) {
 
 // Run serves one session, from its raw command line to its exit status. It may
 // leave one Read of term.In waiting, which ends when the caller closes that.
-func (c *CLI) Run(visit *service.Visit, term *terminal.Terminal, command string) int {
-	return c.RunArgs(visit, term, cmdline.Split(command))
+func (c *CLI) Run(visit *service.Visit, terminal *term.Terminal, command string) int {
+	return c.RunArgs(visit, terminal, cmdline.Split(command))
 }
 
 // RunArgs is Run for a command that a real shell has already split.
-func (c *CLI) RunArgs(visit *service.Visit, term *terminal.Terminal, args []string) int {
-	s := &session{CLI: c, visit: visit, term: term, out: cmdline.Output{Stdout: term.Text(term.Out), Stderr: term.Text(term.Err)}}
+func (c *CLI) RunArgs(visit *service.Visit, terminal *term.Terminal, args []string) int {
+	s := &session{CLI: c, visit: visit, terminal: terminal, out: cmdline.Output{Stdout: terminal.Text(terminal.Out), Stderr: terminal.Text(terminal.Err)}}
 	if visit != nil {
 		s.arcade = visit.Service
 	}
@@ -51,18 +51,18 @@ func (c *CLI) RunArgs(visit *service.Visit, term *terminal.Terminal, args []stri
 // Offline runs one of the games' commands that need no arcade.
 func Offline(games []*game.Definition, args []string, stdout, stderr io.Writer) int {
 	c := &CLI{table: newTable(ownCommands(games, true))}
-	return c.RunArgs(nil, &terminal.Terminal{Out: stdout, Err: stderr}, args)
+	return c.RunArgs(nil, &term.Terminal{Out: stdout, Err: stderr}, args)
 }
 
 // session is one command being run. Its visit and arcade are nil offline.
 type session struct {
 	*CLI
-	arcade *service.Service
-	visit  *service.Visit
-	term   *terminal.Terminal
-	call   cmdline.Call
-	out    cmdline.Output
-	over   atomic.Bool
+	arcade   *service.Service
+	visit    *service.Visit
+	terminal *term.Terminal
+	call     cmdline.Call
+	out      cmdline.Output
+	over     atomic.Bool
 }
 
 func (s *session) run(args []string) (err error) {
@@ -140,13 +140,13 @@ func (s *session) confirm(err error, format string, args ...any) error {
 // ignoreInput keeps what a client sends to a query from piling up in the
 // server. A local terminal's input is left for whoever reads it next.
 func (s *session) ignoreInput() {
-	if s.visit == nil || s.arcade.Local() || s.term.In == nil {
+	if s.visit == nil || s.arcade.Local() || s.terminal.In == nil {
 		return
 	}
 	go func() {
 		scrap := make([]byte, readSize)
 		for !s.over.Load() {
-			if _, err := s.term.In.Read(scrap); err != nil {
+			if _, err := s.terminal.In.Read(scrap); err != nil {
 				return
 			}
 		}

@@ -19,7 +19,7 @@ import (
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 func must[T any](value T, err error) T {
@@ -46,10 +46,10 @@ func onScreen(t testing.TB, arcade *service.Service, command string, screen func
 	visit := must(client.Enter())
 	defer visit.Close()
 	var out strings.Builder
-	term := &terminal.Terminal{In: strings.NewReader(""), Out: &out, Err: &out, TTY: true}
-	term.Env.Set("TERM", "xterm")
-	commands := must(New(arcade.Games, func(v *service.Visit, _ *terminal.Terminal, o service.Opening) error { return screen(v, o) }))
-	return commands.Run(visit, term, command), out.String()
+	terminal := &term.Terminal{In: strings.NewReader(""), Out: &out, Err: &out, TTY: true}
+	terminal.Env.Set("TERM", "xterm")
+	commands := must(New(arcade.Games, func(v *service.Visit, _ *term.Terminal, o service.Opening) error { return screen(v, o) }))
+	return commands.Run(visit, terminal, command), out.String()
 }
 
 func TestATerminalOpensTheFullScreenUnlessAFlagSaysOtherwise(t *testing.T) {
@@ -143,7 +143,7 @@ func TestLinkSaysHowLongTheCodeLasts(t *testing.T) {
 		visit := must(arcade.Connect(t.Context(), key, netip.Addr{}).Enter())
 		must(visit.Play(service.Request{Game: "guess"}, game.Plain)).Finish()
 		var out strings.Builder
-		must(New(arcade.Games, nil)).Run(visit, &terminal.Terminal{Out: &out, Err: &out}, "link")
+		must(New(arcade.Games, nil)).Run(visit, &term.Terminal{Out: &out, Err: &out}, "link")
 		visit.Close()
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("key %q was told %q, want %s", key, out.String(), want)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // editor is the keyboard of a terminal in raw mode. It echoes and edits the
@@ -21,7 +21,7 @@ type editor struct {
 	// arrows makes an arrow key a whole line, for games that steer.
 	arrows bool
 
-	decoder  terminal.Decoder
+	decoder  term.Decoder
 	line     []byte
 	skipping bool
 	// aside is set while output has taken the line's place.
@@ -29,33 +29,33 @@ type editor struct {
 }
 
 func (e *editor) feed(data []byte, hear func(input)) {
-	e.decoder.Feed(data, time.Now(), func(key terminal.Key) { e.press(key, hear) })
+	e.decoder.Feed(data, time.Now(), func(key term.Key) { e.press(key, hear) })
 }
 
-func (e *editor) press(key terminal.Key, hear func(input)) {
+func (e *editor) press(key term.Key, hear func(input)) {
 	e.comeBack()
 	switch key.Code {
-	case terminal.Char:
+	case term.Char:
 		e.insert(string(key.Rune), hear)
-	case terminal.Paste:
+	case term.Paste:
 		e.insert(key.Text, hear)
-	case terminal.Tab:
+	case term.Tab:
 		e.insert(" ", hear)
-	case terminal.Enter:
+	case term.Enter:
 		if !e.skipping {
 			e.enter(lineOf(e.line), hear)
 		}
 		e.skipping = false
-	case terminal.Backspace:
+	case term.Backspace:
 		_, size := utf8.DecodeLastRune(e.line)
 		e.cut(len(e.line) - size)
-	case terminal.CtrlW:
+	case term.CtrlW:
 		word := bytes.TrimRightFunc(e.line, unicode.IsSpace)
 		e.cut(len(bytes.TrimRightFunc(word, func(r rune) bool { return !unicode.IsSpace(r) })))
-	case terminal.CtrlU:
+	case term.CtrlU:
 		e.cut(0)
 		e.skipping = false
-	case terminal.CtrlC, terminal.CtrlD:
+	case term.CtrlC, term.CtrlD:
 		e.enter(input{kind: quit}, hear)
 	default:
 		if way := arrow(key.Code); way != "" && e.arrows && len(e.line) == 0 && !e.skipping {
@@ -65,14 +65,14 @@ func (e *editor) press(key terminal.Key, hear func(input)) {
 	}
 }
 
-func arrow(code terminal.Code) string {
-	return map[terminal.Code]string{terminal.Up: "up", terminal.Down: "down", terminal.Left: "left", terminal.Right: "right"}[code]
+func arrow(code term.Code) string {
+	return map[term.Code]string{term.Up: "up", term.Down: "down", term.Left: "left", term.Right: "right"}[code]
 }
 
 func (e *editor) insert(text string, hear func(input)) {
 	switch {
 	case e.skipping:
-	case len(e.line)+len(text) > terminal.MaxLine:
+	case len(e.line)+len(text) > term.MaxLine:
 		e.skipping = true
 		e.enter(input{kind: overlong}, hear)
 	default:

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/arcade/arcade/internal/names"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 const readSize = 512
@@ -67,7 +67,7 @@ func (p *pipe) feed(data []byte, hear func(input)) {
 			}
 			p.line, p.skipping = p.line[:0], false
 		case p.skipping:
-		case len(p.line) == terminal.MaxLine:
+		case len(p.line) == term.MaxLine:
 			p.line, p.skipping = p.line[:0], true
 			hear(input{kind: overlong})
 		default:

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 func heard(k keyboard, data []byte, packet int) (inputs []input) {
@@ -24,7 +24,7 @@ func FuzzPipe(f *testing.F) {
 		var want []input
 		lines := endings.Split(data, -1)
 		for i, line := range lines {
-			if len(line) > terminal.MaxLine {
+			if len(line) > term.MaxLine {
 				want = append(want, input{kind: overlong})
 			} else if i < len(lines)-1 {
 				want = append(want, lineOf([]byte(line)))
@@ -34,7 +34,7 @@ func FuzzPipe(f *testing.F) {
 		if got := heard(&p, []byte(data), int(packet)+1); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
-		if last := lines[len(lines)-1]; len(last) <= terminal.MaxLine && string(p.rest()) != last || cap(p.line) > 2*terminal.MaxLine {
+		if last := lines[len(lines)-1]; len(last) <= term.MaxLine && string(p.rest()) != last || cap(p.line) > 2*term.MaxLine {
 			t.Errorf("%q is left in %d bytes, want %q", p.rest(), cap(p.line), last)
 		}
 	})
@@ -82,7 +82,7 @@ func FuzzEditor(f *testing.F) {
 		var echo strings.Builder
 		e := &editor{echo: &echo, arrows: true}
 		heard(e, keys, 7)
-		if len(e.line) > terminal.MaxLine || strings.ContainsAny(echo.String(), "\x1b\u009b\r\a") {
+		if len(e.line) > term.MaxLine || strings.ContainsAny(echo.String(), "\x1b\u009b\r\a") {
 			t.Errorf("%q left %d bytes and echoed %q", keys, len(e.line), echo.String())
 		}
 	})

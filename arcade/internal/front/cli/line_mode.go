@@ -30,9 +30,9 @@ func newLineMode(s *session, story game.Story) *lineMode {
 	l := &lineMode{session: s, story: story, keyboard: &pipe{}}
 	l.story.Out, l.story.JSON = l, s.json()
 	switch arrows := story.Game.Pacing != game.Puzzle; {
-	case s.term.TTY && s.json():
+	case s.terminal.TTY && s.json():
 		l.keyboard = &editor{echo: s.out.Stderr, arrows: arrows}
-	case s.term.TTY:
+	case s.terminal.TTY:
 		l.keyboard = &editor{echo: &s.out, arrows: arrows}
 	}
 	return l
@@ -56,18 +56,11 @@ func (l *lineMode) aside(format string, args ...any) {
 
 // loop returns when the listener is finished, the visit ends or the client cannot be written to.
 func (l *lineMode) loop(a listener, signals ...*feed.Signal) {
-	wakes := make(chan struct{}, 1)
-	for _, signal := range append(signals, &l.visit.Notice.Signal) {
-		defer signal.Listen(func() {
-			select {
-			case wakes <- struct{}{}:
-			default:
-			}
-		})()
-	}
+	wakes, stop := feed.Wakes(append(signals, &l.visit.Notice.Signal)...)
+	defer stop()
 	chunks, done := make(chan chunk), make(chan struct{})
 	defer close(done)
-	go pump(l.term.In, chunks, done)
+	go pump(l.terminal.In, chunks, done)
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 

@@ -10,7 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -114,7 +114,7 @@ func (p *linePlayer) send(in input) {
 			p.story.Invalid(err)
 		}
 	case overlong:
-		p.story.Invalid(fmt.Errorf("that line is too long: the limit is %d bytes", terminal.MaxLine))
+		p.story.Invalid(fmt.Errorf("that line is too long: the limit is %d bytes", term.MaxLine))
 	case quit, exhausted:
 		p.leaving = true
 	}

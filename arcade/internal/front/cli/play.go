@@ -17,7 +17,7 @@ func (s *session) front() game.Front {
 	switch {
 	case s.json():
 		return game.JSON
-	case s.term.CanDraw() && !s.call.Has(cmdline.Plain):
+	case s.terminal.CanDraw() && !s.call.Has(cmdline.Plain):
 		return game.FullScreen
 	}
 	return game.Plain
@@ -26,7 +26,7 @@ func (s *session) front() game.Front {
 // open runs the full screen where that is the front, and otherwise line mode.
 func open(s *session, opening service.Opening, lineMode func() error) (err error) {
 	if s.front() == game.FullScreen {
-		err = s.fullScreen(s.visit, s.term, opening)
+		err = s.fullScreen(s.visit, s.terminal, opening)
 	} else {
 		err = lineMode()
 	}
@@ -37,7 +37,7 @@ func open(s *session, opening service.Opening, lineMode func() error) (err error
 func lobby(s *session) error {
 	return open(s, service.Opening{}, func() error {
 		s.ignoreInput()
-		if s.term.TTY {
+		if s.terminal.TTY {
 			s.out.Say("This terminal cannot draw the lobby, but every command below works on it.\n")
 		}
 		return overview(s)

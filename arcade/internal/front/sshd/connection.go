@@ -12,6 +12,7 @@ import (
 	"charm.land/ssh"
 	"github.com/pires/go-proxyproto"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/service"
 )
 
@@ -61,7 +62,7 @@ func (c *connection) serve() {
 	defer c.cut()
 	s := c.server
 	c.findOrigin()
-	origin := service.Origin(c.from)
+	origin := domain.Origin(c.from)
 	if refused := s.limits.connect(origin); refused != nil {
 		s.refuseConnection(c.socket, refused)
 		return

@@ -23,7 +23,7 @@ func sessionOf(wish ssh.Session) *session { return wish.Context().Value(sessionK
 
 func (s *session) refuse(status int, message string) {
 	s.status = status
-	fmt.Fprintln(s.term.Text(s.term.Err), "arcade:", message)
+	fmt.Fprintln(s.terminal.Text(s.terminal.Err), "arcade:", message)
 }
 
 // track counts the session as running, and sends its exit status once it is not.
@@ -99,7 +99,7 @@ func logPlayers(next ssh.Handler) ssh.Handler {
 func serve(next ssh.Handler) ssh.Handler {
 	return func(wish ssh.Session) {
 		s := sessionOf(wish)
-		s.status = s.server.Handler(s.visit, &s.term, wish.RawCommand())
+		s.status = s.server.Handler(s.visit, &s.terminal, wish.RawCommand())
 		next(wish)
 	}
 }

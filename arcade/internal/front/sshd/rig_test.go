@@ -25,7 +25,7 @@ import (
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 const (
@@ -73,9 +73,9 @@ func servingAtMost(t *testing.T, sessions int, options Options, test func(r *rig
 			MaxSessions: sessions, MaxPerIP: options.MaxPerIP,
 		})
 		r.must(err)
-		options.Handler = func(visit *service.Visit, term *terminal.Terminal, command string) int {
+		options.Handler = func(visit *service.Visit, terminal *term.Terminal, command string) int {
 			r.latest.Store(visit)
-			return front(visit, term, command)
+			return front(visit, terminal, command)
 		}
 		options.HostKeys = append(options.HostKeys, newKey())
 		r.Server, err = New(options)
@@ -98,19 +98,19 @@ func servingAtMost(t *testing.T, sessions int, options Options, test func(r *rig
 }
 
 // front behaves, by its command, in each way that a real front can.
-func front(visit *service.Visit, term *terminal.Terminal, command string) int {
+func front(visit *service.Visit, terminal *term.Terminal, command string) int {
 	switch command {
 	case "who":
-		fmt.Fprint(term.Out, visit.Fingerprint())
+		fmt.Fprint(terminal.Out, visit.Fingerprint())
 	case "name":
-		fmt.Fprint(term.Out, visit.Player().Name)
+		fmt.Fprint(terminal.Out, visit.Player().Name)
 	case "where":
-		fmt.Fprint(term.Out, visit.From)
+		fmt.Fprint(terminal.Out, visit.From)
 	case "", "terminal":
-		fmt.Fprintf(term.Out, "%t %q %v colour=%t", term.TTY, term.Env.Term, term.Window.Get(), term.Env.Color())
+		fmt.Fprintf(terminal.Out, "%t %q %v colour=%t", terminal.TTY, terminal.Env.Term, terminal.Window.Get(), terminal.Env.Color())
 	case "streams":
-		fmt.Fprint(term.Out, "out\n")
-		fmt.Fprint(term.Err, "err\n")
+		fmt.Fprint(terminal.Out, "out\n")
+		fmt.Fprint(terminal.Err, "err\n")
 		return 7
 	case "panic":
 		panic("at \x1b[31mthe disco")
@@ -121,22 +121,22 @@ func front(visit *service.Visit, term *terminal.Terminal, command string) int {
 		fallthrough
 	case "wait":
 		<-visit.Context().Done()
-		fmt.Fprint(term.Out, term.Window.Get(), " ", context.Cause(visit.Context()))
+		fmt.Fprint(terminal.Out, terminal.Window.Get(), " ", context.Cause(visit.Context()))
 	case "read":
-		n, _ := io.Copy(io.Discard, term.In)
-		fmt.Fprint(term.Out, n)
+		n, _ := io.Copy(io.Discard, terminal.In)
+		fmt.Fprint(terminal.Out, n)
 	case "echo":
-		_, _ = io.Copy(term.Out, term.In)
+		_, _ = io.Copy(terminal.Out, terminal.In)
 	case "shout":
 		for {
-			if _, err := term.Out.Write(make([]byte, 1<<20)); err != nil {
+			if _, err := terminal.Out.Write(make([]byte, 1<<20)); err != nil {
 				return 1
 			}
 			visit.Touch()
 		}
 	case "tick":
 		for visit.Context().Err() == nil {
-			fmt.Fprint(term.Out, ".")
+			fmt.Fprint(terminal.Out, ".")
 			time.Sleep(time.Second)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 )
 
 // Handler runs one session and returns its exit status.
-type Handler func(visit *service.Visit, term *terminal.Terminal, command string) int
+type Handler func(visit *service.Visit, terminal *term.Terminal, command string) int
 
 // Options are what a server is made from. A limit of 0 means none.
 type Options struct {

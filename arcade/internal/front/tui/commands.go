@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 const (
@@ -87,12 +87,12 @@ type loadedMsg struct {
 // wait is the time during which a screen cannot go on without a command's result.
 type wait struct {
 	since time.Time
-	keys  []terminal.Key
+	keys  []term.Key
 }
 
 func (w *wait) long(now time.Time) bool { return now.Sub(w.since) >= shortWait }
 
-func (w *wait) hold(key terminal.Key) {
+func (w *wait) hold(key term.Key) {
 	if len(w.keys) < mostHeld {
 		w.keys = append(w.keys, key)
 	}
@@ -122,7 +122,7 @@ func (s *session) command(do work, awaited bool) tea.Cmd {
 }
 
 func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
-	var held []terminal.Key
+	var held []term.Key
 	if result.awaited && s.wait != nil {
 		if !s.wait.long(s.now) {
 			held = s.wait.keys

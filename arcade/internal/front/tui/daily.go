@@ -11,9 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -23,7 +21,7 @@ type daily struct {
 	*session
 	games []*game.Definition
 	today service.Today
-	list  ui.List
+	list  term.List
 }
 
 func (d *daily) Signals() []*feed.Signal { return []*feed.Signal{d.arcade.BoardsChanged()} }
@@ -34,7 +32,7 @@ func (d *daily) Init() tea.Cmd {
 
 func (d *daily) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case terminal.Key:
+	case term.Key:
 		return d.key(msg)
 	case tickMsg:
 		return d.Init()
@@ -44,14 +42,14 @@ func (d *daily) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (d *daily) key(key terminal.Key) tea.Cmd {
-	switch picked := ui.Digit(key, len(d.games)); {
-	case ui.IsBack(key):
+func (d *daily) key(key term.Key) tea.Cmd {
+	switch picked := term.Digit(key, len(d.games)); {
+	case term.IsBack(key):
 		return d.pop()
 	case picked >= 0:
 		d.list.Cursor = picked
 		fallthrough
-	case key.Code == terminal.Enter:
+	case key.Code == term.Enter:
 		if run := d.today.Attempts[d.board().Game]; run.ID != "" {
 			return d.openReplay(run.ID)
 		}
@@ -70,42 +68,42 @@ func (d *daily) board() domain.Board {
 	return service.BoardOf(d.games[d.list.Cursor].Name, engine.Daily)
 }
 
-func (d *daily) Draw(c *canvas.Canvas) {
+func (d *daily) Draw(c *term.Canvas) {
 	const width = 40
-	ui.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
+	term.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
 	x, y, cardWidth, height, air := (c.Width-width)/2, 1, width, 8, 0
-	if !ui.Narrow(c) {
+	if !term.Narrow(c) {
 		x, y, cardWidth, height, air = 0, 2, c.Width, 10, 1
-		ui.Panel(c, width, y, width, height, "Today's "+boardTitle(d.board()))
+		term.Panel(c, width, y, width, height, "Today's "+boardTitle(d.board()))
 		d.drawStandings(c, width+1, y+1, width-2, height-2, d.board())
 	}
 	d.drawGames(c, x, y, width, height)
 
-	var card []ui.Line
+	var card []term.Line
 	for line := range strings.Lines(d.today.Card) {
-		card = append(card, ui.Paragraph(canvas.Plain, strings.TrimSuffix(line, "\n"), cardWidth-2)...)
+		card = append(card, term.Paragraph(term.Plain, strings.TrimSuffix(line, "\n"), cardWidth-2)...)
 	}
 	// The card has no box, so that selecting it with a mouse takes only its text.
 	y += height + air
-	c.Text(x+1, y, canvas.Dim, "Your share card; it spoils nothing:")
+	c.Text(x+1, y, term.Dim, "Your share card; it spoils nothing:")
 	y += 1 + air
-	if rows := ui.BodyEnd(c) - y; len(card) > rows {
-		card = append(card[:rows-1], ui.Say(canvas.Dim, "… c copies all of it"))
+	if rows := term.BodyEnd(c) - y; len(card) > rows {
+		card = append(card[:rows-1], term.Say(term.Dim, "… c copies all of it"))
 	}
-	ui.DrawLines(c, x+1, y, cardWidth-2, card)
+	term.DrawLines(c, x+1, y, cardWidth-2, card)
 
 	action := "Enter play"
 	if d.today.Attempts[d.board().Game].ID != "" {
 		action = "Enter replay"
 	}
-	ui.Keys(c, "↑↓ choose", action, "c copy card", "b board", "? rules", "q back")
+	term.Keys(c, "↑↓ choose", action, "c copy card", "b board", "? rules", "q back")
 }
 
-func (d *daily) drawGames(c *canvas.Canvas, x, y, width, height int) {
-	ui.Panel(c, x, y, width, height, "One try each")
-	c.Text(x+3, y+height-2, canvas.Dim, "New ones come at midnight UTC.")
+func (d *daily) drawGames(c *term.Canvas, x, y, width, height int) {
+	term.Panel(c, x, y, width, height, "One try each")
+	c.Text(x+3, y+height-2, term.Dim, "New ones come at midnight UTC.")
 	if d.player.Guest {
-		c.Text(x+3, y+height-3, canvas.Warn, "Guests play them unranked.")
+		c.Text(x+3, y+height-3, term.Warn, "Guests play them unranked.")
 	}
 	rows := height - 4
 	if len(d.games) < rows {
@@ -114,8 +112,8 @@ func (d *daily) drawGames(c *canvas.Canvas, x, y, width, height int) {
 	from, to := d.list.Window(len(d.games), rows)
 	for i := from; i < to; i++ {
 		row := y + 1 + i - from
-		main, lesser := ui.Row(c, x+1, row, width-2, i == d.list.Cursor)
-		c.Text(x+3, row, main, canvas.Clip(ui.Numbered(i, d.games[i].Title), width-20))
+		main, lesser := term.Row(c, x+1, row, width-2, i == d.list.Cursor)
+		c.Text(x+3, row, main, term.Clip(term.Numbered(i, d.games[i].Title), width-20))
 		switch run, claimed := d.today.Attempts[d.games[i].Name]; {
 		case run.ID != "":
 			c.Right(x+width-2, row, main, fmt.Sprintf("✓ scored %d", run.Score))
@@ -125,10 +123,10 @@ func (d *daily) drawGames(c *canvas.Canvas, x, y, width, height int) {
 			c.Right(x+width-2, row, lesser, "to play")
 		}
 	}
-	ui.Arrows(c, x+width-1, y+1, rows, from > 0, to < len(d.games))
+	term.Arrows(c, x+width-1, y+1, rows, from > 0, to < len(d.games))
 }
 
-func (d *daily) Help() ui.Help {
+func (d *daily) Help() term.Help {
 	help := rules(d.games[d.list.Cursor], engine.Daily)
 	help.Text = append(help.Text, "", "Everyone gets the same daily. Your one attempt is used when it starts, even if you then leave.")
 	return help

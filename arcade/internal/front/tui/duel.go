@@ -9,9 +9,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -20,23 +18,23 @@ type duelMenu struct {
 	still
 	*session
 	games []*game.Definition
-	list  ui.List
+	list  term.List
 }
 
 func (d *duelMenu) Signals() []*feed.Signal { return []*feed.Signal{&d.arcade.PresenceChanged} }
 
-func (d *duelMenu) Help() ui.Help { return rules(d.games[d.list.Cursor], engine.Duel) }
+func (d *duelMenu) Help() term.Help { return rules(d.games[d.list.Cursor], engine.Duel) }
 
 func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
-	key, pressed := msg.(terminal.Key)
-	switch picked := ui.Digit(key, len(d.games)); {
+	key, pressed := msg.(term.Key)
+	switch picked := term.Digit(key, len(d.games)); {
 	case !pressed, d.list.Key(key, len(d.games)):
-	case ui.IsBack(key):
+	case term.IsBack(key):
 		return d.pop()
 	case picked >= 0:
 		d.list.Cursor = picked
 		fallthrough
-	case key.Code == terminal.Enter:
+	case key.Code == term.Enter:
 		return d.play(d.request(""))
 	case key.Letter() == 'r' && !d.arcade.Local():
 		return d.ask("Room code", "Agree on any word with a friend, and both type it.", service.MaxRoom, func(code string) tea.Cmd {
@@ -50,33 +48,33 @@ func (d *duelMenu) request(room string) service.Request {
 	return service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Room: room}
 }
 
-func (d *duelMenu) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Duel", d.player.Name)
+func (d *duelMenu) Draw(c *term.Canvas) {
+	term.Header(c, "Duel", d.player.Name)
 	width := min(c.Width, 56)
 	x, y := (c.Width-width)/2, max(1, c.Height/2-8)
-	from, to := d.list.Window(len(d.games), (ui.BodyEnd(c)-y-6)/3)
+	from, to := d.list.Window(len(d.games), (term.BodyEnd(c)-y-6)/3)
 	height := 3*(to-from) + 3
-	ui.Panel(c, x, y, width, height, "Choose a game")
-	ui.Arrows(c, x+width-1, y+1, height-2, from > 0, to < len(d.games))
+	term.Panel(c, x, y, width, height, "Choose a game")
+	term.Arrows(c, x+width-1, y+1, height-2, from > 0, to < len(d.games))
 	for i, def := range d.games[from:to] {
 		row := y + 2 + 3*i
-		main, lesser := ui.Row(c, x+1, row, width-2, from+i == d.list.Cursor)
-		c.Text(x+3, row, main, ui.Numbered(from+i, def.Title))
+		main, lesser := term.Row(c, x+1, row, width-2, from+i == d.list.Cursor)
+		c.Text(x+3, row, main, term.Numbered(from+i, def.Title))
 		if waiting := d.arcade.Waiting(def.Name); waiting > 0 {
 			c.Right(x+width-2, row, main, fmt.Sprintf("%d waiting", waiting))
 		} else if mine := d.visit.Standing(service.BoardOf(def.Name, engine.Duel)); mine.Rank > 0 {
 			c.Right(x+width-2, row, lesser, fmt.Sprintf("rating %d", mine.Score))
 		}
 		mode, _ := def.Mode(engine.Duel)
-		c.Text(x+3, row+1, canvas.Dim, canvas.Clip(phrase.Capital(mode.Summary), width-4))
+		c.Text(x+3, row+1, term.Dim, term.Clip(phrase.Capital(mode.Summary), width-4))
 	}
 	if d.arcade.Local() {
-		ui.Keys(c, "↑↓ choose", "Enter play a bot", "? rules", "q back")
+		term.Keys(c, "↑↓ choose", "Enter play a bot", "? rules", "q back")
 		return
 	}
 	note := "Quick matches between players with keys are rated. Rooms are friendly."
-	ui.CenterLines(c, y+height+1, ui.Paragraph(canvas.Dim, note, width-2))
-	ui.Keys(c, "↑↓ choose", "Enter quick match", "r room", "? rules", "q back")
+	term.CenterLines(c, y+height+1, term.Paragraph(term.Dim, note, width-2))
+	term.Keys(c, "↑↓ choose", "Enter quick match", "r room", "? rules", "q back")
 }
 
 // waiting is the wait for an opponent.
@@ -88,13 +86,13 @@ type waiting struct {
 }
 
 func (w *waiting) Signals() []*feed.Signal { return []*feed.Signal{w.seat.Changed()} }
-func (w *waiting) Help() ui.Help           { return rules(w.seat.Terms().Game, engine.Duel) }
+func (w *waiting) Help() term.Help         { return rules(w.seat.Terms().Game, engine.Duel) }
 func (w *waiting) Init() tea.Cmd           { return w.Update(refreshMsg{}) }
 
 func (w *waiting) botOffered() bool { return !w.now.Before(w.seat.Frame().Due) }
 
 func (w *waiting) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(terminal.Key)
+	key, _ := msg.(term.Key)
 	switch {
 	case w.seat.Frame().View != nil:
 		return w.replace(&playing{session: w.session, seat: w.seat, again: w.again})
@@ -115,19 +113,19 @@ func (w *waiting) invitation() string {
 	return w.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room)
 }
 
-func (w *waiting) Draw(c *canvas.Canvas) {
-	ui.Header(c, title(w.seat.Terms().Game, engine.Duel), w.player.Name)
+func (w *waiting) Draw(c *term.Canvas) {
+	term.Header(c, title(w.seat.Terms().Game, engine.Duel), w.player.Name)
 	heading := "Waiting for an opponent…"
 	if room := w.seat.Terms().Room; room != "" {
 		heading = "Waiting for a friend in room " + room + "…"
 	}
-	y := ui.CenterLines(c, c.Height/2-5, ui.Paragraph(canvas.Accent, heading, c.Width))
-	c.Center(y+1, canvas.Dim, "A friend can join with")
-	y = ui.CenterLines(c, y+2, ui.Paragraph(canvas.Plain, w.invitation(), c.Width))
+	y := term.CenterLines(c, c.Height/2-5, term.Paragraph(term.Accent, heading, c.Width))
+	c.Center(y+1, term.Dim, "A friend can join with")
+	y = term.CenterLines(c, y+2, term.Paragraph(term.Plain, w.invitation(), c.Width))
 	if !w.botOffered() {
-		ui.Keys(c, "c copy", "? rules", "q back")
+		term.Keys(c, "c copy", "? rules", "q back")
 		return
 	}
-	ui.CenterLines(c, y+2, ui.Paragraph(canvas.Good, "Nobody yet. Press b to play a bot, unrated.", c.Width))
-	ui.Keys(c, "b play a bot", "c copy", "? rules", "q back")
+	term.CenterLines(c, y+2, term.Paragraph(term.Good, "Nobody yet. Press b to play a bot, unrated.", c.Width))
+	term.Keys(c, "b play a bot", "c copy", "? rules", "q back")
 }

@@ -1,19 +1,17 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-
-	"fmt"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 )
 
 // historyPage is how many runs are held at once.
@@ -24,7 +22,7 @@ type history struct {
 	still
 	*session
 	historyMsg
-	list ui.List
+	list term.List
 }
 
 // historyMsg is a page of runs. runs is nil until one has been read.
@@ -45,34 +43,34 @@ func (h *history) turnTo(page int) tea.Cmd {
 
 func (h *history) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case terminal.Key:
+	case term.Key:
 		return h.key(msg)
 	case historyMsg:
 		if msg.page > h.page {
-			h.list = ui.List{}
+			h.list = term.List{}
 		} else if msg.page < h.page {
-			h.list = ui.List{Cursor: historyPage}
+			h.list = term.List{Cursor: historyPage}
 		}
 		h.historyMsg, h.list.Cursor = msg, max(0, min(h.list.Cursor, len(msg.runs)-1))
 	}
 	return nil
 }
 
-func (h *history) key(key terminal.Key) tea.Cmd {
+func (h *history) key(key term.Key) tea.Cmd {
 	switch at := h.list.Cursor; {
-	case ui.IsBack(key):
+	case term.IsBack(key):
 		return h.pop()
 	case len(h.runs) == 0:
-	case h.older && (key.Code == terminal.Right || key.Code == terminal.Down && at == len(h.runs)-1):
+	case h.older && (key.Code == term.Right || key.Code == term.Down && at == len(h.runs)-1):
 		return h.turnTo(h.page + 1)
-	case h.page > 0 && (key.Code == terminal.Left || key.Code == terminal.Up && at == 0):
+	case h.page > 0 && (key.Code == term.Left || key.Code == term.Up && at == 0):
 		return h.turnTo(h.page - 1)
 	case h.list.Key(key, len(h.runs)):
-	case key.Code == terminal.Enter:
+	case key.Code == term.Enter:
 		return h.openReplay(h.runs[at].ID)
 	case key.Letter() == 'c':
 		return h.play(service.Request{Challenge: h.runs[at].ID})
-	case key.Code == terminal.Tab:
+	case key.Code == term.Tab:
 		return h.openReview(h.runs[at].ID)
 	}
 	return nil
@@ -89,36 +87,36 @@ func summary(run game.ListedRun) string {
 	return strings.Join(verdicts, " ")
 }
 
-func (h *history) Draw(c *canvas.Canvas) {
+func (h *history) Draw(c *term.Canvas) {
 	const detailRows = 4
-	ui.Header(c, "History", h.player.Name)
-	height := ui.BodyEnd(c) - 3 - detailRows
-	ui.Panel(c, 0, 1, c.Width, height+2, fmt.Sprintf("Your runs, page %d", h.page+1))
+	term.Header(c, "History", h.player.Name)
+	height := term.BodyEnd(c) - 3 - detailRows
+	term.Panel(c, 0, 1, c.Width, height+2, fmt.Sprintf("Your runs, page %d", h.page+1))
 	if len(h.runs) == 0 {
 		if h.runs != nil {
-			c.Center(height/2+1, canvas.Dim, "No runs yet. Go and play one!")
+			c.Center(height/2+1, term.Dim, "No runs yet. Go and play one!")
 		}
-		ui.Keys(c, "? help", "q back")
+		term.Keys(c, "? help", "q back")
 		return
 	}
 	from, to := h.list.Window(len(h.runs), height)
 	for i := from; i < to; i++ {
 		drawRun(c, 2+i-from, h.runs[i].Run, i == h.list.Cursor)
 	}
-	detail := ui.Paragraph(canvas.Plain, summary(h.runs[h.list.Cursor]), c.Width-4)
+	detail := term.Paragraph(term.Plain, summary(h.runs[h.list.Cursor]), c.Width-4)
 	if len(detail) > detailRows {
-		detail = append(detail[:detailRows-1], ui.Say(canvas.Dim, "… Tab shows it all"))
+		detail = append(detail[:detailRows-1], term.Say(term.Dim, "… Tab shows it all"))
 	}
-	ui.DrawLines(c, 2, height+3, c.Width-4, detail)
-	ui.Keys(c, "↑↓ choose", "←→ page", "Enter replay", "Tab coach", "c challenge", "q back")
+	term.DrawLines(c, 2, height+3, c.Width-4, detail)
+	term.Keys(c, "↑↓ choose", "←→ page", "Enter replay", "Tab coach", "c challenge", "q back")
 }
 
-func drawRun(c *canvas.Canvas, y int, run domain.Run, selected bool) {
-	main, lesser := ui.Row(c, 1, y, c.Width-2, selected)
+func drawRun(c *term.Canvas, y int, run domain.Run, selected bool) {
+	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
 	x := c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
 	c.Text(x+2, y, main, run.Game+" "+run.Mode)
 	c.Right(x+23, y, main, fmt.Sprint(run.Score))
-	if ui.Narrow(c) {
+	if term.Narrow(c) {
 		return
 	}
 	c.Right(x+31, y, lesser, phrase.Minutes(run.Elapsed))
@@ -133,12 +131,62 @@ func drawRun(c *canvas.Canvas, y int, run domain.Run, selected bool) {
 	c.Right(c.Width-3, y, lesser, run.ID)
 }
 
-func (h *history) Help() ui.Help {
-	return ui.Help{Title: "History", Text: []string{
+func (h *history) Help() term.Help {
+	return term.Help{Title: "History", Text: []string{
 		"Your runs, the newest first, with times in UTC. Under a run of answers is its record, in order:",
 		"",
 		"   right right timeout wrong",
 		"",
 		"Enter replays a run, Tab has the coach go through it, and c plays its seed against its ghost.",
 	}}
+}
+
+// review is the coach's word on a stored run.
+type review struct {
+	still
+	*session
+	reviewMsg
+	about term.Help
+	pager term.Pager
+}
+
+// reviewMsg is what a game's Review said.
+type reviewMsg struct {
+	title string
+	lines []term.Line
+}
+
+func coach(def *game.Definition, last engine.View) (said reviewMsg) {
+	said.title, said.lines = def.Screen.Review(last, reviewWidth)
+	return said
+}
+
+func (s *session) openReview(id string) tea.Cmd {
+	return s.await(func() (tea.Msg, error) {
+		tape, err := s.visit.Replay(id)
+		if err != nil {
+			return nil, err
+		}
+		if tape.Game.Screen.Review == nil {
+			return nil, domain.Refusal("this game has no coach; Enter replays the run.")
+		}
+		return openMsg{screen: &review{session: s, reviewMsg: coach(tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
+	})
+}
+
+func (r *review) Help() term.Help { return r.about }
+
+func (r *review) Update(msg tea.Msg) tea.Cmd {
+	if key, pressed := msg.(term.Key); pressed && !r.pager.Key(key) && (term.IsBack(key) || key.Code == term.Tab) {
+		return r.pop()
+	}
+	return nil
+}
+
+func (r *review) Draw(c *term.Canvas) {
+	x := (c.Width - reviewWidth) / 2
+	term.Header(c, r.about.Title, "")
+	term.Panel(c, x-2, 1, reviewWidth+4, term.BodyEnd(c)-1, r.title)
+	r.pager.Draw(c, x, 2, reviewWidth, term.BodyEnd(c)-3, r.lines)
+	term.Keys(c, "↑↓ scroll", "? rules", "q back")
 }

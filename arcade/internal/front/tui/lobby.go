@@ -10,9 +10,9 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -21,7 +21,7 @@ type lobby struct {
 	still
 	*session
 	items []item
-	list  ui.List
+	list  term.List
 	// news is what has happened to the player since their last visit.
 	news  string
 	today domain.Dailies
@@ -105,7 +105,7 @@ func (l *lobby) Signals() []*feed.Signal {
 
 func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
-	case terminal.Key:
+	case term.Key:
 		return l.key(msg)
 	case tickMsg:
 		return l.loadDailies()
@@ -123,7 +123,7 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (l *lobby) key(key terminal.Key) tea.Cmd {
+func (l *lobby) key(key term.Key) tea.Cmd {
 	selected := &l.items[l.list.Cursor]
 	shortcut := slices.IndexFunc(l.items, func(item item) bool { return item.key != 0 && item.key == key.Letter() })
 	switch {
@@ -134,11 +134,11 @@ func (l *lobby) key(key terminal.Key) tea.Cmd {
 			l.list.Cursor = shortcut
 		}
 		return l.choose(l.items[shortcut])
-	case key.Code == terminal.Enter || key.Rune == ' ':
+	case key.Code == term.Enter || key.Rune == ' ':
 		return l.choose(*selected)
 	case l.list.Key(key, len(l.items)):
 	case selected.game != nil:
-		selected.mode = ui.Cycle(selected.mode, ui.Sideways(key), len(selected.modes))
+		selected.mode = term.Cycle(selected.mode, term.Sideways(key), len(selected.modes))
 	}
 	return nil
 }
@@ -159,11 +159,11 @@ func (l *lobby) board() domain.Board {
 	return service.BoardFor(chosen.game, domain.Run{Mode: chosen.modes[chosen.mode].Name})
 }
 
-func (l *lobby) Help() ui.Help {
+func (l *lobby) Help() term.Help {
 	if chosen := l.items[l.list.Cursor]; chosen.game != nil {
 		return rules(chosen.game, chosen.modes[chosen.mode].Name)
 	}
-	return ui.Help{Title: l.arcade.Name, Text: []string{
+	return term.Help{Title: l.arcade.Name, Text: []string{
 		"Press the key beside a line, or choose with ↑↓ and Enter. On a game, ←→ changes the mode and ? shows its rules.",
 		"",
 		"There is no sign-up: your SSH key is who you are. Without one you are a guest until you leave.",
@@ -172,4 +172,141 @@ func (l *lobby) Help() ui.Help {
 		"",
 		l.arcade.Command("help", false),
 	}}
+}
+
+func (l *lobby) Draw(c *term.Canvas) {
+	if term.Narrow(c) || c.Height < term.Full.Height {
+		l.drawCompact(c)
+	} else {
+		l.drawFull(c)
+	}
+	term.Keys(c, "↑↓ choose", "←→ mode", "Enter go", "? rules", "q quit")
+}
+
+func (l *lobby) drawFull(c *term.Canvas) {
+	const top, half = 5, 39
+	term.Big(c, c.Width/2, 0, c.Width-2, term.Accent, l.arcade.Name)
+	l.greeting().Center(c, 3)
+
+	term.Panel(c, 0, top, half+1, 17, "Play")
+	l.drawMenu(c, 1, top+1, half-1, 15)
+
+	board := l.board()
+	term.Panel(c, half+1, top, half+1, 9, boardTitle(board))
+	l.drawStandings(c, half+2, top+1, half-1, 7, board)
+	l.drawPresence(c, half+1, top+9, half+1, 8)
+	term.CenterLines(c, 22, l.headline(c.Width)[:1])
+}
+
+func (l *lobby) drawCompact(c *term.Canvas) {
+	const width = 40
+	x := (c.Width - width) / 2
+	here := ""
+	if !l.arcade.Local() {
+		here = fmt.Sprintf("%d here", l.arcade.Visitors())
+	}
+	term.Header(c, l.arcade.Name, here)
+	l.greeting().Center(c, 1)
+	headline := l.headline(c.Width)
+	l.drawMenu(c, x, 3, width, min(len(l.items)+2, term.BodyEnd(c)-len(headline)-3))
+	term.CenterLines(c, term.BodyEnd(c)-len(headline), headline)
+}
+
+func (l *lobby) greeting() term.Line {
+	me := l.player
+	line := term.Say(term.Plain, "Hello, ").And(term.Bold, me.Name).And(term.Plain, ". ")
+	switch {
+	case l.arcade.Welcome != "":
+		return line.And(term.Plain, l.arcade.Welcome)
+	case me.Guest:
+		return line.And(term.Dim, "No SSH key, so you are a guest.")
+	}
+	return line.And(term.Dim, "Press 1 to play.")
+}
+
+// drawMenu has the chosen item's blurb on its last row. It parts the items into
+// groups if there is room to spare, and scrolls them if there is too little.
+func (l *lobby) drawMenu(c *term.Canvas, x, y, width, height int) {
+	chosen := l.items[l.list.Cursor]
+	if chosen.game != nil {
+		chosen.blurb = phrase.Capital(chosen.modes[chosen.mode].Summary)
+	}
+	c.Text(x+1, y+height-1, term.Dim, term.Clip(chosen.blurb, width-2))
+	from, to := l.list.Window(len(l.items), height-1)
+	top, spare := y, height-2-len(l.items)
+	for i, item := range l.items[from:to] {
+		if spare > 0 && i > 0 && (item.game == nil && l.items[i-1].game != nil || item.key == 'b') {
+			y, spare = y+1, spare-1
+		}
+		selected := from+i == l.list.Cursor
+		main, lesser := term.Row(c, x, y, width, selected)
+		keyStyle := term.Accent
+		if selected {
+			keyStyle = main
+		}
+		aside := l.aside(item)
+		c.Text(x+2, y, keyStyle, string(item.key))
+		c.Text(x+5, y, main, term.Clip(item.title, width-11-term.Width(aside)))
+		if selected && item.game != nil {
+			c.Right(x+width-1, y, main, "◄ "+aside+" ►")
+		} else {
+			c.Right(x+width-3, y, lesser, aside)
+		}
+		y++
+	}
+	term.Arrows(c, x+width-1, top, to-from, from > 0, to < len(l.items))
+}
+
+func (l *lobby) aside(item item) string {
+	switch {
+	case item.game != nil:
+		return item.modes[item.mode].Name
+	case item.key == 'd':
+		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts)
+		aside := fmt.Sprintf("%d to play", left)
+		if left <= 0 {
+			aside = "done"
+		}
+		if l.today.Streak > 0 {
+			aside = fmt.Sprintf("streak %d, %s", l.today.Streak, aside)
+		}
+		return aside
+	case item.key == 'v':
+		waiting := 0
+		for _, def := range l.arcade.Games {
+			waiting += l.arcade.Waiting(def.Name)
+		}
+		if waiting > 0 {
+			return fmt.Sprintf("%d waiting", waiting)
+		}
+	}
+	return ""
+}
+
+func (l *lobby) drawPresence(c *term.Canvas, x, y, width, height int) {
+	if l.arcade.Local() {
+		term.Panel(c, x, y, width, height, "On this computer")
+		term.DrawLines(c, x+2, y+2, width-4, term.Paragraph(term.Dim, "These scores are your own, and are kept apart from any server's.", width-4))
+		return
+	}
+	listings := l.arcade.Listings()
+	term.Panel(c, x, y, width, height, fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(listings)))
+	if len(listings) == 0 {
+		invitation := append(term.Paragraph(term.Dim, "Nobody is playing. Ask a friend:", width-4), term.Paragraph(term.Plain, l.arcade.Command("", false), width-4)...)
+		term.DrawLines(c, x+2, y+2, width-4, invitation[:min(len(invitation), height-3)])
+	}
+	for i, listing := range listings[:min(len(listings), height-2)] {
+		drawListing(c, x+1, y+1+i, width-2, listing, false)
+	}
+}
+
+// headline is the player's own news, or else the latest record.
+func (l *lobby) headline(width int) []term.Line {
+	if l.news != "" {
+		return term.Paragraph(term.Warn, l.news, width)
+	}
+	if record, ok := l.arcade.LatestRecord(); ok {
+		return term.Paragraph(term.Good, fmt.Sprintf("New record: %d by %s in %s", record.Score, record.Name, boardTitle(record.Board)), width)
+	}
+	return []term.Line{nil}
 }

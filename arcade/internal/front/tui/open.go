@@ -7,8 +7,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -52,7 +51,7 @@ func (s *session) play(request service.Request) tea.Cmd {
 
 func (s *session) openReplay(id string) tea.Cmd { return s.open(service.Opening{Replay: id}, false) }
 
-func (s *session) takeSeat(request service.Request, window terminal.Size) (screen, error) {
+func (s *session) takeSeat(request service.Request, window term.Size) (screen, error) {
 	if terms, err := s.arcade.Check(request); err == nil {
 		if err := checkWindow(terms, window); err != nil {
 			return nil, err
@@ -74,7 +73,7 @@ func (s *session) takeSeat(request service.Request, window terminal.Size) (scree
 
 // checkWindow keeps a player out of a duel, and their daily attempt unspent,
 // while their window cannot show the game. Other games wait behind a notice.
-func checkWindow(terms game.Terms, window terminal.Size) error {
+func checkWindow(terms game.Terms, window term.Size) error {
 	if least := needs(terms.Game, terms.Mode); (terms.Attempt || terms.Mode == engine.Duel) && !window.Holds(least) {
 		return domain.Refusef("this game needs a window of at least %dx%d", least.Width, least.Height)
 	}
@@ -82,15 +81,15 @@ func checkWindow(terms game.Terms, window terminal.Size) error {
 }
 
 // needs is the smallest window for a game's mode.
-func needs(def *game.Definition, mode string) terminal.Size {
+func needs(def *game.Definition, mode string) term.Size {
 	if def.Screen.Needs != nil {
 		return def.Screen.Needs(mode)
 	}
-	return ui.Phone
+	return term.Phone
 }
 
-func rules(def *game.Definition, mode string) ui.Help {
-	return ui.Help{Title: title(def, mode), Text: def.Screen.Rules(mode)}
+func rules(def *game.Definition, mode string) term.Help {
+	return term.Help{Title: title(def, mode), Text: def.Screen.Rules(mode)}
 }
 
 func title(def *game.Definition, mode string) string { return def.Title + " · " + mode }

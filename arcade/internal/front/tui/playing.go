@@ -10,9 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -31,7 +29,7 @@ type playing struct {
 	again service.Request
 
 	terms        game.Terms
-	least        terminal.Size
+	least        term.Size
 	controls     game.Controls
 	best, record int
 	// drawn is the view on the terminal, if a patch could follow it.
@@ -72,8 +70,8 @@ func (p *playing) Signals() []*feed.Signal {
 	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed()}
 }
 
-func (p *playing) Needs() terminal.Size { return p.least }
-func (p *playing) Help() ui.Help        { return rules(p.terms.Game, p.terms.Mode) }
+func (p *playing) Needs() term.Size { return p.least }
+func (p *playing) Help() term.Help  { return rules(p.terms.Game, p.terms.Mode) }
 
 func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 	switch msg := msg.(type) {
@@ -81,14 +79,14 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 		p.send(game.Tick)
 	case coveredMsg:
 		p.send(game.Pause)
-	case terminal.Key:
+	case term.Key:
 		cmd = p.key(msg)
 	case smallWindowKey:
-		key := terminal.Key(msg)
+		key := term.Key(msg)
 		if p.asking && key.Letter() == 'y' {
 			cmd = p.end()
 		}
-		p.asking = key.Letter() == 'q' || key.Code == terminal.Escape
+		p.asking = key.Letter() == 'q' || key.Code == term.Escape
 	case finishedMsg:
 		if msg.seat == p.seat {
 			p.result = &msg.result
@@ -103,18 +101,18 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 // send is for the inputs that only an ended run refuses.
 func (p *playing) send(action game.Action) { _ = p.seat.Send(game.Input{Action: action, At: p.now}) }
 
-func (p *playing) key(key terminal.Key) tea.Cmd {
+func (p *playing) key(key term.Key) tea.Cmd {
 	asking := p.asking
 	p.asking, p.lastKey = false, key.At
 	switch {
 	case !p.endedAt.IsZero():
 	case asking && key.Letter() == 'y':
 		return p.end()
-	case asking && (key.Letter() == 'n' || key.Code == terminal.Escape):
+	case asking && (key.Letter() == 'n' || key.Code == term.Escape):
 	case key.Letter() == '!' && p.visit.LiveGame().Watchers() > 0:
 		settings := p.player.Settings
 		settings.Private = true
-		p.say(canvas.Good, "Watching is off. Your profile turns it back on.")
+		p.say(term.Good, "Watching is off. Your profile turns it back on.")
 		return p.load(func() (tea.Msg, error) { return nil, p.visit.SetSettings(settings) })
 	default:
 		scene := p.scene()
@@ -191,15 +189,15 @@ func (p *playing) patchable(frame game.Frame) engine.View {
 }
 
 // Patch implements patcher.
-func (p *playing) Patch(size terminal.Size) ([]canvas.Change, bool) {
+func (p *playing) Patch(size term.Size) (term.Patch, bool) {
 	before := p.drawn
 	if p.drawn = p.patchable(p.seat.Frame()); before == nil || p.drawn == nil {
-		return nil, false
+		return term.Patch{}, false
 	}
 	return p.terms.Game.Screen.Patch(size, before, p.drawn)
 }
 
-func (p *playing) Draw(c *canvas.Canvas) {
+func (p *playing) Draw(c *term.Canvas) {
 	scene, title := p.scene(), title(p.terms.Game, p.terms.Mode)
 	p.controls.Follow(scene)
 	if p.drawn = p.patchable(scene.Frame); scene.View != nil {
@@ -207,22 +205,22 @@ func (p *playing) Draw(c *canvas.Canvas) {
 	}
 	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {
 		audience := fmt.Sprintf("%d watching (! stops)", watchers)
-		ui.Header(c, canvas.Clip(title, c.Width-len(audience)-3), "")
-		c.Right(c.Width-1, 0, canvas.Warn, audience)
+		term.Header(c, term.Clip(title, c.Width-len(audience)-3), "")
+		c.Right(c.Width-1, 0, term.Warn, audience)
 	} else {
-		ui.Header(c, title, p.player.Name)
+		term.Header(c, title, p.player.Name)
 	}
 	switch {
 	case p.asking:
 		p.drawQuestion(c)
 	case p.endedAt.IsZero():
-		ui.Keys(c, p.controls.Hints(scene)...)
+		term.Keys(c, p.controls.Hints(scene)...)
 	case p.result == nil:
-		c.Center(c.Height-1, canvas.Dim, "Saving…")
+		c.Center(c.Height-1, term.Dim, "Saving…")
 	}
 }
 
-func (p *playing) drawQuestion(c *canvas.Canvas) {
+func (p *playing) drawQuestion(c *term.Canvas) {
 	question, cost := "End this run?", "Your score is kept."
 	switch {
 	case p.terms.Mode == engine.Duel:
@@ -232,7 +230,7 @@ func (p *playing) drawQuestion(c *canvas.Canvas) {
 	case p.terms.Attempt:
 		cost = "There is no second try today."
 	}
-	ui.Banner(c, c.Height/2-3, ui.Say(canvas.Warn, question), ui.Say(canvas.Plain, cost), nil,
-		ui.Say(canvas.Bold, "y").And(canvas.Plain, " yes   ").And(canvas.Bold, "n").And(canvas.Plain, " no"))
-	ui.Keys(c, "y quit", "n go on")
+	term.Banner(c, c.Height/2-3, term.Say(term.Warn, question), term.Say(term.Plain, cost), nil,
+		term.Say(term.Bold, "y").And(term.Plain, " yes   ").And(term.Bold, "n").And(term.Plain, " no"))
+	term.Keys(c, "y quit", "n go on")
 }

@@ -4,9 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // maxName leaves room for spaces around a name, and for the service to say what is too long.
@@ -29,9 +27,9 @@ type tab interface {
 	init() tea.Cmd
 	update(tea.Msg) tea.Cmd
 	// key reports whether the tab has kept the key for itself.
-	key(terminal.Key) (cmd tea.Cmd, kept bool)
+	key(term.Key) (cmd tea.Cmd, kept bool)
 	// draw returns the hints for the tab's keys.
-	draw(*canvas.Canvas) []string
+	draw(*term.Canvas) []string
 }
 
 func newProfile(s *session) *profile {
@@ -55,21 +53,21 @@ func (p *profile) eachTab(do func(tab) tea.Cmd) tea.Cmd {
 }
 
 func (p *profile) Update(msg tea.Msg) tea.Cmd {
-	key, pressed := msg.(terminal.Key)
+	key, pressed := msg.(term.Key)
 	if !pressed {
 		return p.eachTab(func(t tab) tea.Cmd { return t.update(msg) })
 	}
 	switch cmd, kept := p.tabs[p.current].key(key); {
 	case kept:
 		return cmd
-	case ui.IsBack(key):
+	case term.IsBack(key):
 		return p.pop()
 	case key.Letter() == 'n':
 		return p.askName()
-	case key.Code == terminal.Tab:
-		p.current = ui.Cycle(p.current, 1, len(p.tabs))
+	case key.Code == term.Tab:
+		p.current = term.Cycle(p.current, 1, len(p.tabs))
 	default:
-		p.current = ui.Cycle(p.current, ui.Sideways(key), len(p.tabs))
+		p.current = term.Cycle(p.current, term.Sideways(key), len(p.tabs))
 	}
 	return nil
 }
@@ -81,19 +79,19 @@ func (s *session) askName() tea.Cmd {
 	return s.ask("New name", "2 to 16 letters, digits, - or _, in any one writing system.", maxName, s.rename)
 }
 
-func (p *profile) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Profile · "+p.player.Name, "")
+func (p *profile) Draw(c *term.Canvas) {
+	term.Header(c, "Profile · "+p.player.Name, "")
 	names := make([]string, len(p.tabs))
 	for i, tab := range p.tabs {
 		names[i] = tab.name()
 	}
-	ui.Tabs(c, 0, 1, c.Width, p.current, names...)
-	c.Box(0, profileTop-1, c.Width, ui.BodyEnd(c)-profileTop+1, canvas.Dim)
-	ui.Keys(c, append(p.tabs[p.current].draw(c), "Tab next tab", "q back")...)
+	term.Tabs(c, 0, 1, c.Width, p.current, names...)
+	c.Box(0, profileTop-1, c.Width, term.BodyEnd(c)-profileTop+1, term.Dim)
+	term.Keys(c, append(p.tabs[p.current].draw(c), "Tab next tab", "q back")...)
 }
 
-func (p *profile) Help() ui.Help {
-	return ui.Help{Title: "Profile", Text: []string{
+func (p *profile) Help() term.Help {
+	return term.Help{Title: "Profile", Text: []string{
 		"Bests has your place on each board, the rival just above you, and your recent scores.",
 		"",
 		"Settings are kept with your player, on every device.",

@@ -7,16 +7,14 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // keysTab lists the player's keys, links another and removes one.
 type keysTab struct {
 	*session
 	keys     []domain.Key
-	list     ui.List
+	list     term.List
 	code     linkCodeMsg
 	removing bool
 }
@@ -50,7 +48,7 @@ func (t *keysTab) update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (t *keysTab) key(key terminal.Key) (tea.Cmd, bool) {
+func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 	removing := t.removing
 	t.removing = false
 	switch letter := key.Letter(); {
@@ -85,13 +83,13 @@ func (t *keysTab) key(key terminal.Key) (tea.Cmd, bool) {
 	return nil, true
 }
 
-func (t *keysTab) draw(c *canvas.Canvas) []string {
+func (t *keysTab) draw(c *term.Canvas) []string {
 	const rows = 5
 	width := c.Width - 4
 	if t.player.Guest {
 		text := "You came without an SSH key. Make one with ssh-keygen and connect again to keep a name and scores. " +
 			"If you score today, you get a code on leaving that claims those scores."
-		ui.DrawLines(c, 2, profileTop+1, width, ui.Paragraph(canvas.Plain, text, width))
+		term.DrawLines(c, 2, profileTop+1, width, term.Paragraph(term.Plain, text, width))
 		return nil
 	}
 	from, to := t.list.Window(len(t.keys), rows)
@@ -101,26 +99,26 @@ func (t *keysTab) draw(c *canvas.Canvas) []string {
 	y := profileTop + rows + 1
 	switch {
 	case t.removing:
-		ui.DrawLines(c, 2, y, width, ui.Paragraph(canvas.Warn, "Remove this key from your player? Press y.", width))
+		term.DrawLines(c, 2, y, width, term.Paragraph(term.Warn, "Remove this key from your player? Press y.", width))
 	case t.code != "":
-		c.Center(y, canvas.Accent, string(t.code))
-		lines := ui.Paragraph(canvas.Dim, "In ten minutes, on the other device:", width)
-		lines = append(lines, ui.Paragraph(canvas.Plain, t.arcade.Command("link "+string(t.code), false), width)...)
-		ui.CenterLines(c, y+1, append(lines, ui.Paragraph(canvas.Bad, "Never share it: whoever enters it becomes you.", width)...))
+		c.Center(y, term.Accent, string(t.code))
+		lines := term.Paragraph(term.Dim, "In ten minutes, on the other device:", width)
+		lines = append(lines, term.Paragraph(term.Plain, t.arcade.Command("link "+string(t.code), false), width)...)
+		term.CenterLines(c, y+1, append(lines, term.Paragraph(term.Bad, "Never share it: whoever enters it becomes you.", width)...))
 	default:
-		ui.DrawLines(c, 2, y, width, ui.Paragraph(canvas.Dim, "To be the same player on another device, press l for a code and enter it there.", width))
+		term.DrawLines(c, 2, y, width, term.Paragraph(term.Dim, "To be the same player on another device, press l for a code and enter it there.", width))
 	}
 	return []string{"l get a code", "e enter one", "x remove key"}
 }
 
-func (t *keysTab) drawKey(c *canvas.Canvas, y int, key domain.Key, selected bool) {
-	main, lesser := ui.Row(c, 1, y, c.Width-2, selected)
-	c.Text(3, y, main, canvas.Clip(key.Fingerprint, c.Width-20))
+func (t *keysTab) drawKey(c *term.Canvas, y int, key domain.Key, selected bool) {
+	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
+	c.Text(3, y, main, term.Clip(key.Fingerprint, c.Width-20))
 	switch {
 	case key.Fingerprint == t.visit.Fingerprint():
 		c.Right(c.Width-2, y, lesser, "in use")
 	case t.isNew(key) && !selected:
-		c.Right(c.Width-2, y, canvas.Warn, "newly linked")
+		c.Right(c.Width-2, y, term.Warn, "newly linked")
 	case t.isNew(key):
 		c.Right(c.Width-2, y, main, "newly linked")
 	default:

@@ -7,15 +7,13 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // settingsTab changes the name, the theme, the steering keys and who may watch.
 type settingsTab struct {
 	*session
-	list ui.List
+	list term.List
 	// learning is set while the player presses their steering keys, and learnt has them so far.
 	learning bool
 	learnt   string
@@ -48,7 +46,7 @@ func (t *settingsTab) settings() []setting {
 	return []setting{
 		{"Theme", themeTitles[me.Settings.Theme], "ASCII is for terminals that draw boxes and blocks too wide.", func(s *domain.Settings) {
 			themes := domain.Themes()
-			s.Theme = themes[ui.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
+			s.Theme = themes[term.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
 		}},
 		{"Steering keys", steering, "Your own keys to steer with, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
 			s.Steering, t.learning, t.learnt = "", true, ""
@@ -58,11 +56,11 @@ func (t *settingsTab) settings() []setting {
 	}
 }
 
-func (t *settingsTab) key(key terminal.Key) (tea.Cmd, bool) {
+func (t *settingsTab) key(key term.Key) (tea.Cmd, bool) {
 	switch settings := t.settings(); {
 	case t.learning:
 		return t.learn(key), true
-	case key.Code != terminal.Enter && key.Rune != ' ':
+	case key.Code != term.Enter && key.Rune != ' ':
 		return nil, t.list.Key(key, len(settings))
 	case settings[t.list.Cursor].change == nil:
 		return t.askName(), true
@@ -79,9 +77,9 @@ func (t *settingsTab) change(edit func(*domain.Settings)) tea.Cmd {
 	return t.await(func() (tea.Msg, error) { return nil, t.visit.SetSettings(after) })
 }
 
-func (t *settingsTab) learn(key terminal.Key) tea.Cmd {
+func (t *settingsTab) learn(key term.Key) tea.Cmd {
 	keys := t.learnt + string(key.Letter())
-	if t.learning = key.Code == terminal.Char; !t.learning || t.failed(domain.CheckSteeringKeys(keys)) {
+	if t.learning = key.Code == term.Char; !t.learning || t.failed(domain.CheckSteeringKeys(keys)) {
 		return nil
 	}
 	if t.learnt, t.learning = keys, len(keys) < domain.SteeringKeys; t.learning {
@@ -90,25 +88,25 @@ func (t *settingsTab) learn(key terminal.Key) tea.Cmd {
 	return t.change(func(s *domain.Settings) { s.Steering = keys })
 }
 
-func (t *settingsTab) draw(c *canvas.Canvas) []string {
+func (t *settingsTab) draw(c *term.Canvas) []string {
 	const width = 38
 	settings := t.settings()
 	for i, setting := range settings {
 		y := profileTop + 1 + i
-		style, _ := ui.Row(c, 1, y, width, i == t.list.Cursor)
+		style, _ := term.Row(c, 1, y, width, i == t.list.Cursor)
 		c.Text(3, y, style, setting.label)
-		c.Right(width, y, style, canvas.Clip(setting.value, 20))
+		c.Right(width, y, style, term.Clip(setting.value, 20))
 	}
 	y := profileTop + 2 + len(settings)
 	if t.learning {
-		c.Text(3, y, canvas.Accent, "Press your key for "+[...]string{"up", "left", "down", "right"}[len(t.learnt)]+".")
+		c.Text(3, y, term.Accent, "Press your key for "+[...]string{"up", "left", "down", "right"}[len(t.learnt)]+".")
 		return []string{"Enter no keys"}
 	}
-	ui.DrawLines(c, 3, y, c.Width-5, ui.Paragraph(canvas.Dim, settings[t.list.Cursor].about, c.Width-5))
-	sample := ui.Say(canvas.Prize, "()  ").And(canvas.Own, "██▓▓▓▓  ").And(canvas.Good, "✓ right  ").And(canvas.Bad, "✗ wrong")
+	term.DrawLines(c, 3, y, c.Width-5, term.Paragraph(term.Dim, settings[t.list.Cursor].about, c.Width-5))
+	sample := term.Say(term.Prize, "()  ").And(term.Own, "██▓▓▓▓  ").And(term.Good, "✓ right  ").And(term.Bad, "✗ wrong")
 	sample.Draw(c, 3, y+3, c.Width-4)
 	if t.player.Guest {
-		c.Text(3, y+5, canvas.Warn, "A guest's last until they leave.")
+		c.Text(3, y+5, term.Warn, "A guest's last until they leave.")
 	}
 	return []string{"↑↓ choose", "Enter change"}
 }

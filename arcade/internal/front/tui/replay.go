@@ -9,9 +9,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 const (
@@ -42,8 +40,8 @@ type replay struct {
 	rested time.Time
 }
 
-func (r *replay) Needs() terminal.Size { return needs(r.tape.Game, r.tape.Run.Mode) }
-func (r *replay) Help() ui.Help        { return rules(r.tape.Game, r.tape.Run.Mode) }
+func (r *replay) Needs() term.Size { return needs(r.tape.Game, r.tape.Run.Mode) }
+func (r *replay) Help() term.Help  { return rules(r.tape.Game, r.tape.Run.Mode) }
 
 func (r *replay) Init() tea.Cmd {
 	r.clock = r.now
@@ -56,12 +54,12 @@ func (r *replay) Update(msg tea.Msg) tea.Cmd {
 	}
 	r.clock = r.now
 	switch msg := msg.(type) {
-	case terminal.Key:
+	case term.Key:
 		if cmd, left := r.key(msg); left {
 			return cmd
 		}
 	case smallWindowKey:
-		if ui.IsBack(terminal.Key(msg)) {
+		if term.IsBack(term.Key(msg)) {
 			return r.pop()
 		}
 	case coveredMsg:
@@ -71,27 +69,27 @@ func (r *replay) Update(msg tea.Msg) tea.Cmd {
 }
 
 // key reports whether it leads to another screen.
-func (r *replay) key(key terminal.Key) (cmd tea.Cmd, left bool) {
+func (r *replay) key(key term.Key) (cmd tea.Cmd, left bool) {
 	made, all := r.tape.Position()
 	switch letter := key.Letter(); {
-	case letter == 'q' || key.Code == terminal.Backspace:
+	case letter == 'q' || key.Code == term.Backspace:
 		return r.pop(), true
-	case letter == 'r' || key.Code == terminal.Home || letter == ' ' && made == all:
+	case letter == 'r' || key.Code == term.Home || letter == ' ' && made == all:
 		r.steps, r.paused = -made, false
 	case letter == ' ' || letter == 'p':
 		r.paused = !r.paused
-	case ui.Sideways(key) != 0:
-		r.steps, r.paused = r.steps+ui.Sideways(key), true
-	case key.Code == terminal.End:
+	case term.Sideways(key) != 0:
+		r.steps, r.paused = r.steps+term.Sideways(key), true
+	case key.Code == term.End:
 		r.steps = all
-	case key.Code == terminal.Up || letter == '+' || letter == '=':
+	case key.Code == term.Up || letter == '+' || letter == '=':
 		r.speed = min(r.speed+1, len(speeds)-1)
-	case key.Code == terminal.Down || letter == '-':
+	case key.Code == term.Down || letter == '-':
 		r.speed = max(r.speed-1, 0)
 	case letter == 'c':
 		r.paused = true
 		return r.play(service.Request{Challenge: r.tape.Run.ID}), true
-	case key.Code == terminal.Tab && r.tape.Game.Screen.Review != nil:
+	case key.Code == term.Tab && r.tape.Game.Screen.Review != nil:
 		r.paused = true
 		return r.openReview(r.tape.Run.ID), true
 	}
@@ -129,7 +127,7 @@ func (r *replay) age() time.Duration {
 	return r.played
 }
 
-func (r *replay) Draw(c *canvas.Canvas) {
+func (r *replay) Draw(c *term.Canvas) {
 	scene := game.Scene{Frame: r.tape.Frame(), Now: r.now, Age: r.age()}
 	if wait, more := r.tape.Next(); more && wait > 0 {
 		scene.Since = time.Duration(float64(wait) * float64(r.played) / float64(min(wait, longestWait)))
@@ -145,14 +143,14 @@ func (r *replay) Draw(c *canvas.Canvas) {
 		state = "paused"
 	}
 	progress := fmt.Sprintf(" %s %s/%s", state, phrase.Minutes(r.tape.Elapsed()+scene.Since), phrase.Minutes(r.tape.Run.Elapsed))
-	ui.Header(c, canvas.Clip("Replay: "+r.tape.Run.Name+" · "+title(r.tape.Game, r.tape.Run.Mode), c.Width-canvas.Width(progress)-2), "")
-	c.Right(c.Width, 0, canvas.Bold, progress+" ")
+	term.Header(c, term.Clip("Replay: "+r.tape.Run.Name+" · "+title(r.tape.Game, r.tape.Run.Mode), c.Width-term.Width(progress)-2), "")
+	c.Right(c.Width, 0, term.Bold, progress+" ")
 
 	hints := []string{"Space pause", "←→ step", "↑↓ speed", "r again", "c challenge"}
 	if r.tape.Game.Screen.Review != nil {
 		hints = append(hints, "Tab coach")
 	}
-	ui.Keys(c, append(hints, "q back")...)
+	term.Keys(c, append(hints, "q back")...)
 }
 
 // started is false before an arena recording's first move, which sets the scene.

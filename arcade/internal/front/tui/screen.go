@@ -6,9 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // screen is one page of the arcade: a Bubble Tea model that draws on a canvas.
@@ -16,16 +14,16 @@ import (
 type screen interface {
 	// Init is called each time that the screen comes to the top.
 	Init() tea.Cmd
-	// Update gets a terminal.Key, the messages below, and what the screen's commands return.
+	// Update gets a term.Key, the messages below, and what the screen's commands return.
 	Update(tea.Msg) tea.Cmd
 	// Draw may be skipped while the client is behind, so nothing may depend on it.
-	Draw(*canvas.Canvas)
+	Draw(*term.Canvas)
 	// Help is what the ? key shows.
-	Help() ui.Help
+	Help() term.Help
 	// Signals each bring a refreshMsg while the screen is on top.
 	Signals() []*feed.Signal
 	// Needs is the smallest window that the screen works in.
-	Needs() terminal.Size
+	Needs() term.Size
 }
 
 type (
@@ -34,9 +32,9 @@ type (
 	// coveredMsg follows each message while the help or the size notice hides the screen.
 	coveredMsg struct{}
 	// smallWindowKey is a key that was pressed under the size notice.
-	smallWindowKey terminal.Key
+	smallWindowKey term.Key
 	// keysMsg is the keys of one packet. Screens get them one by one.
-	keysMsg []terminal.Key
+	keysMsg []term.Key
 )
 
 // still is embedded for a screen that fits a phone and changes only on a key.
@@ -44,7 +42,7 @@ type still struct{}
 
 func (still) Init() tea.Cmd           { return nil }
 func (still) Signals() []*feed.Signal { return nil }
-func (still) Needs() terminal.Size    { return ui.Phone }
+func (still) Needs() term.Size        { return term.Phone }
 
 func (s *session) top() screen { return s.stack[len(s.stack)-1] }
 

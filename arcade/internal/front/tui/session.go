@@ -15,8 +15,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // resizeGap bounds what a storm of resizes costs in whole repaints.
@@ -29,30 +28,30 @@ type model struct{ *session }
 
 // session is what all of a player's screens share. Commands may use only its first four fields.
 type session struct {
-	arcade  *service.Service
-	visit   *service.Visit
-	term    *terminal.Terminal
-	program *tea.Program
+	arcade   *service.Service
+	visit    *service.Visit
+	terminal *term.Terminal
+	program  *tea.Program
 
 	opening service.Opening
 	// now is the time of the message being handled.
 	now time.Time
 	// These three change elsewhere, and are as of the last message that was not a tick.
 	player  domain.Player
-	window  terminal.Size
+	window  term.Size
 	notice  service.Notice
 	resized time.Time
 
 	stack    []screen
 	unlisten []func()
-	help     *ui.Pager
-	flash    ui.Span
+	help     *term.Pager
+	flash    term.Span
 	wait     *wait
 	// timer is the top screen's, and ownTimer the session's.
 	timer, ownTimer timer
 	refreshing      atomic.Bool
 
-	display ui.Display
+	display term.Display
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
 	// unreported is a game whose result the player has not been shown.
@@ -63,18 +62,18 @@ type session struct {
 
 // Run shows the arcade until the visitor leaves or the visit ends. An opening
 // that is refused comes back as an error.
-func Run(visit *service.Visit, term *terminal.Terminal, opening service.Opening) error {
-	s := newSession(visit, term, opening)
-	defer term.Window.Listen(s.refresh)()
+func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening) error {
+	s := newSession(visit, terminal, opening)
+	defer terminal.Window.Listen(s.refresh)()
 	defer visit.Notice.Listen(s.refresh)()
-	go terminal.ReadKeys(term.In, func(keys []terminal.Key) {
+	go term.ReadKeys(terminal.In, func(keys []term.Key) {
 		visit.Touch()
 		s.program.Send(keysMsg(keys))
 	})
 	_, err := s.program.Run()
 	s.close()
 	if s.unreported != nil {
-		report(term, s.unreported.Finish())
+		report(terminal, s.unreported.Finish())
 	}
 	if err != nil && visit.Context().Err() == nil {
 		return fmt.Errorf("running the screen: %w", err)
@@ -82,13 +81,13 @@ func Run(visit *service.Visit, term *terminal.Terminal, opening service.Opening)
 	return s.failure
 }
 
-func newSession(visit *service.Visit, term *terminal.Terminal, opening service.Opening) *session {
-	s := &session{arcade: visit.Service, visit: visit, term: term, opening: opening}
-	s.display.Out, s.display.Ready, s.display.Broken = term.Out, s.refresh, func() { visit.End(nil) }
+func newSession(visit *service.Visit, terminal *term.Terminal, opening service.Opening) *session {
+	s := &session{arcade: visit.Service, visit: visit, terminal: terminal, opening: opening}
+	s.display.Out, s.display.Ready, s.display.Broken = terminal.Out, s.refresh, func() { visit.End(nil) }
 	// Bubble Tea's renderer and input reader cost far more than a game does: see
-	// View and terminal.ReadKeys. Signals are the server's, and panics go to its log.
+	// View and term.ReadKeys. Signals are the server's, and panics go to its log.
 	s.program = tea.NewProgram(model{s},
-		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(term.Out),
+		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(terminal.Out),
 		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(0),
 	)
@@ -103,8 +102,8 @@ func (s *session) close() {
 }
 
 // report tells a player who left in mid-run what became of it.
-func report(term *terminal.Terminal, result game.Result) {
-	out, run := term.Text(term.Out), result.Run
+func report(terminal *term.Terminal, result game.Result) {
+	out, run := terminal.Text(terminal.Out), result.Run
 	switch {
 	case result.Unsaved != "":
 		fmt.Fprintf(out, "You scored %d, but %s.\n", run.Score, result.Unsaved)
@@ -172,14 +171,14 @@ func (s *session) readShared() {
 	if !s.notice.Idle && s.now.Sub(s.notice.At) >= announcementTime {
 		s.notice = service.Notice{}
 	}
-	if window := s.term.Window.Get(); window != s.window && s.now.Sub(s.resized) >= resizeGap {
+	if window := s.terminal.Window.Get(); window != s.window && s.now.Sub(s.resized) >= resizeGap {
 		s.window, s.resized = window, s.now
 	}
 }
 
 // nextChange is when the session itself next has something to show.
 func (s *session) nextChange() (next time.Time) {
-	if s.term.Window.Get() != s.window {
+	if s.terminal.Window.Get() != s.window {
 		next = s.resized.Add(resizeGap)
 	}
 	if s.notice.Text != "" && !s.notice.Idle {
@@ -191,7 +190,7 @@ func (s *session) nextChange() (next time.Time) {
 	return next
 }
 
-func (s *session) pressAll(keys []terminal.Key) tea.Cmd {
+func (s *session) pressAll(keys []term.Key) tea.Cmd {
 	var cmds []tea.Cmd
 	for i := 0; i < len(keys) && !s.ended; i++ {
 		cmds = append(cmds, s.press(keys[i]))
@@ -199,11 +198,11 @@ func (s *session) pressAll(keys []terminal.Key) tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (s *session) press(key terminal.Key) tea.Cmd {
+func (s *session) press(key term.Key) tea.Cmd {
 	switch {
-	case key.Code == terminal.CtrlC:
+	case key.Code == term.CtrlC:
 		return s.quit()
-	case key.Code == terminal.CtrlL:
+	case key.Code == term.CtrlL:
 		s.display.Invalidate()
 		s.painted = nil
 		return nil
@@ -211,7 +210,7 @@ func (s *session) press(key terminal.Key) tea.Cmd {
 		s.wait.hold(key)
 		return nil
 	}
-	switch s.flash = (ui.Span{}); {
+	switch s.flash = (term.Span{}); {
 	case !s.fits():
 		return s.tell(smallWindowKey(key))
 	case s.help != nil:
@@ -220,7 +219,7 @@ func (s *session) press(key terminal.Key) tea.Cmd {
 		}
 		return nil
 	case key.Letter() == '?':
-		s.help = &ui.Pager{}
+		s.help = &term.Pager{}
 		return s.tell(refreshMsg{})
 	}
 	return s.tell(key)

@@ -9,9 +9,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // announcementTime is how long an announcement stays over the header.
@@ -19,7 +17,7 @@ const announcementTime = 12 * time.Second
 
 // patcher is a screen that can tell what a tick or a key has changed, where that is little.
 type patcher interface {
-	Patch(terminal.Size) (changes []canvas.Change, ok bool)
+	Patch(term.Size) (changes term.Patch, ok bool)
 }
 
 // View implements tea.Model. It leaves Bubble Tea nothing to render: the
@@ -33,7 +31,7 @@ func (s model) View() tea.View {
 	// During a short wait the last frame stays, so that nothing flickers.
 	if !s.ended && (s.wait == nil || s.wait.long(s.now)) && !s.patch() {
 		s.painted = nil
-		view := canvas.Viewport{Width: s.window.Width, Height: s.window.Height, Theme: s.theme()}
+		view := term.Viewport{Width: s.window.Width, Height: s.window.Height, Theme: s.theme()}
 		if s.display.Paint(view, s.draw) && s.uncovered() && s.fits() {
 			s.painted = s.top()
 		}
@@ -50,50 +48,50 @@ func (s *session) patch() bool {
 	if !can || !s.uncovered() {
 		return false
 	}
-	changes, ok := top.Patch(terminal.Size{Width: min(s.window.Width, canvas.MaxWidth), Height: min(s.window.Height, canvas.MaxHeight)})
-	return ok && s.display.Patch(changes)
+	changes, ok := top.Patch(term.Size{Width: min(s.window.Width, term.MaxWidth), Height: min(s.window.Height, term.MaxHeight)})
+	return ok && s.display.Patch(&changes)
 }
 
 // theme applies the player's choice, as far as the terminal can show it.
-func (s *session) theme() canvas.Theme {
-	theme, chosen := canvas.Theme{Palette: canvas.Standard}, s.player.Settings.Theme
+func (s *session) theme() term.Theme {
+	theme, chosen := term.Theme{Palette: term.Standard}, s.player.Settings.Theme
 	switch {
 	case chosen == domain.ContrastTheme:
-		theme.Palette = canvas.Contrast
-	case !s.term.Env.Color():
-		theme.Palette = canvas.Mono
+		theme.Palette = term.Contrast
+	case !s.terminal.Env.Color():
+		theme.Palette = term.Mono
 	case chosen == domain.ColorBlindTheme:
-		theme.Palette = canvas.ColorBlind
+		theme.Palette = term.ColorBlind
 	}
-	if !s.term.Env.Unicode() {
-		theme.Charset = canvas.ASCIIOnly
+	if !s.terminal.Env.Unicode() {
+		theme.Charset = term.ASCIIOnly
 	} else if chosen == domain.ASCIITheme {
-		theme.Charset = canvas.ASCIIDrawing
+		theme.Charset = term.ASCIIDrawing
 	}
 	return theme
 }
 
 // say shows a message above the keys, until the next key.
-func (s *session) say(style canvas.Style, text string) { s.flash = ui.Span{Style: style, Text: text} }
+func (s *session) say(style term.Style, text string) { s.flash = term.Span{Style: style, Text: text} }
 
 // failed shows an error likewise, and reports whether there was one.
 func (s *session) failed(err error) bool {
 	if err != nil {
-		s.say(canvas.Bad, phrase.Capital(s.visit.Explain(err)))
+		s.say(term.Bad, phrase.Capital(s.visit.Explain(err)))
 	}
 	return err != nil
 }
 
 func (s *session) copy(text string) {
-	if s.term.Env.Hardware() || s.term.Env.Term == "linux" {
-		s.say(canvas.Warn, "This terminal has no clipboard.")
+	if s.terminal.Env.Hardware() || s.terminal.Env.Term == "linux" {
+		s.say(term.Warn, "This terminal has no clipboard.")
 		return
 	}
 	s.display.Copy(text)
-	s.say(canvas.Good, "Copied, if your terminal allows it.")
+	s.say(term.Good, "Copied, if your terminal allows it.")
 }
 
-func (s *session) draw(c *canvas.Canvas) {
+func (s *session) draw(c *term.Canvas) {
 	switch {
 	case len(s.stack) == 0:
 	case !s.fits():
@@ -105,54 +103,54 @@ func (s *session) draw(c *canvas.Canvas) {
 		drawFlash(c, s.flash)
 	}
 	if s.wait != nil {
-		drawFlash(c, ui.Span{Style: canvas.Warn, Text: "Waiting for the arcade's records… Ctrl-C leaves."})
+		drawFlash(c, term.Span{Style: term.Warn, Text: "Waiting for the arcade's records… Ctrl-C leaves."})
 	}
 	if s.notice.Text != "" {
-		for y, line := range canvas.Wrap(s.notice.Text, c.Width-2) {
-			c.Fill(0, y, c.Width, 1, canvas.Selected, ' ')
-			c.Center(y, canvas.Selected, line)
+		for y, line := range term.Wrap(s.notice.Text, c.Width-2) {
+			c.Fill(0, y, c.Width, 1, term.Selected, ' ')
+			c.Center(y, term.Selected, line)
 		}
 	}
 }
 
-func (s *session) drawTooSmall(c *canvas.Canvas) {
+func (s *session) drawTooSmall(c *term.Canvas) {
 	window, needs := s.window, s.top().Needs()
-	lines := ui.Paragraph(canvas.Warn, "Window too small", c.Width)
+	lines := term.Paragraph(term.Warn, "Window too small", c.Width)
 	text := fmt.Sprintf("This screen needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
-	lines = append(lines, ui.Paragraph(canvas.Plain, text, c.Width)...)
+	lines = append(lines, term.Paragraph(term.Plain, text, c.Width)...)
 	advice := "Enlarge it, or press Ctrl-C to leave."
-	if needs == ui.Full {
+	if needs == term.Full {
 		advice = "Enlarge it, or press q, then y, to go back. Most games have a mode that fits 40×20."
 	}
-	lines = append(lines, ui.Paragraph(canvas.Dim, advice, c.Width)...)
-	ui.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)
+	lines = append(lines, term.Paragraph(term.Dim, advice, c.Width)...)
+	term.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)
 }
 
-func (s *session) drawHelp(c *canvas.Canvas) {
+func (s *session) drawHelp(c *term.Canvas) {
 	help := s.top().Help()
 	width := min(c.Width-2, 70)
-	var lines []ui.Line
+	var lines []term.Line
 	for _, text := range help.Text {
 		if strings.HasPrefix(text, " ") {
-			lines = append(lines, ui.Say(canvas.Accent, text))
+			lines = append(lines, term.Say(term.Accent, text))
 		} else {
-			lines = append(lines, ui.Paragraph(canvas.Plain, text, width)...)
+			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
 		}
 	}
-	ui.Header(c, help.Title, "")
-	s.help.Draw(c, (c.Width-width)/2, 2, width, ui.BodyEnd(c)-2, lines)
-	if len(lines) > ui.BodyEnd(c)-2 {
-		ui.Keys(c, "↑↓ scroll", "Enter close")
+	term.Header(c, help.Title, "")
+	s.help.Draw(c, (c.Width-width)/2, 2, width, term.BodyEnd(c)-2, lines)
+	if len(lines) > term.BodyEnd(c)-2 {
+		term.Keys(c, "↑↓ scroll", "Enter close")
 	} else {
-		ui.Keys(c, "Ctrl-L redraw", "Ctrl-C leave", "Enter close")
+		term.Keys(c, "Ctrl-L redraw", "Ctrl-C leave", "Enter close")
 	}
 }
 
-func drawFlash(c *canvas.Canvas, flash ui.Span) {
+func drawFlash(c *term.Canvas, flash term.Span) {
 	if flash.Text != "" {
-		lines := ui.Paragraph(flash.Style, flash.Text, c.Width-2)
-		top := ui.BodyEnd(c) - len(lines)
-		c.Fill(0, top, c.Width, len(lines), canvas.Plain, ' ')
-		ui.CenterLines(c, top, lines)
+		lines := term.Paragraph(flash.Style, flash.Text, c.Width-2)
+		top := term.BodyEnd(c) - len(lines)
+		c.Fill(0, top, c.Width, len(lines), term.Plain, ' ')
+		term.CenterLines(c, top, lines)
 	}
 }

@@ -8,9 +8,7 @@ import (
 
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/service"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // liveList picks a game to watch.
@@ -18,7 +16,7 @@ type liveList struct {
 	still
 	*session
 	listings []service.Listing
-	list     ui.List
+	list     term.List
 }
 
 func (l *liveList) Signals() []*feed.Signal { return []*feed.Signal{&l.arcade.PresenceChanged} }
@@ -26,13 +24,13 @@ func (l *liveList) Signals() []*feed.Signal { return []*feed.Signal{&l.arcade.Pr
 func (l *liveList) Init() tea.Cmd { return l.Update(refreshMsg{}) }
 
 func (l *liveList) Update(msg tea.Msg) tea.Cmd {
-	switch key, pressed := msg.(terminal.Key); {
+	switch key, pressed := msg.(term.Key); {
 	case !pressed:
 		l.relist()
 	case l.list.Key(key, len(l.listings)):
-	case ui.IsBack(key):
+	case term.IsBack(key):
 		return l.pop()
-	case key.Code == terminal.Enter && len(l.listings) > 0:
+	case key.Code == term.Enter && len(l.listings) > 0:
 		return l.watch(l.listings[l.list.Cursor].LiveGame, false)
 	}
 	return nil
@@ -57,30 +55,30 @@ func (s *session) watch(live *service.LiveGame, instead bool) tea.Cmd {
 	})
 }
 
-func (l *liveList) Draw(c *canvas.Canvas) {
-	ui.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(l.listings)))
-	width, height := min(c.Width, 56), ui.BodyEnd(c)-3
+func (l *liveList) Draw(c *term.Canvas) {
+	term.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(l.listings)))
+	width, height := min(c.Width, 56), term.BodyEnd(c)-3
 	x := (c.Width - width) / 2
-	ui.Panel(c, x, 1, width, height+2, "Playing now")
+	term.Panel(c, x, 1, width, height+2, "Playing now")
 	if len(l.listings) == 0 {
-		c.Center(height/2+1, canvas.Dim, "Nobody is playing right now.")
+		c.Center(height/2+1, term.Dim, "Nobody is playing right now.")
 	}
 	from, to := l.list.Window(len(l.listings), height)
 	for i := from; i < to; i++ {
 		drawListing(c, x+1, 2+i-from, width-2, l.listings[i], i == l.list.Cursor)
 	}
-	ui.Keys(c, "↑↓ choose", "Enter watch", "? help", "q back")
+	term.Keys(c, "↑↓ choose", "Enter watch", "? help", "q back")
 }
 
-func drawListing(c *canvas.Canvas, x, y, width int, listing service.Listing, selected bool) {
-	main, lesser := ui.Row(c, x, y, width, selected)
-	c.Text(x+1, y, main, canvas.Clip(listing.Player().Name, width-21))
+func drawListing(c *term.Canvas, x, y, width int, listing service.Listing, selected bool) {
+	main, lesser := term.Row(c, x, y, width, selected)
+	c.Text(x+1, y, main, term.Clip(listing.Player().Name, width-21))
 	c.Text(x+width-19, y, lesser, listing.Game.Name+" "+listing.Mode)
 	c.Right(x+width-1, y, main, fmt.Sprint(listing.Score))
 }
 
-func (l *liveList) Help() ui.Help {
-	return ui.Help{Title: "Watch", Text: []string{
+func (l *liveList) Help() term.Help {
+	return term.Help{Title: "Watch", Text: []string{
 		"You see what the player sees, and never a secret. They see how many are watching, and can turn it off.",
 		"",
 		"Today's daily can be watched once you have played it yourself.",
@@ -103,20 +101,20 @@ func (w *watching) Signals() []*feed.Signal {
 	return []*feed.Signal{&w.live.Frames.Signal, &w.live.Audience}
 }
 
-func (w *watching) Needs() terminal.Size { return needs(w.live.Game, w.live.Mode) }
-func (w *watching) Help() ui.Help        { return rules(w.live.Game, w.live.Mode) }
-func (w *watching) Init() tea.Cmd        { return w.Update(refreshMsg{}) }
+func (w *watching) Needs() term.Size { return needs(w.live.Game, w.live.Mode) }
+func (w *watching) Help() term.Help  { return rules(w.live.Game, w.live.Mode) }
+func (w *watching) Init() tea.Cmd    { return w.Update(refreshMsg{}) }
 
 func (w *watching) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(terminal.Key)
+	key, _ := msg.(term.Key)
 	if hidden, ok := msg.(smallWindowKey); ok {
-		key = terminal.Key(hidden)
+		key = term.Key(hidden)
 	}
 	frame := w.live.Frames.Get()
 	switch {
 	case w.wait != nil:
 		return nil
-	case ui.IsBack(key), w.live.Private() && w.failed(service.ErrPrivate):
+	case term.IsBack(key), w.live.Private() && w.failed(service.ErrPrivate):
 		if w.leave != nil {
 			w.leave()
 		}
@@ -135,12 +133,12 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 	return w.timer.at(nextRedraw(w.live.Game, liveScene(frame, w.now)))
 }
 
-func (w *watching) Draw(c *canvas.Canvas) {
+func (w *watching) Draw(c *term.Canvas) {
 	w.live.Game.Screen.Draw(c, liveScene(w.live.Frames.Get(), w.now))
-	ui.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
+	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
 	if w.leave == nil {
-		ui.Keys(c, " Game over; their next will show here.", "q back")
+		term.Keys(c, " Game over; their next will show here.", "q back")
 	} else {
-		ui.Keys(c, "? rules", "q back")
+		term.Keys(c, "? rules", "q back")
 	}
 }

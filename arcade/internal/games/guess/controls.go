@@ -4,8 +4,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // note is what the player believes of a digit.
@@ -36,12 +35,12 @@ func (p *controls) Follow(scene game.Scene) {
 	p.sheet = now
 }
 
-func (p *controls) Key(key terminal.Key, _ game.Scene) bool {
+func (p *controls) Key(key term.Key, _ game.Scene) bool {
 	p.complaint = ""
 	switch letter := key.Letter(); {
-	case letter == 'q' || key.Code == terminal.Escape:
+	case letter == 'q' || key.Code == term.Escape:
 		return false
-	case key.Code == terminal.Tab || letter == 'n' || p.noting && key.Code == terminal.Enter:
+	case key.Code == term.Tab || letter == 'n' || p.noting && key.Code == term.Enter:
 		p.noting = !p.noting
 	case p.noting:
 		if letter >= '0' && letter <= '9' {
@@ -54,19 +53,19 @@ func (p *controls) Key(key terminal.Key, _ game.Scene) bool {
 	return true
 }
 
-func (p *controls) edit(key terminal.Key) {
+func (p *controls) edit(key term.Key) {
 	switch key.Code {
-	case terminal.Char:
+	case term.Char:
 		p.add(key)
-	case terminal.Paste:
+	case term.Paste:
 		for _, r := range key.Text {
-			p.add(terminal.Key{Code: terminal.Char, Rune: r})
+			p.add(term.Key{Code: term.Char, Rune: r})
 		}
-	case terminal.Backspace:
+	case term.Backspace:
 		p.typed = p.typed[:max(0, len(p.typed)-1)]
-	case terminal.CtrlU, terminal.CtrlW:
+	case term.CtrlU, term.CtrlW:
 		p.typed = ""
-	case terminal.Enter:
+	case term.Enter:
 		// A refused guess goes too, so that the next can be typed straight off.
 		if err := p.send(game.Move, p.typed); err != nil && p.typed != "" {
 			p.complaint = err.Error()
@@ -76,7 +75,7 @@ func (p *controls) edit(key terminal.Key) {
 }
 
 // add keeps one digit too many, so that a long guess is refused and never cut to fit.
-func (p *controls) add(key terminal.Key) {
+func (p *controls) add(key term.Key) {
 	switch letter := key.Letter(); {
 	case strings.ContainsRune(" ,、", letter):
 	case letter < '0' || letter > '9':
@@ -88,7 +87,7 @@ func (p *controls) add(key terminal.Key) {
 	}
 }
 
-func (p *controls) Draw(c *canvas.Canvas, scene game.Scene) { draw(c, scene, p) }
+func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p) }
 
 func (p *controls) Hints(game.Scene) []string {
 	if p.noting {
@@ -98,20 +97,20 @@ func (p *controls) Hints(game.Scene) []string {
 }
 
 // digitStyle carries the notes into the list of tries. It is safe on no controls.
-func (p *controls) digitStyle(digit rune) canvas.Style {
+func (p *controls) digitStyle(digit rune) term.Style {
 	if p == nil {
-		return canvas.Bold
+		return term.Bold
 	}
-	return [...]canvas.Style{unsure: canvas.Bold, ruledOut: canvas.Dim, ruledIn: canvas.Good}[p.notes[digit-'0']]
+	return [...]term.Style{unsure: term.Bold, ruledOut: term.Dim, ruledIn: term.Good}[p.notes[digit-'0']]
 }
 
-func (p *controls) drawNotes(c *canvas.Canvas, y int) {
+func (p *controls) drawNotes(c *term.Canvas, y int) {
 	const pitch = 3
 	x := (c.Width - 10*pitch - 7) / 2
 	if p.noting {
-		c.Text(x, y, canvas.Selected, "►Notes")
+		c.Text(x, y, term.Selected, "►Notes")
 	} else {
-		c.Text(x+1, y, canvas.Dim, "Notes")
+		c.Text(x+1, y, term.Dim, "Notes")
 	}
 	for digit, note := range p.notes {
 		column, style := x+8+digit*pitch, p.digitStyle(rune('0'+digit))

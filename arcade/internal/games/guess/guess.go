@@ -8,7 +8,7 @@ import (
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
 )
@@ -16,27 +16,20 @@ import (
 // Definition is Guess the Number. Classic is a gamble, so the lobby features the marathon.
 func Definition() *game.Definition {
 	return &game.Definition{
-		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle, Reveal: reveal, Share: share,
+		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle, Share: share,
+		Reveal: func(ended engine.Game) engine.View { return guess.Reveal(ended) },
 		Options: []game.Option{
 			{Name: "digits", Most: 10, Mode: guess.Custom, Usual: 4, Summary: "the length of the secret"},
 			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},
 		},
 		Screen: game.Screen{
 			Rules: rules, Verdict: verdict, Review: review,
-			Draw:     func(c *canvas.Canvas, scene game.Scene) { draw(c, scene, nil) },
+			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
 		},
 		Narration: game.Narration{Voice: voice, Progress: ghostProgress},
 		Picture:   game.Picture{Template: pictureHTML, CSS: pictureCSS, Data: picture},
 	}
-}
-
-// reveal fills in the secret of a solo run that was quit.
-func reveal(ended engine.Game) engine.View {
-	if _, solo := ended.View().(guess.View); solo {
-		return guess.Reveal(ended)
-	}
-	return ended.View()
 }
 
 func verdict(view engine.View) string {

@@ -6,14 +6,13 @@ import (
 	"slices"
 
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
 )
 
 // review has the coach go through each secret, the last first.
-func review(view engine.View, _ int) (string, []ui.Line) {
+func review(view engine.View, _ int) (string, []term.Line) {
 	var rounds []guess.Round
 	switch view := view.(type) {
 	case guess.View:
@@ -22,43 +21,43 @@ func review(view engine.View, _ int) (string, []ui.Line) {
 		mine := view.Players[max(view.Seat, 0)]
 		rounds = []guess.Round{{Tries: mine.Tries, Secret: view.Secret, Solved: mine.Solved}}
 	}
-	var lines []ui.Line
+	var lines []term.Line
 	for _, round := range slices.Backward(rounds) {
 		lines = append(append(lines, reviewRound(round)...), nil)
 	}
 	return "The coach", lines
 }
 
-func reviewRound(round guess.Round) []ui.Line {
-	heading := ui.Say(canvas.Dim, "Secret ").And(canvas.Accent, cmp.Or(round.Secret, "unknown")).And(canvas.Bad, "  ✗ not found")
+func reviewRound(round guess.Round) []term.Line {
+	heading := term.Say(term.Dim, "Secret ").And(term.Accent, cmp.Or(round.Secret, "unknown")).And(term.Bad, "  ✗ not found")
 	if round.Solved {
-		heading[2] = ui.Span{Style: canvas.Good, Text: "  ✓ " + phrase.Count(len(round.Tries), "try", "tries")}
+		heading[2] = term.Span{Style: term.Good, Text: "  ✓ " + phrase.Count(len(round.Tries), "try", "tries")}
 	}
-	lines := []ui.Line{heading}
+	lines := []term.Line{heading}
 	advice := guess.Review(round.Tries)
 	for i, try := range round.Tries {
-		line := ui.Say(canvas.Dim, fmt.Sprintf("%d. ", i+1))
+		line := term.Say(term.Dim, fmt.Sprintf("%d. ", i+1))
 		if try.Missed {
-			lines = append(lines, line.And(canvas.Bad, "out of time"))
+			lines = append(lines, line.And(term.Bad, "out of time"))
 			continue
 		}
-		line = line.And(canvas.Bold, try.Guess+" "+try.Feedback.String())
+		line = line.And(term.Bold, try.Guess+" "+try.Feedback.String())
 		if advice == nil {
 			lines = append(lines, line)
 			continue
 		}
 		tip := advice[i]
-		lines = append(lines, line.And(canvas.Plain, fmt.Sprintf("  %d → %d possible", tip.Before, tip.After)))
+		lines = append(lines, line.And(term.Plain, fmt.Sprintf("  %d → %d possible", tip.Before, tip.After)))
 		if tip.Contradicts > 0 {
-			lines = append(lines, ui.Say(canvas.Warn, fmt.Sprintf("   try %d had ruled this guess out", tip.Contradicts)))
+			lines = append(lines, term.Say(term.Warn, fmt.Sprintf("   try %d had ruled this guess out", tip.Contradicts)))
 		}
 		switch {
 		case tip.Better == "":
 		case tip.Before == 1:
-			lines = append(lines, ui.Say(canvas.Dim, "   better: ").And(canvas.Good, tip.Better).And(canvas.Dim, ", the only one left"))
+			lines = append(lines, term.Say(term.Dim, "   better: ").And(term.Good, tip.Better).And(term.Dim, ", the only one left"))
 		default:
-			lines = append(lines, ui.Say(canvas.Dim, "   better: ").And(canvas.Good, tip.Better).
-				And(canvas.Dim, fmt.Sprintf(", leaves %s not %s", roughly(tip.BetterLeaves), roughly(tip.Leaves))))
+			lines = append(lines, term.Say(term.Dim, "   better: ").And(term.Good, tip.Better).
+				And(term.Dim, fmt.Sprintf(", leaves %s not %s", roughly(tip.BetterLeaves), roughly(tip.Leaves))))
 		}
 	}
 	return lines

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
@@ -32,7 +32,7 @@ func centreOfAction(view snake.ArenaView) snake.Point {
 	return body[0]
 }
 
-func drawArena(c *canvas.Canvas, scene game.Scene, view snake.ArenaView, focus snake.Point) field {
+func drawArena(c *term.Canvas, scene game.Scene, view snake.ArenaView, focus snake.Point) field {
 	f := field{c: c, x: 1, y: 2, width: arenaWidth, height: arenaHeight}
 	// The window may go one cell past the field, to show its wall.
 	f.first.X = max(-1, min(focus.X-arenaWidth/2, int16(view.Width+1-arenaWidth)))
@@ -40,7 +40,7 @@ func drawArena(c *canvas.Canvas, scene game.Scene, view snake.ArenaView, focus s
 	f.border(true)
 	drawArenaWalls(f, view)
 	for _, food := range view.Food {
-		f.put(food, canvas.Prize, foodCell)
+		f.put(food, term.Prize, foodCell)
 	}
 	for seat, other := range view.Snakes {
 		f.snake(other.Body, "", arenaLook(view, seat))
@@ -54,7 +54,7 @@ func drawArena(c *canvas.Canvas, scene game.Scene, view snake.ArenaView, focus s
 		if scene.Playing {
 			news += ". Enter to come back"
 		}
-		f.caption(canvas.Alarm, " "+news+" ")
+		f.caption(term.Alarm, " "+news+" ")
 	}
 	return f
 }
@@ -62,12 +62,12 @@ func drawArena(c *canvas.Canvas, scene game.Scene, view snake.ArenaView, focus s
 func drawArenaWalls(f field, view snake.ArenaView) {
 	for _, x := range [...]int{-1, view.Width} {
 		if column := x - int(f.first.X); column >= 0 && column < f.width {
-			f.c.Fill(f.x+2*column, f.y, 2, f.height, canvas.Wall, '▒')
+			f.c.Fill(f.x+2*column, f.y, 2, f.height, term.Wall, '▒')
 		}
 	}
 	for _, y := range [...]int{-1, view.Height} {
 		if row := y - int(f.first.Y); row >= 0 && row < f.height {
-			f.c.Fill(f.x, f.y+row, 2*f.width, 1, canvas.Wall, '▒')
+			f.c.Fill(f.x, f.y+row, 2*f.width, 1, term.Wall, '▒')
 		}
 	}
 }
@@ -81,7 +81,7 @@ func arenaLook(view snake.ArenaView, seat int) look {
 
 const tableX = 2*arenaWidth + 3
 
-func drawLengths(c *canvas.Canvas, scene game.Scene, view snake.ArenaView) {
+func drawLengths(c *term.Canvas, scene game.Scene, view snake.ArenaView) {
 	living := make([]int, 0, snake.ArenaSeats)
 	for seat, other := range view.Snakes {
 		if other.Body != nil {
@@ -89,11 +89,11 @@ func drawLengths(c *canvas.Canvas, scene game.Scene, view snake.ArenaView) {
 		}
 	}
 	slices.SortStableFunc(living, func(a, b int) int { return cmp.Compare(view.Snakes[b].Length, view.Snakes[a].Length) })
-	c.Text(tableX, 2, canvas.Dim, "LENGTHS")
+	c.Text(tableX, 2, term.Dim, "LENGTHS")
 	for i, seat := range living {
-		look, style, y := arenaLook(view, seat), canvas.Plain, 3+i
+		look, style, y := arenaLook(view, seat), term.Plain, 3+i
 		if look == ownLook {
-			style = canvas.Good
+			style = term.Good
 		}
 		c.Text(tableX, y, look.style, look.head)
 		c.Text(tableX+3, y, style, scene.Name(engine.Seat(seat)))

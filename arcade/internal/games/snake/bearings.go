@@ -77,16 +77,8 @@ func (o outlook) danger(way snake.Direction) (what string, moves int) {
 }
 
 func (o outlook) step(from snake.Point, way snake.Direction) snake.Point {
-	switch way {
-	case snake.Up:
-		from.Y--
-	case snake.Down:
-		from.Y++
-	case snake.Left:
-		from.X--
-	case snake.Right:
-		from.X++
-	}
+	offset := [...]snake.Point{snake.Up: {Y: -1}, snake.Down: {Y: 1}, snake.Left: {X: -1}, snake.Right: {X: 1}}[way]
+	from.X, from.Y = from.X+offset.X, from.Y+offset.Y
 	if o.wrap {
 		width, height := int16(o.width), int16(o.height)
 		from.X, from.Y = (from.X+width)%width, (from.Y+height)%height

@@ -6,9 +6,7 @@ import (
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/snake"
 )
 
@@ -35,9 +33,9 @@ func (p *controls) Follow(scene game.Scene) {
 	}
 }
 
-func (p *controls) Key(key terminal.Key, scene game.Scene) bool {
+func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	_, inArena := scene.View.(snake.ArenaView)
-	letter, enter := key.Letter(), key.Code == terminal.Enter
+	letter, enter := key.Letter(), key.Code == term.Enter
 	// An input that cannot be used is ignored, like a turn straight back.
 	switch turn := scene.Direction(key); {
 	case turn != "":
@@ -52,16 +50,16 @@ func (p *controls) Key(key terminal.Key, scene game.Scene) bool {
 	return true
 }
 
-func (p *controls) Draw(c *canvas.Canvas, scene game.Scene) {
+func (p *controls) Draw(c *term.Canvas, scene game.Scene) {
 	switch view := scene.View.(type) {
 	case snake.View:
 		drawPhase(drawSolo(c, scene, view), scene, view)
 	case snake.ArenaView:
 		f := drawArena(c, scene, view, p.focus)
 		if scene.Now.Sub(p.born) < greeting {
-			f.caption(canvas.Good, " You are "+headCell+bodyCell+bodyCell+" ")
+			f.caption(term.Good, " You are "+headCell+bodyCell+bodyCell+" ")
 		}
-		c.Number(c.Text(tableX, f.y+f.height-1, canvas.Dim, "Longest life "), f.y+f.height-1, canvas.Bold, scene.Longest)
+		c.Number(c.Text(tableX, f.y+f.height-1, term.Dim, "Longest life "), f.y+f.height-1, term.Bold, scene.Longest)
 	default:
 		draw(c, scene)
 	}
@@ -71,27 +69,27 @@ func drawPhase(f field, scene game.Scene, view snake.View) {
 	const beat = 500 * time.Millisecond
 	switch {
 	case view.End != "":
-		f.caption(canvas.Bad, " "+ending(view.End)+" ")
+		f.caption(term.Bad, " "+ending(view.End)+" ")
 	case scene.Phase == game.Ready:
-		f.caption(canvas.Accent, " Steer to start ")
+		f.caption(term.Accent, " Steer to start ")
 	case scene.Phase == game.Resuming:
-		f.caption(canvas.Accent, fmt.Sprintf(" Ready in %d ", (scene.Due.Sub(scene.Now)-1)/beat+1))
+		f.caption(term.Accent, fmt.Sprintf(" Ready in %d ", (scene.Due.Sub(scene.Now)-1)/beat+1))
 	case scene.Phase == game.Paused && scene.Ranked:
 		style, warning := pauseWarning(scene.Frame)
-		ui.CenterLines(f.c, f.y+f.height/2+1, ui.Paragraph(style, warning, 2*f.width-2))
+		term.CenterLines(f.c, f.y+f.height/2+1, term.Paragraph(style, warning, 2*f.width-2))
 	}
 }
 
-func pauseWarning(frame game.Frame) (canvas.Style, string) {
+func pauseWarning(frame game.Frame) (term.Style, string) {
 	switch {
 	case frame.GoingOnUnranks:
-		return canvas.Bad, "Playing on makes this a sixth pause, and the run unranked."
+		return term.Bad, "Playing on makes this a sixth pause, and the run unranked."
 	case frame.PausesLeft < 0:
-		return canvas.Bad, "Sixth pause: this run is now unranked."
+		return term.Bad, "Sixth pause: this run is now unranked."
 	case frame.PausesLeft == 0:
-		return canvas.Warn, "One more pause makes this run unranked."
+		return term.Warn, "One more pause makes this run unranked."
 	}
-	return canvas.Dim, phrase.Count(frame.PausesLeft, "pause", "pauses") + " left before the run is unranked."
+	return term.Dim, phrase.Count(frame.PausesLeft, "pause", "pauses") + " left before the run is unranked."
 }
 
 func (p *controls) Hints(scene game.Scene) []string {

@@ -1,8 +1,7 @@
 package snake
 
 import (
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/snake"
 )
 
@@ -18,7 +17,7 @@ const (
 
 // field is the part of a board that is on the screen.
 type field struct {
-	c *canvas.Canvas
+	c *term.Canvas
 	// x and y are the screen position of the board's cell first.
 	x, y          int
 	first         snake.Point
@@ -26,24 +25,24 @@ type field struct {
 }
 
 // centredField lays a whole board out between the header and the keys.
-func centredField(c *canvas.Canvas, width, height int) field {
-	x, y := corner(terminal.Size{Width: c.Width, Height: c.Height}, width, height)
+func centredField(c *term.Canvas, width, height int) field {
+	x, y := corner(term.Size{Width: c.Width, Height: c.Height}, width, height)
 	return field{c: c, x: x, y: y, width: width, height: height}
 }
 
-func corner(screen terminal.Size, width, height int) (x, y int) {
+func corner(screen term.Size, width, height int) (x, y int) {
 	return (screen.Width - 2*width) / 2, (screen.Height - height) / 2
 }
 
 func (f field) border(open bool) {
 	if open {
-		f.c.OpenBox(f.x-1, f.y-1, 2*f.width+2, f.height+2, canvas.Dim)
+		f.c.OpenBox(f.x-1, f.y-1, 2*f.width+2, f.height+2, term.Dim)
 	} else {
-		f.c.Box(f.x-1, f.y-1, 2*f.width+2, f.height+2, canvas.Wall)
+		f.c.Box(f.x-1, f.y-1, 2*f.width+2, f.height+2, term.Wall)
 	}
 }
 
-func (f field) put(at snake.Point, style canvas.Style, cell string) {
+func (f field) put(at snake.Point, style term.Style, cell string) {
 	x, y := int(at.X-f.first.X), int(at.Y-f.first.Y)
 	if x >= 0 && x < f.width && y >= 0 && y < f.height {
 		f.c.Text(f.x+2*x, f.y+y, style, cell)
@@ -53,19 +52,19 @@ func (f field) put(at snake.Point, style canvas.Style, cell string) {
 // look is how one snake is drawn. The head and the body share a style, so that
 // a step needs no change of colour.
 type look struct {
-	style      canvas.Style
+	style      term.Style
 	head, body string
 }
 
 var (
-	ownLook   = look{canvas.Own, headCell, bodyCell}
-	ghostLook = look{canvas.Dim, ghostCell, ghostCell}
+	ownLook   = look{term.Own, headCell, bodyCell}
+	ghostLook = look{term.Dim, ghostCell, ghostCell}
 )
 
 // rivalLook marks a snake with a letter, so that it needs no colour to be told apart.
 func rivalLook(seat int) look {
 	const heads, bodies = "AABBCCDDEEFFGGHHJJKKMMNNPPRRSSTT", "a b c d e f g h j k m n p r s t "
-	return look{canvas.RivalFor(seat), heads[2*seat:][:2], bodies[2*seat:][:2]}
+	return look{term.RivalFor(seat), heads[2*seat:][:2], bodies[2*seat:][:2]}
 }
 
 func (f field) snake(body []snake.Point, end snake.Cause, look look) {
@@ -78,11 +77,11 @@ func (f field) snake(body []snake.Point, end snake.Cause, look look) {
 	if end == "" || end == snake.Full {
 		f.put(body[0], look.style, look.head)
 	} else {
-		f.put(body[0], canvas.Alarm, crashCell)
+		f.put(body[0], term.Alarm, crashCell)
 	}
 }
 
 // caption writes into the top edge, where it hides nothing.
-func (f field) caption(style canvas.Style, text string) {
-	f.c.Text(f.x+f.width-canvas.Width(text)/2, f.y-1, style, text)
+func (f field) caption(style term.Style, text string) {
+	f.c.Text(f.x+f.width-term.Width(text)/2, f.y-1, style, text)
 }

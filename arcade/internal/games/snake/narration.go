@@ -3,6 +3,7 @@ package snake
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/engine"
@@ -62,20 +63,14 @@ func boardEvent(s *game.Story, o outlook, score int) board {
 }
 
 func fate(s *game.Story, seat engine.Seat, cause snake.Cause) string {
-	switch cause {
-	case snake.HitWall:
-		return s.Who(seat) + " hit a wall."
-	case snake.HitSelf:
-		if seat == s.Seat() && s.Role == game.Playing {
-			return "You hit your own body."
-		}
-		return s.Who(seat) + " hit their own body."
-	case snake.HitSnake:
-		return s.Who(seat) + " hit another snake."
-	case snake.Full:
-		return s.Who(seat) + " filled the board and won."
+	switch who, told := s.Who(seat), endings[cause].told; {
+	case told == "":
+		return ""
+	case seat == s.Seat() && s.Role == game.Playing:
+		return who + " " + strings.Replace(told, "their", "your", 1) + "."
+	default:
+		return who + " " + told + "."
 	}
-	return ""
 }
 
 type soloVoice struct {

@@ -1,11 +1,13 @@
 package snake
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"strings"
 
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
@@ -41,7 +43,7 @@ func picture(before engine.View, last game.Frame) (_ any, caption string) {
 	case snake.View:
 		drawn = &drawing{Width: v.Width, Height: v.Height, Wrap: v.Wrap, Walls: v.Walls, Food: []snake.Point{v.Food}}
 		drawn.add(v.Body, v.Heading, false)
-		return drawn, lastWords(v.End)
+		return drawn, phrase.Capital(cmp.Or(endings[v.End].told, "left the game"))
 	case snake.DuelView:
 		drawn = &drawing{Width: v.Width, Height: v.Height, Food: []snake.Point{v.Food}}
 		for seat, s := range v.Snakes {
@@ -53,7 +55,7 @@ func picture(before engine.View, last game.Frame) (_ any, caption string) {
 		for seat, s := range alive.Snakes {
 			own := engine.Seat(seat) == v.Seat
 			if drawn.add(s.Body, s.Heading, !own); own {
-				caption = lastWords(v.Snakes[seat].End)
+				caption = phrase.Capital(cmp.Or(endings[v.Snakes[seat].End].told, "left the game"))
 			}
 		}
 	}
@@ -75,18 +77,4 @@ func (f *drawing) add(body []snake.Point, heading snake.Direction, rival bool) {
 	}
 	turns := map[snake.Direction]int{snake.Down: 90, snake.Left: 180, snake.Up: 270}
 	f.Snakes = append(f.Snakes, trail{Path: path.String(), Head: body[0], Turn: turns[heading], Rival: rival})
-}
-
-func lastWords(cause snake.Cause) string {
-	switch cause {
-	case snake.HitWall:
-		return "Hit a wall"
-	case snake.HitSelf:
-		return "Ran into itself"
-	case snake.HitSnake:
-		return "Hit another snake"
-	case snake.Full:
-		return "Filled the board"
-	}
-	return "Left the game"
 }

@@ -3,12 +3,11 @@
 package snake
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
@@ -29,14 +28,14 @@ func Definition() *game.Definition {
 	}
 }
 
-func needs(mode string) terminal.Size {
+func needs(mode string) term.Size {
 	if mode == "small" {
-		return ui.Phone
+		return term.Phone
 	}
-	return ui.Full
+	return term.Full
 }
 
-func draw(c *canvas.Canvas, scene game.Scene) {
+func draw(c *term.Canvas, scene game.Scene) {
 	switch view := scene.View.(type) {
 	case snake.View:
 		drawSolo(c, scene, view)
@@ -58,19 +57,15 @@ func verdict(view engine.View) string {
 	return "Your longest snake."
 }
 
-func ending(cause snake.Cause) string {
-	switch cause {
-	case snake.HitWall:
-		return "You hit the wall."
-	case snake.HitSelf:
-		return "You ran into yourself."
-	case snake.HitSnake:
-		return "You hit another snake."
-	case snake.Full:
-		return "You filled the board. You win!"
-	}
-	return "You ended the run."
+// endings say why a snake stopped: to its player, and of anyone, after their name.
+var endings = map[snake.Cause]struct{ yours, told string }{
+	snake.HitWall:  {"You hit the wall.", "hit a wall"},
+	snake.HitSelf:  {"You ran into yourself.", "hit their own body"},
+	snake.HitSnake: {"You hit another snake.", "hit another snake"},
+	snake.Full:     {"You filled the board. You win!", "filled the board and won"},
 }
+
+func ending(cause snake.Cause) string { return cmp.Or(endings[cause].yours, "You ended the run.") }
 
 // share sums a daily up.
 func share(view engine.View) string {
@@ -99,4 +94,45 @@ func rules(mode string) []string {
 		text = append(text, "Maze: ▒▒ is a wall. No way is a dead end.", "")
 	}
 	return append(text, "The snake speeds up as it eats. p or Space pauses; a sixth pause makes the run unranked.")
+}
+
+// steering is the engine's queue of turns, as a solo run uses it.
+type steering struct{ turns snake.Steering }
+
+func (s *steering) Queue(now engine.View, move string) {
+	turn, _ := snake.ParseDirection(move)
+	s.turns.Turn(now.(snake.View).Heading, turn)
+}
+
+func (s *steering) Next() string { return s.turns.Next().Text() }
+
+// arena is the engine's field, and its view as of the last step.
+type arena struct {
+	*snake.Field
+	view snake.ArenaView
+}
+
+func openArena(seed engine.Seed) game.Field {
+	field := snake.NewField(seed)
+	return &arena{field, field.View()}
+}
+
+func (a *arena) Input(seat engine.Seat, move string) error {
+	turn, err := snake.ParseDirection(move)
+	a.Turn(seat, turn)
+	return err
+}
+
+func (a *arena) Step() engine.Move {
+	move := a.Field.Step()
+	a.view = a.View()
+	return move
+}
+
+func (a *arena) Alive(seat engine.Seat) bool { return a.view.Snakes[seat].Body != nil }
+
+func (a *arena) ViewFrom(seat engine.Seat) engine.View {
+	view := a.view
+	view.Seat = seat
+	return view
 }

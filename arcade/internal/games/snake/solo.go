@@ -2,9 +2,7 @@ package snake
 
 import (
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
@@ -12,25 +10,25 @@ import (
 // sidebar is the width on each side of the largest board.
 const sidebar = 18
 
-func drawSolo(c *canvas.Canvas, scene game.Scene, view snake.View) field {
+func drawSolo(c *term.Canvas, scene game.Scene, view snake.View) field {
 	f := centredField(c, view.Width, view.Height)
 	f.border(view.Wrap)
-	if ui.Narrow(c) {
+	if term.Narrow(c) {
 		drawScoreLine(f, scene, view)
 	} else {
 		drawSidebars(f, scene, view)
 	}
 	if scene.Phase == game.Paused {
-		c.Center(f.y+f.height/2-1, canvas.Accent, "Paused")
+		c.Center(f.y+f.height/2-1, term.Accent, "Paused")
 		return f
 	}
 	for _, wall := range view.Walls {
-		f.put(wall, canvas.Wall, wallCell)
+		f.put(wall, term.Wall, wallCell)
 	}
 	if ghost, ok := ghostOf(scene); ok && !scene.Ghost.Ended {
 		f.snake(ghost.Body, "", ghostLook)
 	}
-	f.put(view.Food, canvas.Prize, foodCell)
+	f.put(view.Food, term.Prize, foodCell)
 	f.snake(view.Body, view.End, ownLook)
 	return f
 }
@@ -45,20 +43,20 @@ func ghostOf(scene game.Scene) (view snake.View, ok bool) {
 func drawSidebars(f field, scene game.Scene, view snake.View) {
 	c := f.c
 	left, right := f.x-1-sidebar/2, f.x+2*f.width+4
-	c.Text(left-2, f.y, canvas.Dim, "SCORE")
-	ui.BigNumber(c, left, f.y+1, canvas.Accent, view.Score)
+	c.Text(left-2, f.y, term.Dim, "SCORE")
+	term.BigNumber(c, left, f.y+1, term.Accent, view.Score)
 
 	y := f.y
 	figure := func(label string, n int) {
-		c.Text(right, y, canvas.Dim, label)
-		c.Number(right, y+1, canvas.Bold, n)
+		c.Text(right, y, term.Dim, label)
+		c.Number(right, y+1, term.Bold, n)
 		y += 3
 	}
 	if ghost, ok := ghostOf(scene); ok {
-		c.Text(right, y, canvas.Dim, ghostCell+" GHOST")
-		c.Text(right, y+1, canvas.Plain, canvas.Clip(scene.Ghost.Run.Name, c.Width-right))
-		end := c.Number(right, y+2, canvas.Bold, ghost.Score)
-		c.Number(c.Text(end, y+2, canvas.Dim, " of "), y+2, canvas.Dim, scene.Ghost.Run.Score)
+		c.Text(right, y, term.Dim, ghostCell+" GHOST")
+		c.Text(right, y+1, term.Plain, term.Clip(scene.Ghost.Run.Name, c.Width-right))
+		end := c.Number(right, y+2, term.Bold, ghost.Score)
+		c.Number(c.Text(end, y+2, term.Dim, " of "), y+2, term.Dim, scene.Ghost.Run.Score)
 		y += 4
 	}
 	if scene.Best > 0 {
@@ -69,35 +67,35 @@ func drawSidebars(f field, scene game.Scene, view snake.View) {
 	}
 	figure("LENGTH", len(view.Body))
 	if scene.Best > 0 && view.Score > scene.Best {
-		c.Text(left-4, f.y+5, canvas.Good, "New best!")
+		c.Text(left-4, f.y+5, term.Good, "New best!")
 	}
 }
 
 func drawScoreLine(f field, scene game.Scene, view snake.View) {
 	c, y := f.c, f.y-3
-	x := c.Number(c.Text(f.x, y, canvas.Dim, "Score "), y, canvas.Accent, view.Score)
+	x := c.Number(c.Text(f.x, y, term.Dim, "Score "), y, term.Accent, view.Score)
 	if ghost, ok := ghostOf(scene); ok {
-		c.Number(c.Text(x+3, y, canvas.Dim, "Ghost "), y, canvas.Bold, ghost.Score)
+		c.Number(c.Text(x+3, y, term.Dim, "Ghost "), y, term.Bold, ghost.Score)
 	} else if scene.Best > 0 {
-		c.Number(c.Text(x+3, y, canvas.Dim, "Best "), y, canvas.Bold, scene.Best)
+		c.Number(c.Text(x+3, y, term.Dim, "Best "), y, term.Bold, scene.Best)
 	}
 }
 
 // patch redraws the three cells that change when a snake only moves.
-func patch(screen terminal.Size, before, after engine.View) ([]canvas.Change, bool) {
+func patch(screen term.Size, before, after engine.View) (term.Patch, bool) {
 	was, _ := before.(snake.View)
 	is, solo := after.(snake.View)
 	if !solo || is.Ticks != was.Ticks+1 || len(is.Body) != len(was.Body) {
-		return nil, solo && is.Ticks == was.Ticks
+		return term.Patch{}, solo && is.Ticks == was.Ticks
 	}
 	x, y := corner(screen, is.Width, is.Height)
-	change := func(at snake.Point, cell string) canvas.Change {
-		return canvas.Change{X: x + 2*int(at.X), Y: y + int(at.Y), Style: ownLook.style, Text: cell}
+	change := func(at snake.Point, cell string) term.Change {
+		return term.Change{X: x + 2*int(at.X), Y: y + int(at.Y), Style: ownLook.style, Text: cell}
 	}
 	// From left to right, the second cell needs no move of the cursor.
 	first, second := change(is.Body[1], bodyCell), change(is.Body[0], headCell)
 	if second.X < first.X {
 		first, second = second, first
 	}
-	return []canvas.Change{change(was.Body[len(was.Body)-1], "  "), first, second}, true
+	return term.Patch{change(was.Body[len(was.Body)-1], "  "), first, second}, true
 }

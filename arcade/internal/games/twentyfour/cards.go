@@ -1,8 +1,7 @@
 package twentyfour
 
 import (
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
 )
 
@@ -28,7 +27,7 @@ func dealt(hand twentyfour.Hand, used [4]bool) (cards [4]card) {
 }
 
 // tableSpan is where the row of cards starts, and its width.
-func tableSpan(c *canvas.Canvas) (x, width int) {
+func tableSpan(c *term.Canvas) (x, width int) {
 	width = 4*cardWidth + 3*3
 	if c.Width < width+2 {
 		width = 4*cardWidth + 3
@@ -37,7 +36,7 @@ func tableSpan(c *canvas.Canvas) (x, width int) {
 }
 
 // drawCards takes a row more than the cards, for their marks or keys.
-func drawCards(c *canvas.Canvas, y int, cards [4]card, withKeys bool) {
+func drawCards(c *term.Canvas, y int, cards [4]card, withKeys bool) {
 	left, width := tableSpan(c)
 	for i, card := range cards {
 		x := left + i*(width-cardWidth)/3
@@ -45,33 +44,33 @@ func drawCards(c *canvas.Canvas, y int, cards [4]card, withKeys bool) {
 		drawCard(c, x, y, i, card)
 		switch {
 		case card.picked:
-			c.Text(middle-3, below, canvas.Accent, "▲ picked")
+			c.Text(middle-3, below, term.Accent, "▲ picked")
 		case card.used:
-			c.Text(middle-3, below, canvas.Good, "✓ used")
+			c.Text(middle-3, below, term.Good, "✓ used")
 		case withKeys && card.face != "":
-			c.Text(middle-1, below, canvas.Dim, "["+pickKeys[i:i+1]+"]")
+			c.Text(middle-1, below, term.Dim, "["+pickKeys[i:i+1]+"]")
 		}
 	}
 }
 
-func drawCard(c *canvas.Canvas, x, y, place int, card card) {
+func drawCard(c *term.Canvas, x, y, place int, card card) {
 	if card.face == "" {
-		c.OpenBox(x, y, cardWidth, cardHeight, canvas.Dim)
+		c.OpenBox(x, y, cardWidth, cardHeight, term.Dim)
 		return
 	}
-	edge, ink := canvas.Plain, [...]canvas.Style{canvas.Plain, canvas.Red}[place%2]
+	edge, ink := term.Plain, [...]term.Style{term.Plain, term.Red}[place%2]
 	switch {
 	case card.picked:
-		edge, ink = canvas.Accent, canvas.Accent
+		edge, ink = term.Accent, term.Accent
 	case card.used:
-		edge, ink = canvas.Dim, canvas.Dim
+		edge, ink = term.Dim, term.Dim
 	case card.merged:
-		ink = canvas.Bold
+		ink = term.Bold
 	}
 	c.Box(x, y, cardWidth, cardHeight, edge)
-	ui.Big(c, x+cardWidth/2, y+2, cardWidth-2, ink, card.face)
+	term.Big(c, x+cardWidth/2, y+2, cardWidth-2, ink, card.face)
 	if card.merged {
-		c.Text(x+1, y+1, ink, canvas.Clip("="+card.face, cardWidth-2))
+		c.Text(x+1, y+1, ink, term.Clip("="+card.face, cardWidth-2))
 		return
 	}
 	suit := [...]string{"♠", "♥", "♣", "♦"}[place]
@@ -80,7 +79,7 @@ func drawCard(c *canvas.Canvas, x, y, place int, card card) {
 	}
 	c.Text(x+1, y+1, ink, card.face+suit)
 	if worth, pictured := pictureValues[card.face]; pictured {
-		c.Text(x+1, y+cardHeight-2, canvas.Dim, worth)
+		c.Text(x+1, y+cardHeight-2, term.Dim, worth)
 	}
 	c.Right(x+cardWidth-1, y+cardHeight-2, ink, suit+card.face)
 }

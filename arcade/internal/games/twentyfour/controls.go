@@ -6,8 +6,7 @@ import (
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
 )
 
@@ -38,24 +37,24 @@ func (p *controls) Follow(scene game.Scene) {
 	p.table, p.now = now, scene.Now
 }
 
-func (p *controls) Key(key terminal.Key, _ game.Scene) bool {
-	if key.Code == terminal.Escape {
+func (p *controls) Key(key term.Key, _ game.Scene) bool {
+	if key.Code == term.Escape {
 		return false
 	}
 	skipping := p.skipping
 	p.skipping, p.entry.complaint, p.entry.fault = false, "", noFault
 	switch {
 	case p.table.missed:
-		if (key.Code == terminal.Enter || key.Rune == ' ') && p.now.Sub(p.answered) >= solutionGuard {
+		if (key.Code == term.Enter || key.Rune == ' ') && p.now.Sub(p.answered) >= solutionGuard {
 			_ = p.send(game.Continue, "") // refused only after the end
 		}
 	case !p.table.open:
 	case skipping && key.Letter() == 'y':
 		p.answer("")
 	case skipping && key.Letter() == 'n':
-	case key.Code == terminal.Tab && p.table.practice:
+	case key.Code == term.Tab && p.table.practice:
 		p.answer("hint")
-	case key.Code == terminal.Enter:
+	case key.Code == term.Enter:
 		p.enter()
 	case p.entry.edit(key):
 		p.enter()
@@ -101,17 +100,17 @@ func (p *controls) showTyping() {
 	_ = p.send(game.Draft, p.entry.text()) // refused only after the end
 }
 
-func (p *controls) Draw(c *canvas.Canvas, scene game.Scene) { draw(c, scene, p) }
+func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p) }
 
 // news is what the player's own last key calls for, if anything.
-func (p *controls) news() (canvas.Style, string) {
+func (p *controls) news() (term.Style, string) {
 	switch {
 	case p.skipping:
-		return canvas.Warn, "Skip this hand? " + p.table.skipCost + "Press y to skip."
+		return term.Warn, "Skip this hand? " + p.table.skipCost + "Press y to skip."
 	case p.entry.complaint != "":
-		return canvas.Bad, phrase.Capital(p.entry.complaint) + "."
+		return term.Bad, phrase.Capital(p.entry.complaint) + "."
 	}
-	return canvas.Plain, ""
+	return term.Plain, ""
 }
 
 func (p *controls) Hints(game.Scene) []string {

@@ -3,9 +3,7 @@ package twentyfour
 import (
 	"strings"
 
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
 )
 
@@ -18,7 +16,7 @@ const (
 // entry is an answer in the making: typed, or merged from the cards.
 type entry struct {
 	hand  twentyfour.Hand
-	field ui.Field
+	field term.Field
 	// tables has the table after each merge, for undo.
 	tables []twentyfour.Table
 	picked int
@@ -29,7 +27,7 @@ type entry struct {
 }
 
 func newEntry() entry {
-	return entry{field: ui.Field{Limit: maxAnswer}, picked: noCard, fault: noFault}
+	return entry{field: term.Field{Limit: maxAnswer}, picked: noCard, fault: noFault}
 }
 
 func (e *entry) merging() bool { return e.picked != noCard || len(e.tables) > 0 }
@@ -60,36 +58,36 @@ func (e *entry) text() string {
 }
 
 // edit applies a key, and reports whether the cards have just been merged into 24.
-func (e *entry) edit(key terminal.Key) (made24 bool) {
+func (e *entry) edit(key term.Key) (made24 bool) {
 	place := strings.IndexRune(pickKeys, key.Letter())
 	switch {
 	case place >= 0 && e.field.Empty():
 		return e.pick(place)
 	case !e.merging():
 		e.typeKey(key)
-	case key.Code == terminal.Backspace:
+	case key.Code == term.Backspace:
 		e.undo()
-	case key.Code == terminal.CtrlU:
+	case key.Code == term.CtrlU:
 		e.tables, e.picked, e.sign = nil, noCard, 0
 	case signOf(key) != 0 && e.picked != noCard:
 		e.sign = signOf(key)
-	case len(e.tables) == 0 && (key.Code == terminal.Char || key.Code == terminal.Paste) && key.Rune != ' ':
+	case len(e.tables) == 0 && (key.Code == term.Char || key.Code == term.Paste) && key.Rune != ' ':
 		// Nothing is merged yet, so the player has simply gone back to typing.
 		e.picked, e.sign = noCard, 0
 		e.typeKey(key)
-	case key.Code == terminal.Char && key.Rune != ' ':
+	case key.Code == term.Char && key.Rune != ' ':
 		e.complaint = "pick a card with u i o p, or undo with Backspace"
 	}
 	return false
 }
 
-func (e *entry) typeKey(key terminal.Key) {
+func (e *entry) typeKey(key term.Key) {
 	if err := e.field.Edit(key); err != nil {
 		e.complaint = err.Error()
 	}
 }
 
-func signOf(key terminal.Key) byte {
+func signOf(key term.Key) byte {
 	switch key.Letter() {
 	case '+', '=':
 		return '+'
@@ -161,9 +159,9 @@ func typedCards(text string, hand twentyfour.Hand) (cards [4]card, value string)
 	return dealt(hand, progress.Used), progress.Value
 }
 
-func (e *entry) draw(c *canvas.Canvas, x, y, width int) {
+func (e *entry) draw(c *term.Canvas, x, y, width int) {
 	if e.merging() {
-		c.Text(x, y, canvas.Bold, canvas.Clip(e.text(), width))
+		c.Text(x, y, term.Bold, term.Clip(e.text(), width))
 		return
 	}
 	e.field.Draw(c, x, y, width, e.fault)

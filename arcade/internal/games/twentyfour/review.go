@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/phrase"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -16,6 +15,10 @@ import (
 type played struct {
 	hand     twentyfour.Hand
 	attempts []twentyfour.Attempt
+}
+
+func (p played) solved() bool {
+	return len(p.attempts) > 0 && p.attempts[len(p.attempts)-1].Verdict == twentyfour.Right
 }
 
 func handsOf(view engine.View) []played {
@@ -44,41 +47,40 @@ func handsOf(view engine.View) []played {
 
 // review lists every hand, the last first, with all its solutions; the coach
 // goes through each one that was missed.
-func review(view engine.View, width int) (string, []ui.Line) {
-	var lines []ui.Line
+func review(view engine.View, width int) (string, []term.Line) {
+	var lines []term.Line
 	for i, played := range slices.Backward(handsOf(view)) {
 		hand := played.hand
-		lines = append(lines, ui.Say(canvas.Dim, fmt.Sprintf("%d. ", i+1)).And(canvas.Accent, faces(hand)).And(canvas.Dim, "  "+hardness(hand)))
-		solved := false
+		lines = append(lines, term.Say(term.Dim, fmt.Sprintf("%d. ", i+1)).And(term.Accent, faces(hand)).And(term.Dim, "  "+hardness(hand)))
 		for _, attempt := range played.attempts {
-			lines, solved = append(lines, attemptLine(attempt)), attempt.Verdict == twentyfour.Right
+			lines = append(lines, attemptLine(attempt))
 		}
-		if !solved {
-			lines = append(lines, ui.Say(canvas.Dim, "  The easiest way:"))
+		if !played.solved() {
+			lines = append(lines, term.Say(term.Dim, "  The easiest way:"))
 			for _, step := range twentyfour.Explain(hand) {
-				lines = append(lines, ui.Say(canvas.Bold, "    "+step))
+				lines = append(lines, term.Say(term.Bold, "    "+step))
 			}
 		}
 		solutions := twentyfour.Solve(hand)
-		lines = append(lines, ui.Say(canvas.Dim, "  "+phrase.Count(len(solutions), "solution", "solutions")+":"))
-		for _, row := range canvas.Wrap(strings.Join(solutions, "   "), width-4) {
-			lines = append(lines, ui.Say(canvas.Plain, "    "+row))
+		lines = append(lines, term.Say(term.Dim, "  "+phrase.Count(len(solutions), "solution", "solutions")+":"))
+		for _, row := range term.Wrap(strings.Join(solutions, "   "), width-4) {
+			lines = append(lines, term.Say(term.Plain, "    "+row))
 		}
 		lines = append(lines, nil)
 	}
 	return "Hands and solutions", lines
 }
 
-func attemptLine(attempt twentyfour.Attempt) ui.Line {
+func attemptLine(attempt twentyfour.Attempt) term.Line {
 	switch {
 	case attempt.Verdict == twentyfour.Right:
-		return ui.Say(canvas.Good, "  ✓ right ").And(canvas.Plain, attempt.Answer)
+		return term.Say(term.Good, "  ✓ right ").And(term.Plain, attempt.Answer)
 	case attempt.Verdict == twentyfour.Timeout:
-		return ui.Say(canvas.Bad, "  ✗ timeout")
+		return term.Say(term.Bad, "  ✗ timeout")
 	case attempt.Answer == "":
-		return ui.Say(canvas.Bad, "  ✗ wrong ").And(canvas.Plain, "skipped")
+		return term.Say(term.Bad, "  ✗ wrong ").And(term.Plain, "skipped")
 	}
-	return ui.Say(canvas.Bad, "  ✗ wrong ").And(canvas.Plain, attempt.Answer+" = "+attempt.Value)
+	return term.Say(term.Bad, "  ✗ wrong ").And(term.Plain, attempt.Answer+" = "+attempt.Value)
 }
 
 // faces writes a hand as its cards show it.

@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/ui"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -20,8 +19,8 @@ type table struct {
 	// open is set while the viewer can answer, and missed while a solo solution is shown.
 	open, missed, practice bool
 	skipCost               string
-	standing               ui.Line
-	newsStyle              canvas.Style
+	standing               term.Line
+	newsStyle              term.Style
 	news                   string
 }
 
@@ -51,17 +50,17 @@ func soloTable(scene game.Scene, view twentyfour.View) table {
 	t.open = !t.missed && !view.Over
 	switch {
 	case len(view.Hints) > 0:
-		t.newsStyle, t.news = canvas.Accent, "Hint: "+strings.Join(view.Hints, ", then ")
+		t.newsStyle, t.news = term.Accent, "Hint: "+strings.Join(view.Hints, ", then ")
 	case !found:
-		t.newsStyle, t.news = canvas.Dim, "Make 24. Use each card once, with + - * / and brackets."
+		t.newsStyle, t.news = term.Dim, "Make 24. Use each card once, with + - * / and brackets."
 	case last.Verdict == twentyfour.Right:
-		t.newsStyle, t.news = canvas.Good, "✓ Right: "+last.Answer
+		t.newsStyle, t.news = term.Good, "✓ Right: "+last.Answer
 	case last.Verdict == twentyfour.Timeout && view.Over:
-		t.newsStyle, t.news = canvas.Bad, "✗ Time is up."
+		t.newsStyle, t.news = term.Bad, "✗ Time is up."
 	case last.Verdict == twentyfour.Timeout:
-		t.newsStyle, t.news = canvas.Bad, "✗ Time ran out: one life lost. Same hand, new clock."
+		t.newsStyle, t.news = term.Bad, "✗ Time ran out: one life lost. Same hand, new clock."
 	case last.Number == view.Number || !scene.Playing:
-		t.newsStyle, t.news = canvas.Bad, "✗ "+mistake(last)+" One solution: "+last.Solution
+		t.newsStyle, t.news = term.Bad, "✗ "+mistake(last)+" One solution: "+last.Solution
 	}
 	return t
 }
@@ -76,15 +75,15 @@ func mistake(attempt twentyfour.Attempt) string {
 	return "That makes " + attempt.Value + "."
 }
 
-func soloStanding(view twentyfour.View) ui.Line {
+func soloStanding(view twentyfour.View) term.Line {
 	hand := fmt.Sprint(view.Number)
 	if view.Mode == engine.Daily {
 		hand += fmt.Sprintf("/%d", view.Hands)
 	}
-	line := ui.Say(canvas.Dim, "Hand ").And(canvas.Bold, hand).And(canvas.Dim, "   Score ").And(canvas.Accent, fmt.Sprint(view.Score))
+	line := term.Say(term.Dim, "Hand ").And(term.Bold, hand).And(term.Dim, "   Score ").And(term.Accent, fmt.Sprint(view.Score))
 	if view.MaxLives > 0 {
-		line = line.And(canvas.Dim, "   Lives ").And(canvas.Bad, strings.Repeat("♥ ", view.Lives)).
-			And(canvas.Dim, strings.Repeat("· ", view.MaxLives-view.Lives))
+		line = line.And(term.Dim, "   Lives ").And(term.Bad, strings.Repeat("♥ ", view.Lives)).
+			And(term.Dim, strings.Repeat("· ", view.MaxLives-view.Lives))
 	}
 	return line
 }
@@ -96,43 +95,43 @@ func duelTable(scene game.Scene, view twentyfour.DuelView) table {
 	t := table{
 		hand: view.Hand, number: view.Number, attempts: len(view.Record), open: playing && !view.Locked[sides[0]],
 		skipCost: "Your opponent can still take it. ",
-		standing: ui.Say(canvas.Bold, canvas.Clip(name(sides[0]), 15)).
-			And(canvas.Accent, fmt.Sprintf("  %d : %d  ", view.Scores[sides[0]], view.Scores[sides[1]])).
-			And(canvas.Bold, canvas.Clip(name(sides[1]), 15)),
+		standing: term.Say(term.Bold, term.Clip(name(sides[0]), 15)).
+			And(term.Accent, fmt.Sprintf("  %d : %d  ", view.Scores[sides[0]], view.Scores[sides[1]])).
+			And(term.Bold, term.Clip(name(sides[1]), 15)),
 	}
 	if playing {
 		t.left, t.limit = view.Left-scene.Since, view.Limit
 	}
 	switch {
 	case view.Forfeit:
-		t.newsStyle, t.news = canvas.Warn, name(1-view.Winner)+" left."
+		t.newsStyle, t.news = term.Warn, name(1-view.Winner)+" left."
 	case !playing && len(view.Rounds) > 0:
 		t.newsStyle, t.news = roundNews(scene, view)
 	case view.Locked[sides[0]]:
-		t.newsStyle, t.news = canvas.Bad, "✗ "+name(sides[0])+" missed: locked out of this hand."
+		t.newsStyle, t.news = term.Bad, "✗ "+name(sides[0])+" missed: locked out of this hand."
 	case view.Locked[sides[1]]:
-		t.newsStyle, t.news = canvas.Accent, name(sides[1])+" missed, and is locked out."
+		t.newsStyle, t.news = term.Accent, name(sides[1])+" missed, and is locked out."
 	default:
-		t.newsStyle, t.news = canvas.Dim, fmt.Sprintf("Hand %d. The first right answer takes it.", view.Number)
+		t.newsStyle, t.news = term.Dim, fmt.Sprintf("Hand %d. The first right answer takes it.", view.Number)
 	}
 	return t
 }
 
-func roundNews(scene game.Scene, view twentyfour.DuelView) (canvas.Style, string) {
+func roundNews(scene game.Scene, view twentyfour.DuelView) (term.Style, string) {
 	round := view.Rounds[len(view.Rounds)-1]
 	if round.Winner == engine.Nobody {
-		return canvas.Warn, "Nobody got it. One solution: " + round.Solution
+		return term.Warn, "Nobody got it. One solution: " + round.Solution
 	}
 	last, _ := lastAttempt(view.Record)
 	news := scene.Name(round.Winner) + " took it: " + last.Answer
 	if scene.Playing && round.Winner != view.Seat {
-		return canvas.Bad, "✗ " + news
+		return term.Bad, "✗ " + news
 	}
-	return canvas.Good, "✓ " + news
+	return term.Good, "✓ " + news
 }
 
 // draw shows the table. player is nil for a watcher or a replay.
-func draw(c *canvas.Canvas, scene game.Scene, player *controls) {
+func draw(c *term.Canvas, scene game.Scene, player *controls) {
 	if duel, ok := scene.View.(twentyfour.DuelView); ok && duel.Number == 0 {
 		game.Countdown(c, scene, duel.Left, "Make 24 first. First to five hands wins.")
 		return
@@ -143,7 +142,7 @@ func draw(c *canvas.Canvas, scene game.Scene, player *controls) {
 	t.standing.Center(c, y)
 	if scene.Ghost != nil {
 		ghost := scene.Ghost.View.Standing().Score
-		c.Center(y+1, canvas.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, ghost, scene.Ghost.Run.Score))
+		c.Center(y+1, term.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, ghost, scene.Ghost.Run.Score))
 	}
 
 	cards, value := typedCards(scene.Typed, t.hand)
@@ -157,17 +156,17 @@ func draw(c *canvas.Canvas, scene game.Scene, player *controls) {
 	}
 	drawCards(c, y+2, cards, player != nil && t.open && player.entry.field.Empty())
 	if t.missed {
-		c.Center(y+10, canvas.Dim, "The clock waits.")
+		c.Center(y+10, term.Dim, "The clock waits.")
 	} else if t.limit > 0 {
-		ui.Clock(c, x, y+10, width, t.left, max(t.limit, t.left))
+		term.Clock(c, x, y+10, width, t.left, max(t.limit, t.left))
 	}
 
-	c.Box(x, y+11, width, 3, canvas.Dim)
+	c.Box(x, y+11, width, 3, term.Dim)
 	room := width - 4
 	if value != "" {
-		style := canvas.Accent
+		style := term.Accent
 		if value == "24" {
-			style = canvas.Good
+			style = term.Good
 		}
 		c.Right(x+width-2, y+12, style, "= "+value)
 		room -= len(value) + 3
@@ -175,8 +174,8 @@ func draw(c *canvas.Canvas, scene game.Scene, player *controls) {
 	if player != nil && t.open {
 		player.entry.draw(c, x+2, y+12, room)
 	} else {
-		c.Text(x+2, y+12, canvas.Bold, canvas.Clip(scene.Typed, room))
+		c.Text(x+2, y+12, term.Bold, term.Clip(scene.Typed, room))
 	}
-	news := ui.Paragraph(t.newsStyle, t.news, min(c.Width-2, 70))
-	ui.CenterLines(c, y+14, news[:min(len(news), 3)])
+	news := term.Paragraph(t.newsStyle, t.news, min(c.Width-2, 70))
+	term.CenterLines(c, y+14, news[:min(len(news), 3)])
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/term/canvas"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -20,7 +20,7 @@ func Definition() *game.Definition {
 		Linger: linger, Share: share, Answers: answers, Commands: commands(),
 		Screen: game.Screen{
 			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{solverTool()},
-			Draw:     func(c *canvas.Canvas, scene game.Scene) { draw(c, scene, nil) },
+			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send, entry: newEntry()} },
 		},
 		Narration: game.Narration{Voice: voice},

@@ -1,4 +1,4 @@
-package ui
+package term
 
 import (
 	"fmt"
@@ -6,9 +6,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
-
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
 )
 
 // Field is one line of typing.
@@ -29,27 +26,27 @@ func (f *Field) Empty() bool { return len(f.text) == 0 }
 func (f *Field) Clear() { f.text, f.cursor = nil, 0 }
 
 // Edit applies a key to the field, or says why it does not fit.
-func (f *Field) Edit(key terminal.Key) error {
+func (f *Field) Edit(key Key) error {
 	switch key.Code {
-	case terminal.Char:
+	case Char:
 		return f.insert([]rune{key.Rune})
-	case terminal.Paste:
+	case Paste:
 		return f.insert([]rune(key.Text))
-	case terminal.Backspace:
+	case Backspace:
 		f.remove(max(0, f.cursor-1), f.cursor)
-	case terminal.Delete:
+	case Delete:
 		f.remove(f.cursor, min(f.cursor+1, len(f.text)))
-	case terminal.CtrlW:
+	case CtrlW:
 		from := max(0, f.cursor-1)
 		for from > 0 && !unicode.IsSpace(f.text[from-1]) {
 			from--
 		}
 		f.remove(from, f.cursor)
-	case terminal.CtrlU:
+	case CtrlU:
 		f.Clear()
-	case terminal.Home:
+	case Home:
 		f.cursor = 0
-	case terminal.End:
+	case End:
 		f.cursor = len(f.text)
 	default:
 		f.cursor = max(0, min(f.cursor+Sideways(key), len(f.text)))
@@ -77,21 +74,21 @@ func (f *Field) remove(from, to int) {
 
 // Draw shows the field and its cursor, scrolled to fit a width. The character
 // at index fault, if there is one, is marked.
-func (f *Field) Draw(c *canvas.Canvas, x, y, width, fault int) {
+func (f *Field) Draw(c *Canvas, x, y, width, fault int) {
 	end, from := x+width, 0
-	for canvas.Width(string(f.text[from:f.cursor])) > width-2 && from < f.cursor {
+	for Width(string(f.text[from:f.cursor])) > width-2 && from < f.cursor {
 		from++
 	}
 	for i := from; i <= len(f.text) && x < end-1; i++ {
-		style, char := canvas.Bold, " "
+		style, char := Bold, " "
 		if i < len(f.text) {
 			char = string(f.text[i])
 		}
 		switch i {
 		case fault:
-			style = canvas.Alarm
+			style = Alarm
 		case f.cursor:
-			style = canvas.Selected
+			style = Selected
 		}
 		x = c.Text(x, y, style, char)
 	}

@@ -1,7 +1,4 @@
-// Package canvas draws screens as cells and sends a terminal only the cells
-// that changed. Text can reach a terminal only as cells, so none of it can act
-// as an escape code. It knows no game, no key and no connection.
-package canvas
+package term
 
 import (
 	"strconv"
@@ -80,8 +77,7 @@ func (c *Canvas) Text(x, y int, style Style, text string) int {
 
 // Number draws a number, and returns the column after it.
 func (c *Canvas) Number(x, y int, style Style, n int) int {
-	var digits [20]byte
-	return c.Text(x, y, style, string(strconv.AppendInt(digits[:0], int64(n), 10)))
+	return c.Text(x, y, style, strconv.Itoa(n))
 }
 
 // Right draws text so that it ends just before a column.

@@ -1,12 +1,10 @@
-package ui
+package term
 
 import (
 	"encoding/base64"
 	"io"
 	"sync"
 	"sync/atomic"
-
-	"example.com/arcade/arcade/internal/term/canvas"
 )
 
 // Display sends each frame in one write, on another goroutine. While a write is
@@ -25,19 +23,19 @@ type Display struct {
 	writing   sync.WaitGroup
 	busy      atomic.Bool
 	skipped   atomic.Bool
-	painter   canvas.Painter
+	painter   Painter
 }
 
 // Paint draws and sends a frame, unless the client is behind. The first frame
 // takes the terminal over.
-func (d *Display) Paint(view canvas.Viewport, draw func(*canvas.Canvas)) (sent bool) {
+func (d *Display) Paint(view Viewport, draw func(*Canvas)) (sent bool) {
 	// Marking first means that the writer cannot finish unnoticed in between.
 	if d.skipped.Store(true); d.busy.Load() {
 		return false
 	}
 	d.skipped.Store(false)
 	if d.buffer = d.buffer[:0]; !d.entered {
-		d.buffer, d.entered = append(d.buffer, canvas.Enter...), true
+		d.buffer, d.entered = append(d.buffer, EnterScreen...), true
 	}
 	d.buffer, d.clipboard = d.painter.Paint(append(d.buffer, d.clipboard...), view, draw), ""
 	d.send()
@@ -45,7 +43,7 @@ func (d *Display) Paint(view canvas.Viewport, draw func(*canvas.Canvas)) (sent b
 }
 
 // Patch sends a few changes to the last frame, unless the client is behind.
-func (d *Display) Patch(changes []canvas.Change) (sent bool) {
+func (d *Display) Patch(changes *Patch) (sent bool) {
 	if d.busy.Load() {
 		return false
 	}
@@ -87,6 +85,6 @@ func (d *Display) Copy(text string) {
 // Close gives the terminal back, if it was taken.
 func (d *Display) Close() {
 	if d.writing.Wait(); d.entered {
-		_, _ = io.WriteString(d.Out, canvas.Leave) // a client that has gone has no terminal to restore
+		_, _ = io.WriteString(d.Out, LeaveScreen) // a client that has gone has no terminal to restore
 	}
 }

@@ -1,4 +1,4 @@
-package canvas
+package term
 
 import (
 	"math/rand/v2"
@@ -49,7 +49,7 @@ func TestATerminalHoldsExactlyTheLastFrame(t *testing.T) {
 	for seed := range uint64(25) {
 		chance := rand.New(rand.NewPCG(seed, 1))
 		view, emulator := standard, vt.NewEmulator(standard.Width, standard.Height)
-		_, _ = emulator.WriteString(Enter)
+		_, _ = emulator.WriteString(EnterScreen)
 		var painter Painter
 		for frame := range 25 {
 			if chance.IntN(5) == 0 {

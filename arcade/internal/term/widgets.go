@@ -1,52 +1,49 @@
-package ui
+package term
 
 import (
 	"strconv"
 	"strings"
-
-	"example.com/arcade/arcade/internal/term/canvas"
-	"example.com/arcade/arcade/internal/term/terminal"
 )
 
 const page = 10
 
 // scrollBy is how far a key moves through n rows.
-func scrollBy(key terminal.Key, n int) (rows int, scrolls bool) {
+func scrollBy(key Key, n int) (rows int, scrolls bool) {
 	switch {
-	case key.Code == terminal.Up || key.Letter() == 'k':
+	case key.Code == Up || key.Letter() == 'k':
 		return -1, true
-	case key.Code == terminal.Down || key.Letter() == 'j':
+	case key.Code == Down || key.Letter() == 'j':
 		return 1, true
-	case key.Code == terminal.PageUp:
+	case key.Code == PageUp:
 		return -page, true
-	case key.Code == terminal.PageDown:
+	case key.Code == PageDown:
 		return page, true
-	case key.Code == terminal.Home:
+	case key.Code == Home:
 		return -n, true
-	case key.Code == terminal.End:
+	case key.Code == End:
 		return n, true
 	}
 	return 0, false
 }
 
 // Sideways is -1 or 1 for the left and right arrows, and otherwise 0.
-func Sideways(key terminal.Key) int {
+func Sideways(key Key) int {
 	switch key.Code {
-	case terminal.Left:
+	case Left:
 		return -1
-	case terminal.Right:
+	case Right:
 		return 1
 	}
 	return 0
 }
 
 // IsBack reports the keys that leave a screen where nothing is at stake.
-func IsBack(key terminal.Key) bool {
-	return key.Code == terminal.Escape || key.Code == terminal.Backspace || key.Letter() == 'q'
+func IsBack(key Key) bool {
+	return key.Code == Escape || key.Code == Backspace || key.Letter() == 'q'
 }
 
 // Digit is the index, among n choices, that a key from 1 to 9 picks; otherwise -1.
-func Digit(key terminal.Key, n int) int {
+func Digit(key Key, n int) int {
 	if i := int(key.Letter() - '1'); i >= 0 && i < min(n, 9) {
 		return i
 	}
@@ -71,7 +68,7 @@ type List struct {
 }
 
 // Key moves the cursor among n rows, and reports whether the key was for that.
-func (l *List) Key(key terminal.Key, n int) bool {
+func (l *List) Key(key Key, n int) bool {
 	rows, scrolls := scrollBy(key, n)
 	l.Cursor = max(0, min(l.Cursor+rows, n-1))
 	return scrolls
@@ -86,19 +83,19 @@ func (l *List) Window(n, height int) (from, to int) {
 
 // Row starts a list's row with the cursor's bar and mark if it is there, and
 // returns the styles for its main and lesser text.
-func Row(c *canvas.Canvas, x, y, width int, selected bool) (main, lesser canvas.Style) {
+func Row(c *Canvas, x, y, width int, selected bool) (main, lesser Style) {
 	if !selected {
-		return canvas.Plain, canvas.Dim
+		return Plain, Dim
 	}
-	c.Fill(x, y, width, 1, canvas.Selected, ' ')
-	c.Text(x, y, canvas.Selected, "►")
-	return canvas.Selected, canvas.Selected
+	c.Fill(x, y, width, 1, Selected, ' ')
+	c.Text(x, y, Selected, "►")
+	return Selected, Selected
 }
 
 // Tabs draws choices in a row, the current one in brackets. Where they do not
 // all fit a width, those around the current one are shown.
-func Tabs(c *canvas.Canvas, x, y, width, current int, choices ...string) {
-	span := func(from, to int) int { return canvas.Width(strings.Join(choices[from:to], "")) + 2*(to-from) }
+func Tabs(c *Canvas, x, y, width, current int, choices ...string) {
+	span := func(from, to int) int { return Width(strings.Join(choices[from:to], "")) + 2*(to-from) }
 	from, to := 0, len(choices)
 	if span(from, to) > width {
 		for to-from > 1 && span(from, to) > width-2 {
@@ -110,17 +107,17 @@ func Tabs(c *canvas.Canvas, x, y, width, current int, choices ...string) {
 		}
 	}
 	if from > 0 {
-		x = c.Text(x, y, canvas.Dim, "…")
+		x = c.Text(x, y, Dim, "…")
 	}
 	for i := from; i < to; i++ {
 		if i == current {
-			x = c.Text(x, y, canvas.Accent, "["+choices[i]+"]")
+			x = c.Text(x, y, Accent, "["+choices[i]+"]")
 		} else {
-			x = c.Text(x, y, canvas.Dim, " "+choices[i]+" ")
+			x = c.Text(x, y, Dim, " "+choices[i]+" ")
 		}
 	}
 	if to < len(choices) {
-		c.Text(x, y, canvas.Dim, "…")
+		c.Text(x, y, Dim, "…")
 	}
 }
 
@@ -128,14 +125,14 @@ func Tabs(c *canvas.Canvas, x, y, width, current int, choices ...string) {
 type Pager struct{ top, hidden int }
 
 // Key scrolls, and reports whether the key was for that.
-func (p *Pager) Key(key terminal.Key) bool {
+func (p *Pager) Key(key Key) bool {
 	rows, scrolls := scrollBy(key, p.hidden)
 	p.top = max(0, min(p.top+rows, p.hidden))
 	return scrolls
 }
 
 // Draw shows the lines in a rectangle, with arrows beside it where there are more.
-func (p *Pager) Draw(c *canvas.Canvas, x, y, width, height int, lines []Line) {
+func (p *Pager) Draw(c *Canvas, x, y, width, height int, lines []Line) {
 	p.hidden = max(0, len(lines)-height)
 	p.top = min(p.top, p.hidden)
 	DrawLines(c, x, y, width, lines[p.top:min(len(lines), p.top+height)])
@@ -143,11 +140,11 @@ func (p *Pager) Draw(c *canvas.Canvas, x, y, width, height int, lines []Line) {
 }
 
 // Arrows marks the ends of a column beyond which there are more rows.
-func Arrows(c *canvas.Canvas, x, y, height int, above, below bool) {
+func Arrows(c *Canvas, x, y, height int, above, below bool) {
 	if above {
-		c.Text(x, y, canvas.Accent, "▲")
+		c.Text(x, y, Accent, "▲")
 	}
 	if below {
-		c.Text(x, y+height-1, canvas.Accent, "▼")
+		c.Text(x, y+height-1, Accent, "▼")
 	}
 }

@@ -1,4 +1,4 @@
-package canvas
+package term
 
 import (
 	"hash/maphash"
@@ -6,12 +6,12 @@ import (
 	"sync"
 )
 
-// Enter and Leave take a terminal over and give it back: the alternate screen,
-// the cursor, line wrapping and bracketed paste. Leave clears the screen first,
+// EnterScreen and LeaveScreen take a terminal over and give it back: the alternate screen,
+// the cursor, line wrapping and bracketed paste. LeaveScreen clears the screen first,
 // for terminals that have only one.
 const (
-	Enter = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
-	Leave = "\x1b[m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+	EnterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+	LeaveScreen = "\x1b[m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
 
 const (
@@ -87,13 +87,16 @@ type Change struct {
 	Text  string
 }
 
+// Patch is a few changes to a frame. It is an array so that making one allocates nothing.
+type Patch [4]Change
+
 // Patch appends to out what makes a few changes to the last frame painted. It
 // is for a caller who knows that drawing the whole frame would change no more.
-func (p *Painter) Patch(out []byte, changes []Change) []byte {
+func (p *Painter) Patch(out []byte, changes *Patch) []byte {
 	for _, change := range changes {
 		x, y := change.X, change.Y
-		p.sums[y] = 0
 		for _, r := range change.Text {
+			p.sums[y] = 0
 			out = p.paintCell(out, x, y, newCell(cell(p.view.Theme.Charset.substitute(r)), change.Style))
 			x++
 		}

@@ -1,10 +1,8 @@
-package ui
+package term
 
 import (
 	"strconv"
 	"unicode"
-
-	"example.com/arcade/arcade/internal/term/canvas"
 )
 
 // BigHeight is the rows that large text takes.
@@ -12,15 +10,15 @@ const BigHeight = 3
 
 // Big draws large text centred on a column. Text that is too wide, or has a
 // character that the font lacks, is drawn at its usual size, as it is in ASCII.
-func Big(c *canvas.Canvas, middle, y, limit int, style canvas.Style, text string) {
+func Big(c *Canvas, middle, y, limit int, style Style, text string) {
 	width, drawable := -1, !c.ASCII()
 	for _, r := range text {
 		glyph, known := bigGlyph(r)
-		width, drawable = width+canvas.Width(glyph[0])+1, drawable && known
+		width, drawable = width+Width(glyph[0])+1, drawable && known
 	}
 	if !drawable || width > limit {
-		text = canvas.Clip(text, limit)
-		c.Text(middle-canvas.Width(text)/2, y+1, style, text)
+		text = Clip(text, limit)
+		c.Text(middle-Width(text)/2, y+1, style, text)
 		return
 	}
 	for row := range BigHeight {
@@ -32,20 +30,9 @@ func Big(c *canvas.Canvas, middle, y, limit int, style canvas.Style, text string
 	}
 }
 
-// BigNumber is Big for a number, without an allocation.
-func BigNumber(c *canvas.Canvas, middle, y int, style canvas.Style, n int) {
-	var buffer [20]byte
-	digits := strconv.AppendInt(buffer[:0], int64(max(n, 0)), 10)
-	if c.ASCII() {
-		c.Number(middle-len(digits)/2, y+1, style, n)
-		return
-	}
-	const pitch = 4
-	for i, digit := range digits {
-		for row, text := range &bigDigits[digit-'0'] {
-			c.Text(middle-len(digits)*pitch/2+1+i*pitch, y+row, style, text)
-		}
-	}
+// BigNumber is Big for a number.
+func BigNumber(c *Canvas, middle, y int, style Style, n int) {
+	Big(c, middle, y, c.Width, style, strconv.Itoa(n))
 }
 
 func bigGlyph(r rune) (glyph [BigHeight]string, known bool) {

@@ -1,7 +1,8 @@
-// Package terminal is what a front knows about the other end: its streams, its
-// window, what it can show, and the keys in its bytes. It does not know whether
-// that end is an SSH client or the local console.
-package terminal
+// Package term is a terminal toolkit: the other end's streams, window and keys,
+// a canvas of cells of which only the changed are sent, and a few widgets. Text
+// can reach a screen only as cells, so none of it can act as an escape code. It
+// knows no arcade, nor whether the other end is an SSH client or the local console.
+package term
 
 import (
 	"bytes"

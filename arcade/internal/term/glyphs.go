@@ -1,4 +1,4 @@
-package canvas
+package term
 
 import (
 	"slices"
