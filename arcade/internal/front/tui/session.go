@@ -130,10 +130,10 @@ func (s model) Init() tea.Cmd {
 }
 
 // Update implements tea.Model.
-func (s model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			cmd = s.fail(s.panicked(cause))
+			same, cmd = s, s.fail(s.panicked(cause))
 		}
 	}()
 	if s.now = time.Now(); s.ended {
