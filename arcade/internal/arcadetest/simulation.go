@@ -32,9 +32,8 @@ type Simulation struct {
 	Service *service.Service
 	Players *players.Registry
 	Store   *store.Store
-	// Database is the path of the SQLite file.
-	Database string
 
+	database string
 	games    []*game.Definition
 	listener pipeListener
 	shutDown func()
@@ -44,7 +43,7 @@ type Simulation struct {
 func Simulate(t *testing.T, games []*game.Definition, test func(*Simulation)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		s := &Simulation{T: t, games: games, Database: filepath.Join(t.TempDir(), "arcade.db"), shutDown: func() {}}
+		s := &Simulation{T: t, games: games, database: filepath.Join(t.TempDir(), "arcade.db"), shutDown: func() {}}
 		s.Restart()
 		defer func() {
 			s.shutDown()
@@ -61,7 +60,7 @@ func (s *Simulation) Restart() {
 	logger := log.New(&logged)
 	commands, err := cli.New(s.games, tui.Run)
 	check(s, err)
-	s.Store, err = store.OpenSQLite(s.Context(), s.Database)
+	s.Store, err = store.OpenSQLite(s.Context(), s.database)
 	check(s, err)
 	s.Players, err = players.Open(s.Context(), s.Store, players.Options{Log: logger, Sole: true, NoRateLimits: true})
 	check(s, err)
@@ -87,6 +86,14 @@ func (s *Simulation) Restart() {
 func (*Simulation) Pass(span time.Duration) {
 	time.Sleep(span)
 	synctest.Wait()
+}
+
+// HoldDatabase makes every write wait until release is called.
+func (s *Simulation) HoldDatabase() (release func()) {
+	held, release := context.WithCancel(s.Context())
+	go func() { _ = s.Store.Write(s.Context(), func(*store.Tx) error { <-held.Done(); return nil }) }()
+	synctest.Wait()
+	return release
 }
 
 // Connect logs in with a key, or with nil as a guest.

@@ -1,0 +1,155 @@
+package tui_test
+
+import (
+	"io"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/log/v2"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/front/tui"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
+	"example.com/arcade/engine/snake"
+)
+
+func enter(s *arcadetest.Simulation) *service.Visit {
+	visit, err := s.Service.Connect(s.Context(), "SHA256:ada", netip.Addr{}).Enter()
+	if err != nil {
+		s.Fatal(err)
+	}
+	return visit
+}
+
+func newTerminal(in io.Reader, out io.Writer) *term.Terminal {
+	terminal := &term.Terminal{In: in, Out: out, Err: out, TTY: true}
+	terminal.Window.Set(term.Full)
+	return terminal
+}
+
+var endlessSnake = service.Opening{Play: &service.Request{Game: "snake", Mode: "wrap", Seed: new(uint64(6))}}
+
+func moves(visit *service.Visit) int { return visit.LiveGame().Frames.Get().View.(snake.View).Ticks }
+
+// The test is the event loop here, so nothing happens unless it runs a command and delivers its message.
+func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		visit := enter(s)
+		model := tui.NewModel(visit, newTerminal(nil, io.Discard), endlessSnake)
+		starting := model.Init()
+		if s.Pass(0); visit.LiveGame() != nil {
+			t.Fatal("Init took a seat itself, which may wait")
+		}
+		first := make(chan tea.Msg, 2)
+		for _, cmd := range starting().(tea.BatchMsg) {
+			go func() { first <- cmd() }()
+		}
+		model.Update(<-first)
+		_, tick := model.Update(tui.Pressed('w'))
+		for made := range 3 {
+			msg := tick()
+			if s.Pass(time.Second); moves(visit) != made {
+				t.Fatalf("the snake has made %d moves on %d messages", moves(visit), made)
+			}
+			_, tick = model.Update(msg)
+			if _, again := model.Update(msg); again != nil || moves(visit) != made+1 {
+				t.Fatalf("an old tick made a move or another tick: %d moves", moves(visit))
+			}
+		}
+	})
+}
+
+func TestAClientThatStopsReadingSkipsToTheLatestFrame(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		in, keyboard := io.Pipe()
+		display, out := io.Pipe()
+		visit := enter(s)
+		go func() { out.CloseWithError(tui.Run(visit, newTerminal(in, out), endlessSnake)) }()
+		s.Pass(0)
+		_, _ = io.WriteString(keyboard, "a")
+		if s.Pass(time.Minute); moves(visit) < 200 {
+			t.Errorf("the game waited for its reader: %d moves", moves(visit))
+		}
+		time.AfterFunc(time.Millisecond, func() { _ = keyboard.Close() })
+		frames, frame := 0, make([]byte, 1<<16)
+		for n, err := display.Read(frame); err == nil && string(frame[:n]) != term.LeaveScreen; n, err = display.Read(frame) {
+			frames++
+		}
+		if _, _ = io.Copy(io.Discard, display); frames != 2 {
+			t.Errorf("got %d frames, want the first and the last", frames)
+		}
+	})
+}
+
+func TestAPanicEndsTheSessionWithItsTerminalRestoredAndItsRunKept(t *testing.T) {
+	for cause, sabotage := range map[string]func(*game.Screen){
+		"in Update": func(s *game.Screen) { s.Controls = func(game.Send) game.Controls { panic("in Update") } },
+		"in View":   func(s *game.Screen) { s.Verdict = func(engine.View) string { panic("in View") } },
+		"in a command": func(s *game.Screen) {
+			s.Review = func(engine.View, int) (string, []term.Line) { panic("in a command") }
+		},
+	} {
+		def := game.With(games.All(), "marathon")[0]
+		sabotage(&def.Screen)
+		arcadetest.Simulate(t, []*game.Definition{def}, func(s *arcadetest.Simulation) {
+			var logged, shown arcadetest.Output
+			s.Service.Log = log.New(&logged)
+			in, keyboard := io.Pipe()
+			defer func() { _ = keyboard.Close() }()
+			time.AfterFunc(100*time.Millisecond, func() { _, _ = io.WriteString(keyboard, "7356\r") })
+			visit := enter(s)
+			err := tui.Run(visit, newTerminal(in, &shown), service.Opening{Play: &service.Request{Game: def.Name, Seed: new(uint64(1))}})
+			taken, restored := strings.LastIndex(shown.String(), term.EnterScreen), strings.LastIndex(shown.String(), term.LeaveScreen)
+			if err == nil || taken > restored || !strings.Contains(logged.String(), cause) || visit.LiveGame().Frames.Get().Result == nil {
+				t.Errorf("a panic %s ended with %v, showed %q and logged %q", cause, err, &shown, &logged)
+			}
+		})
+	}
+}
+
+func TestAHeldDatabaseFreezesNoScreen(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		ada, admin := s.Connect(arcadetest.NewKey(s)), s.Connect(arcadetest.NewKey(s))
+		s.Service.SetAdmins([]string{ssh.FingerprintSHA256(admin.Key.PublicKey())})
+		screen := ada.Screen("")
+		screen.Press("d")
+		screen.WaitFor("One try each")
+
+		release := s.HoldDatabase()
+		began := time.Now()
+		screen.Press(arcadetest.Enter)
+		screen.WaitFor("Waiting for the arcade's records")
+		admin.Output("admin announce Hello")
+		screen.WaitFor("Hello")
+		admin.Output("admin who")
+		screen.Press(arcadetest.CtrlC)
+		if s.Pass(0); screen.AltScreen() || time.Since(began) > time.Second {
+			t.Errorf("after %v and Ctrl-C the screen is:\n%s", time.Since(began), screen.Text())
+		}
+
+		release()
+		s.Pass(time.Second)
+		ada.Screen("daily snake").WaitFor("Steer to start")
+	})
+}
+
+func TestKeysTypedAheadSurviveAShortWaitButNotALongOne(t *testing.T) {
+	for wait, kept := range map[time.Duration]bool{100 * time.Millisecond: true, 2 * time.Second: false} {
+		arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+			time.AfterFunc(wait, s.HoldDatabase())
+			screen := s.Connect(arcadetest.NewKey(s)).Screen("daily snake")
+			screen.Press("w")
+			if s.Pass(wait); strings.Contains(screen.Text(), "Steer to start") == kept {
+				t.Errorf("after a wait of %v the screen is:\n%s", wait, screen.Text())
+			}
+		})
+	}
+}
