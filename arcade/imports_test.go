@@ -81,7 +81,7 @@ func TestOnlyAGamesOwnFolderKnowsIt(t *testing.T) {
 	eachImport(t, func(pkg, imported string, ours bool) {
 		engine, isEngine := strings.CutPrefix(imported, "engine/")
 		// The benchmark is no part of the arcade: it has a Snake of its own, to compare with.
-		if ours && isEngine && pkg != "games/"+engine && !strings.HasPrefix(pkg, "cmd/arcade-bench/") {
+		if ours && isEngine && !strings.HasPrefix(engine, "internal/") && pkg != "games/"+engine && !strings.HasPrefix(pkg, "cmd/arcade-bench/") {
 			t.Errorf("%s imports %s", pkg, imported)
 		}
 		if ours && strings.HasPrefix(imported, "games/") && pkg != "games" {

@@ -2,8 +2,9 @@ package snake
 
 import (
 	"errors"
-	"strings"
-	"unicode"
+	"slices"
+
+	"example.com/arcade/engine/internal/direction"
 )
 
 // Direction is a way to head. Its zero value is straight on.
@@ -17,8 +18,6 @@ const (
 	Left
 	Right
 )
-
-const maxDirectionBytes = 1024
 
 var (
 	compass = [...]Direction{Up, Down, Left, Right}
@@ -35,41 +34,11 @@ var (
 // straight on. Letter case, full-width letters, surrounding spaces and
 // invisible characters make no difference. It reads at most 1,024 bytes.
 func ParseDirection(text string) (Direction, error) {
-	if direction, ok := lookUpDirection(text); ok {
-		return direction, nil
+	letter, ok := direction.Letter(text)
+	if !ok {
+		return Straight, errNoDirection
 	}
-	if len(text) <= maxDirectionBytes {
-		if direction, ok := lookUpDirection(strings.TrimSpace(strings.Map(plainRune, text))); ok {
-			return direction, nil
-		}
-	}
-	return Straight, errNoDirection
-}
-
-func lookUpDirection(text string) (Direction, bool) {
-	switch text {
-	case "":
-		return Straight, true
-	case "w", "up":
-		return Up, true
-	case "s", "down":
-		return Down, true
-	case "a", "left":
-		return Left, true
-	case "d", "right":
-		return Right, true
-	}
-	return Straight, false
-}
-
-func plainRune(r rune) rune {
-	if unicode.Is(unicode.Cf, r) { // byte-order marks and zero-width spaces
-		return -1
-	}
-	if '！' <= r && r <= '～' {
-		r += '!' - '！'
-	}
-	return unicode.ToLower(r)
+	return Direction(slices.Index(directionTexts[:], letter)), nil
 }
 
 // String is "up", "down", "left", "right" or "straight".
