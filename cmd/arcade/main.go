@@ -41,7 +41,7 @@ func run(args []string) int {
 	unsetEmptyVariables()
 	parser := kong.Must(&commands{},
 		kong.Name("arcade"),
-		kong.Description("Snake, 24 and Guess the Number, played over SSH."),
+		kong.Description("An arcade of games, played over SSH."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		serveDefaults(),
 	)

@@ -9,8 +9,8 @@ depends: [init-system-helpers]
 maintainer: The Arcade project <arcade@example.com>
 description: |-
   games server that people play over SSH
-  Snake, 24 and Guess the Number in any terminal, with leaderboards,
-  daily challenges and duels.
+  Snake and other games in any terminal, with leaderboards, daily
+  challenges and duels.
 contents:
   - src: ${BINARY}
     dst: /usr/bin/arcade

@@ -3,7 +3,7 @@ package term
 // Style says what a cell means; the theme says how that looks.
 type Style uint8
 
-// The styles. From Selected on they colour the whole cell, blanks included.
+// The styles. From Selected to the last shade they colour the whole cell, blanks included.
 const (
 	Plain Style = iota
 	Dim
@@ -23,20 +23,23 @@ const (
 	rival3
 	rival4
 	firstShade
-	styleCount = firstShade + Shades
+	firstEdge  = firstShade + shades
+	styleCount = firstEdge + shades
 )
 
 // RivalFor gives other players a few different colours.
 func RivalFor(seat int) Style { return Rival + Style(seat)%(firstShade-Rival) }
 
-// Shades is how many steps Shade has.
-const Shades = 11
+const shades = 11
 
-// Shade is a filled style from a scale that runs from cool to hot. Without
-// colour all are alike, so text must say the same.
-func Shade(step int) Style { return firstShade + Style(max(0, min(step, Shades-1))) }
+// Shade is a step on a scale from cool to hot: a filled style, and its colour for
+// half blocks. Without colour all steps are alike, so text must say the same.
+func Shade(step int) (fill, edge Style) {
+	n := Style(max(0, min(step, shades-1)))
+	return firstShade + n, firstEdge + n
+}
 
-func (s Style) fills() bool { return s >= Selected }
+func (s Style) fills() bool { return s >= Selected && s < firstEdge }
 
 // Palette holds the SGR parameters of each style.
 //
@@ -52,13 +55,15 @@ var (
 		Own: "32", Prize: "1;31", Wall: "36", Red: "31", Selected: "7;36", Alarm: "7;31",
 		Rival: "7;35", rival2: "7;36", rival3: "30;43", rival4: "37;44",
 		firstShade: "30;47", "30;106", "30;46", "97;44", "30;102", "30;42", "30;103", "30;43", "97;41", "97;45", "30;105",
+		firstEdge: "37", "96", "36", "34", "92", "32", "93", "33", "31", "35", "95",
 	}
 	// ColorBlind never sets red against green.
 	ColorBlind = &Palette{
 		Dim: "2", Bold: "1", Accent: "1", Good: "1;36", Bad: "1;35", Warn: "1;4",
 		Own: "36", Prize: "1", Selected: "7;36", Alarm: "30;43",
 		Rival: "30;43", rival2: "7", rival3: "37;44", rival4: "7;35",
-		firstShade: "30;47", "30;106", "30;46", "97;44", "30;104", "97;45", "30;105", "30;43", "30;103", "7", "1;7",
+		firstShade: "30;47", "30;106", "30;46", "97;44", "30;104", "97;45", "30;105", "30;43", "30;103", "7", "7",
+		firstEdge: "37", "96", "36", "34", "94", "35", "95", "33", "93",
 	}
 	// Contrast has nothing faint, and only the terminal's own two colours.
 	Contrast = &Palette{

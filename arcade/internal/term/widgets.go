@@ -74,6 +74,15 @@ func (l *List) Key(key Key, n int) bool {
 	return scrolls
 }
 
+// Choose is Key for a numbered menu. It reports whether Enter or a digit has chosen the cursor's row.
+func (l *List) Choose(key Key, n int) bool {
+	picked := Digit(key, n)
+	if l.Key(key, n); picked >= 0 {
+		l.Cursor = picked
+	}
+	return picked >= 0 || key.Code == Enter
+}
+
 // Window is the rows to show in a height, scrolled no more than the cursor needs.
 func (l *List) Window(n, height int) (from, to int) {
 	l.Cursor = max(0, min(l.Cursor, n-1))

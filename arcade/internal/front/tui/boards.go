@@ -179,13 +179,12 @@ func (s *session) drawEntry(c *term.Canvas, x, y, width int, entry domain.Entry,
 		}
 		end -= 22
 	}
-	rank := fmt.Sprintf("%4d", entry.Rank)
-	start := c.Text(x+1, y, lesser, rank) + 2
-	after := c.Text(start, y, main, term.Clip(entry.Name, end-start-11))
+	start, score := c.Text(x+1, y, lesser, fmt.Sprintf("%4d", entry.Rank))+2, fmt.Sprintf("%5s", fmt.Sprint(" ", entry.Score))
+	after := c.Text(start, y, main, term.Clip(entry.Name, end-start-len(" (you)")-len(score)))
 	if mine {
 		c.Text(after+1, y, lesser, "(you)")
 	}
-	c.Right(end, y, main, fmt.Sprint(entry.Score))
+	c.Right(end, y, main, score)
 }
 
 // around is the player's entry between its neighbours; nil if they have none.

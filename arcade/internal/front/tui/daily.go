@@ -1,10 +1,10 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"fmt"
 	"strings"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
@@ -43,13 +43,10 @@ func (d *daily) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (d *daily) key(key term.Key) tea.Cmd {
-	switch picked := term.Digit(key, len(d.games)); {
+	switch {
 	case term.IsBack(key):
 		return d.pop()
-	case picked >= 0:
-		d.list.Cursor = picked
-		fallthrough
-	case key.Code == term.Enter:
+	case d.list.Choose(key, len(d.games)):
 		if run := d.today.Attempts[d.board().Game]; run.ID != "" {
 			return d.openReplay(run.ID)
 		}
@@ -58,8 +55,6 @@ func (d *daily) key(key term.Key) tea.Cmd {
 		d.copy(d.today.Card)
 	case key.Letter() == 'b':
 		return d.push(&boards{session: d.session, board: d.board()})
-	default:
-		d.list.Key(key, len(d.games))
 	}
 	return nil
 }

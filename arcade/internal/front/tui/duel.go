@@ -1,9 +1,9 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"fmt"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
@@ -26,15 +26,10 @@ func (d *duelMenu) Signals() []*feed.Signal { return []*feed.Signal{&d.arcade.Pr
 func (d *duelMenu) Help() term.Help { return rules(d.games[d.list.Cursor], engine.Duel) }
 
 func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
-	key, pressed := msg.(term.Key)
-	switch picked := term.Digit(key, len(d.games)); {
-	case !pressed, d.list.Key(key, len(d.games)):
+	switch key, _ := msg.(term.Key); {
 	case term.IsBack(key):
 		return d.pop()
-	case picked >= 0:
-		d.list.Cursor = picked
-		fallthrough
-	case key.Code == term.Enter:
+	case d.list.Choose(key, len(d.games)):
 		return d.play(d.request(""))
 	case key.Letter() == 'r' && !d.arcade.Local():
 		return d.ask("Room code", "Agree on any word with a friend, and both type it.", service.MaxRoom, func(code string) tea.Cmd {

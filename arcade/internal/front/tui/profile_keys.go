@@ -1,10 +1,10 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"slices"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/term"

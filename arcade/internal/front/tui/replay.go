@@ -1,10 +1,10 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"fmt"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"

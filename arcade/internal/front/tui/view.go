@@ -1,11 +1,11 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"fmt"
 	"strings"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"

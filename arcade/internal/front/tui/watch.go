@@ -1,10 +1,10 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"fmt"
 	"slices"
+
+	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/service"
@@ -72,9 +72,10 @@ func (l *liveList) Draw(c *term.Canvas) {
 
 func drawListing(c *term.Canvas, x, y, width int, listing service.Listing, selected bool) {
 	main, lesser := term.Row(c, x, y, width, selected)
-	c.Text(x+1, y, main, term.Clip(listing.Player().Name, width-21))
-	c.Text(x+width-19, y, lesser, listing.Game.Name+" "+listing.Mode)
-	c.Right(x+width-1, y, main, fmt.Sprint(listing.Score))
+	score := fmt.Sprint(listing.Score)
+	c.Text(x+1, y, main, term.Clip(listing.Player().Name, width-22))
+	c.Text(x+width-20, y, lesser, term.Clip(listing.Game.Name+" "+listing.Mode, 18-len(score)))
+	c.Right(x+width-1, y, main, score)
 }
 
 func (l *liveList) Help() term.Help {
