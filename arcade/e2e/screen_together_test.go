@@ -1,11 +1,14 @@
 package e2e_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/games"
 )
 
 func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
@@ -155,7 +158,7 @@ func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		v.Pass(24*time.Hour - 5*time.Minute)
 		ada := v.player("ada")
-		daily := v.sit(ada, "").shows("3 to play").press("d").shows("2000-01-01", "Streak: 0 days").press("2").shows("Hand 1/10", "30s")
+		daily := v.sit(ada, "").shows(fmt.Sprint(len(game.With(games.All(), "daily")), " to play")).press("d").shows("2000-01-01", "Streak: 0 days").press("2").shows("Hand 1/10", "30s")
 		daily.solveHand()
 		v.sit(ada, "").press("d").shows("taken").press("2").shows("Daily ·").hides("Hand 1/10")
 		daily.press(arcadetest.Escape).shows("no second try").press("y", "q").shows("✓ scored 1", "24: 1/10 [+]", "Streak: 1 day")
