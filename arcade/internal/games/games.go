@@ -6,6 +6,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games/guess"
 	"example.com/arcade/arcade/internal/games/snake"
+	"example.com/arcade/arcade/internal/games/twenty48"
 	"example.com/arcade/arcade/internal/games/twentyfour"
 )
 
@@ -15,5 +16,6 @@ func All() []*game.Definition {
 		snake.Definition(),
 		twentyfour.Definition(),
 		guess.Definition(),
+		twenty48.Definition(),
 	}
 }
