@@ -58,7 +58,7 @@ func TestTargets(t *testing.T) {
 	})
 	wantLines(t, out.String(),
 		"| CPU against stock | at most 1/20.0 | 1/25.0 | met |",
-		"| CPU against the floor | at most 2.00× | 2.50× | missed |",
+		"| CPU against the floor | at most 2.20× | 2.50× | missed |",
 		"| Memory against stock | at most 1/8.0 | 1/7.0 | missed |",
 		"| Output against stock | under 1.00× | 1.00× | missed |",
 		"| One write a frame, with 2% for keepalives | at most 1.02 | 1.50 | missed |",
@@ -78,7 +78,7 @@ func TestARatioNeedsBothRowsInGoodHealth(t *testing.T) {
 	Targets(&out, []Row{playing(Arcade, Figures{Millicores: 0.3}), playing(Floor, Figures{Millicores: 0.2, Arrived: 0.9})})
 	wantLines(t, out.String(),
 		"| CPU against stock | at most 1/20.0 | – | not run |",
-		"| CPU against the floor | at most 2.00× | 1.50× | unproven: floor got 90.0% of its frames |",
+		"| CPU against the floor | at most 2.20× | 1.50× | unproven: floor got 90.0% of its frames |",
 	)
 }
 

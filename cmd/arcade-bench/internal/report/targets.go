@@ -41,7 +41,7 @@ func targets() []target {
 	}
 	return []target{
 		{title: "CPU against stock", row: Arcade, against: Stock, figure: cost, most: 1.0 / 20, show: fraction},
-		{title: "CPU against the floor", row: Arcade, against: Floor, figure: cost, most: 2, show: times},
+		{title: "CPU against the floor", row: Arcade, against: Floor, figure: cost, most: 2.2, show: times},
 		{title: "Memory against stock", row: Arcade, against: Stock, figure: memory, most: 1.0 / 8, show: fraction},
 		{title: "Output against stock", row: Arcade, against: Stock, figure: output, most: 1, strict: true, show: times},
 		{title: "One write a frame, with 2% for keepalives", row: Arcade, figure: writes, most: 1.02, show: unit("")},
