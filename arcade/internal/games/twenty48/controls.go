@@ -27,4 +27,6 @@ func (p *controls) Key(key term.Key, scene game.Scene) bool {
 
 func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p.refusal) }
 
-func (*controls) Hints(game.Scene) []string { return []string{"←↑↓→ slide", "? rules", "q quit"} }
+func (*controls) Hints(game.Scene) []string {
+	return []string{"←↑↓→ slide", "? rules", "q quit"}
+}
