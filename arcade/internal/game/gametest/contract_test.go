@@ -83,14 +83,14 @@ func keepsContract(t *testing.T, list []*game.Definition, def *game.Definition, 
 
 type contract struct {
 	arcade
-	*game.Definition
+	game   *game.Definition
 	script script
 }
 
 func (c contract) fits(window arcadetest.Terminal, mode string) bool {
 	least := term.Phone
-	if c.Screen.Needs != nil {
-		least = c.Screen.Needs(mode)
+	if c.game.Screen.Needs != nil {
+		least = c.game.Screen.Needs(mode)
 	}
 	if !term.Full.Holds(least) {
 		c.Fatalf("%s needs %v, which is more than the usual window", mode, least)
@@ -99,8 +99,8 @@ func (c contract) fits(window arcadetest.Terminal, mode string) bool {
 }
 
 func (c contract) everyModeOnScreen(window arcadetest.Terminal) {
-	for _, mode := range c.Modes {
-		screen := c.sit(c.newPlayer(), window, c.Definition.Name+" --mode "+mode.Name)
+	for _, mode := range c.game.Modes {
+		screen := c.sit(c.newPlayer(), window, c.game.Name+" --mode "+mode.Name)
 		if !c.fits(window, mode.Name) {
 			if text := strings.Join(strings.Fields(screen.Text()+screen.Raw()), " "); !strings.Contains(text, "too small") && !strings.Contains(text, "needs a window") {
 				c.Errorf("%s does not say that it does not fit:\n%s", mode.Name, screen.Text())
@@ -112,8 +112,8 @@ func (c contract) everyModeOnScreen(window arcadetest.Terminal) {
 			screen.press("b")
 		}
 		c.Pass(4 * time.Second)
-		screen.shows(c.Title, mode.Name, "? rules").hasPicture()
-		screen.press("?").shows("Enter close", string([]rune(c.Screen.Rules(mode.Name)[0])[:10])).press(arcadetest.Enter)
+		screen.shows(c.game.Title, mode.Name, "? rules").hasPicture()
+		screen.press("?").shows("Enter close", string([]rune(c.game.Screen.Rules(mode.Name)[0])[:10])).press(arcadetest.Enter)
 		screen.quit().hides("y quit")
 		if window.Term == "vt100" && strings.ContainsFunc(screen.Raw(), func(r rune) bool { return r > unicode.MaxASCII || r == '\a' }) {
 			c.Errorf("%s sent a vt100 more than ASCII", mode.Name)
@@ -162,7 +162,7 @@ func (c contract) wholeRunOnScreen(window arcadetest.Terminal) {
 	}
 	c.playOnScreen(replay, func() {})
 	replay.shows("Level with Ada")
-	c.sit(ada, window, "").press("h").shows(c.Definition.Name + " " + c.script.Mode)
+	c.sit(ada, window, "").press("h").shows(c.game.Name + " " + c.script.Mode)
 	if page := c.runPage(id); strings.Contains(page, "nothing to show") {
 		c.Errorf("the run's page has no picture:\n%s", page)
 	}
@@ -171,7 +171,7 @@ func (c contract) wholeRunOnScreen(window arcadetest.Terminal) {
 // latestRun checks that the player's last run has the script's score.
 func (c contract) latestRun(player *arcadetest.Client) (id string) {
 	var runs []arcadetest.Event
-	if player.JSON("history --json", &runs); len(runs) == 0 || runs[0].Int("score") != c.script.Score || runs[0].Text("game") != c.Definition.Name {
+	if player.JSON("history --json", &runs); len(runs) == 0 || runs[0].Int("score") != c.script.Score || runs[0].Text("game") != c.game.Name {
 		c.Fatalf("the history is %v, and the script should score %d", runs, c.script.Score)
 	}
 	return runs[0].Text("run")
@@ -192,9 +192,9 @@ func (c contract) runPage(id string) string {
 		}
 		return body
 	}
-	get("/?game="+c.Definition.Name, c.Title)
-	get("/static/games.css", c.Picture.CSS)
-	return get("/run/"+id, c.Title)
+	get("/?game="+c.game.Name, c.game.Title)
+	get("/static/games.css", c.game.Picture.CSS)
+	return get("/run/"+id, c.game.Title)
 }
 
 // events checks that output is JSON events, from start to over, and returns them.
@@ -206,17 +206,17 @@ func (c contract) events(output string) (events []arcadetest.Event) {
 		}
 		events = append(events, event)
 	}
-	if len(events) < 3 || events[0].Name() != "start" || events[0].Text("game") != c.Definition.Name || events[len(events)-1].Name() != "over" {
+	if len(events) < 3 || events[0].Name() != "start" || events[0].Text("game") != c.game.Name || events[len(events)-1].Name() != "over" {
 		c.Fatalf("the events are:\n%s", output)
 	}
 	return events
 }
 
 func (c contract) everyModeInLines() {
-	for _, mode := range c.Modes {
+	for _, mode := range c.game.Modes {
 		for _, flag := range []string{"--plain", "--json"} {
-			session := c.newPlayer().Lines(fmt.Sprint(c.Definition.Name, " --mode ", mode.Name, " ", flag))
-			if mode.Name == engine.Daily && c.Pacing == game.Ticked {
+			session := c.newPlayer().Lines(fmt.Sprint(c.game.Name, " --mode ", mode.Name, " ", flag))
+			if mode.Name == engine.Daily && c.game.Pacing == game.Ticked {
 				if session.Wait() != 1 {
 					c.Errorf("the daily can be played with no clock: %s", &session.Stdout)
 				}
@@ -272,9 +272,9 @@ func (c contract) wholeRunInLines() {
 
 func (c contract) options() {
 	ada, own := c.named("Ada"), map[string]bool{}
-	for _, option := range c.Options {
+	for _, option := range c.game.Options {
 		own[option.Name] = true
-		command := fmt.Sprint(c.Definition.Name, " --json --", option.Name, " ")
+		command := fmt.Sprint(c.game.Name, " --json --", option.Name, " ")
 		if over := c.events(ada.Output(command + fmt.Sprint(option.Most))); !strings.HasPrefix(over[len(over)-1].Text("note"), "unranked") {
 			c.Errorf("with --%s the end is %v", option.Name, over[len(over)-1])
 		}
@@ -284,7 +284,7 @@ func (c contract) options() {
 	}
 	for _, other := range c.Service.Games {
 		for _, option := range other.Options {
-			if got := ada.Run(c.Definition.Name+" --json --"+option.Name+" 1", ""); !own[option.Name] && got.Status != 2 {
+			if got := ada.Run(c.game.Name+" --json --"+option.Name+" 1", ""); !own[option.Name] && got.Status != 2 {
 				c.Errorf("--%s, which is %s's, gave %+v", option.Name, other.Name, got)
 			}
 		}
@@ -292,9 +292,9 @@ func (c contract) options() {
 }
 
 func (c contract) daily() {
-	ada, command := c.named("Ada"), "daily "+c.Definition.Name
-	if !c.Has(engine.Daily) {
-		if got := ada.Run(command+" --json", ""); got.Status != 2 || strings.Contains(ada.Output("daily"), c.Title) {
+	ada, command := c.named("Ada"), "daily "+c.game.Name
+	if !c.game.Has(engine.Daily) {
+		if got := ada.Run(command+" --json", ""); got.Status != 2 || strings.Contains(ada.Output("daily"), c.game.Title) {
 			c.Errorf("a game with no daily gave %+v and\n%s", got, ada.Output("daily"))
 		}
 		return
@@ -302,7 +302,7 @@ func (c contract) daily() {
 	c.playOnScreen(c.sit(ada, arcadetest.Terminal{}, command), func() {})
 	var today arcadetest.Event
 	ada.JSON("daily --json", &today)
-	_, summary, _ := strings.Cut(today.Text("card"), "\n"+c.Title+": ")
+	_, summary, _ := strings.Cut(today.Text("card"), "\n"+c.game.Title+": ")
 	if summary, _, _ = strings.Cut(summary, "\n"); summary == "" || strings.HasSuffix(summary, "played") {
 		c.Errorf("the card is %q", today.Text("card"))
 	}
@@ -311,15 +311,15 @@ func (c contract) daily() {
 
 func (c contract) duel() {
 	ada := c.named("Ada")
-	if !c.Has(engine.Duel) {
-		c.sit(ada, arcadetest.Terminal{}, "").press("v", "\x1b[F").hides(c.Title)
-		if got := ada.Run("duel --json "+c.Definition.Name, ""); got.Status != 2 {
+	if !c.game.Has(engine.Duel) {
+		c.sit(ada, arcadetest.Terminal{}, "").press("v", "\x1b[F").hides(c.game.Title)
+		if got := ada.Run("duel --json "+c.game.Name, ""); got.Status != 2 {
 			c.Errorf("a game with no duel gave %+v", got)
 		}
 		return
 	}
-	first := c.sit(ada, arcadetest.Terminal{}, "duel "+c.Definition.Name).shows("Waiting")
-	second := c.named("Bob").Lines("duel --json " + c.Definition.Name)
+	first := c.sit(ada, arcadetest.Terminal{}, "duel "+c.game.Name).shows("Waiting")
+	second := c.named("Bob").Lines("duel --json " + c.game.Name)
 	c.Pass(4 * time.Second)
 	c.sit(c.named("Cy"), arcadetest.Terminal{}, "watch Ada").hasPicture()
 	first.quit()
@@ -332,12 +332,12 @@ func (c contract) duel() {
 
 // clock leaves a game that has one alone, on a screen. The run must end by itself.
 func (c contract) clock() {
-	state, err := c.New(engine.Setup{Game: c.Definition.Name, Mode: engine.Classic, Version: c.Version})
+	state, err := c.game.New(engine.Setup{Game: c.game.Name, Mode: engine.Classic, Version: c.game.Version})
 	if err != nil {
 		c.Fatal(err)
 	}
-	s := c.sit(c.named("Ada"), arcadetest.Terminal{}, c.Definition.Name)
-	if c.Pacing == game.Ticked {
+	s := c.sit(c.named("Ada"), arcadetest.Terminal{}, c.game.Name)
+	if c.game.Pacing == game.Ticked {
 		s.press(c.script.Keys[0])
 	}
 	c.Pass(5 * time.Second)

@@ -52,12 +52,11 @@ func (s screen) shows(texts ...string) screen {
 	return s
 }
 
-func (s screen) hides(text string) screen {
+func (s screen) hides(text string) {
 	s.arcade.Helper()
 	if s.has(text) {
 		s.arcade.Fatalf("the screen shows %q:\n%s", text, s.Text())
 	}
-	return s
 }
 
 // hasPicture wants something between the header and the two rows of keys.
