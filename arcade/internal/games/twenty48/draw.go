@@ -120,7 +120,7 @@ func drawSmallBoard(c *term.Canvas, x, y int, board twenty48.Board) {
 	const width = sidebarWidth / twenty48.Size
 	for row, values := range board {
 		for column, value := range values {
-			if fill, _ := term.Shade(level(value)); value != 0 {
+			if fill, _ := shade(value); value != 0 {
 				c.Text(x+column*width, y+row, fill, fmt.Sprintf("%*d", width-1, value))
 			} else {
 				c.Right(x+(column+1)*width-1, y+row, term.Dim, "·")

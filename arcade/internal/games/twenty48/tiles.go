@@ -3,6 +3,7 @@ package twenty48
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/term"
@@ -98,14 +99,23 @@ func (g grid) markChanges(view twenty48.View, swollen bool) {
 	g.tile(x, y, g.tileWidth, view.Board[cell.Row][cell.Column], "new")
 }
 
+// shade goes round again past the goal, where tiles also have stars.
+func shade(value int) (fill, edge term.Style) {
+	if value > goal {
+		return term.Shade(level(value) - level(goal) + 2)
+	}
+	return term.Shade(level(value))
+}
+
 func (g grid) tile(x, y, width, value int, note string) {
-	fill, edge := term.Shade(level(value))
+	fill, edge := shade(value)
+	stars := strings.Repeat("★", max(0, 1+level(value)-level(goal)))
 	if g.tall {
 		g.c.Fill(x, y-1, width, 1, edge, '▄')
 		g.c.Fill(x, y+faceHeight, width, 1, edge, '▀')
 	}
 	g.c.Fill(x, y, width, faceHeight, fill, ' ')
-	for row, text := range []string{strconv.Itoa(value), note} {
-		g.c.Text(x+(width-term.Width(text)+1)/2, y+1+row, fill, text)
+	for row, text := range []string{stars, strconv.Itoa(value), note} {
+		g.c.Text(x+(width-term.Width(text)+1)/2, y+row, fill, text)
 	}
 }
