@@ -19,8 +19,10 @@ const (
 // layers go from the bottom up, without the internal prefix. A package, with
 // those below its folder, may import only from lower layers and from its own folder.
 var layers = [][]string{
-	{"engine", "hostkeys", "domain", "feed", "metrics", "admins", "phrase"},
-	{"names", "leaderboard", "term"},
+	{"feed"},
+	{"term"},
+	{"engine", "hostkeys", "domain", "metrics", "admins", "phrase"},
+	{"names", "leaderboard"},
 	{"store", "cmdline"},
 	{"players", "backup", "game"},
 	{"run"},

@@ -6,7 +6,7 @@ import "strings"
 type Settings struct {
 	// Theme is one of Themes.
 	Theme string `json:"theme,omitempty"`
-	// Steering is the player's own keys for Snake: up, left, down, right.
+	// Steering is the player's own keys to steer with: up, left, down, right.
 	Steering string `json:"steering,omitempty"`
 	// Private turns watchers away.
 	Private bool `json:"private,omitempty"`

@@ -40,7 +40,7 @@ type Send func(action Action, text string) error
 
 // Controls turn a player's keys into inputs.
 type Controls interface {
-	// Follow is given the latest scene before each Key and Draw.
+	// Follow is given the latest scene whenever that may have changed, and before each Key.
 	Follow(Scene)
 	// Key reports false for a key that asks to quit.
 	Key(term.Key, Scene) (stay bool)

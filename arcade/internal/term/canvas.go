@@ -46,7 +46,11 @@ type Canvas struct {
 	charset  Charset
 	clusters *clusters
 	hasWide  bool
+	clipped  bool
 }
+
+// Clipped reports whether anything has fallen outside the canvas.
+func (c *Canvas) Clipped() bool { return c.clipped }
 
 // ASCII reports whether drawing characters are being replaced by ASCII ones.
 func (c *Canvas) ASCII() bool { return c.charset != Unicode }
@@ -54,6 +58,7 @@ func (c *Canvas) ASCII() bool { return c.charset != Unicode }
 // Text draws text from a cell, and returns the column after it.
 func (c *Canvas) Text(x, y int, style Style, text string) int {
 	if y < 0 || y >= c.Height {
+		c.clipped = true
 		return x + Width(text)
 	}
 	line := &c.rows[y]
@@ -132,6 +137,7 @@ func (c *Canvas) frame(x, y, width, height int, style Style, across, down rune) 
 
 func (c *Canvas) put(line *row, x int, value cell) {
 	if x < 0 || x >= c.Width {
+		c.clipped = true
 		return
 	}
 	// Half a wide character cannot be shown, so covering one half blanks the other.

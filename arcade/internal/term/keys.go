@@ -27,7 +27,6 @@ const (
 	PageDown
 	Enter
 	Tab
-	BackTab
 	Backspace
 	Delete
 	Escape
@@ -251,8 +250,6 @@ func letterSequence(final byte) Code {
 		return End
 	case 'M':
 		return Enter
-	case 'Z':
-		return BackTab
 	}
 	return 0
 }
@@ -279,8 +276,8 @@ const (
 	keyBurst      = 2048
 )
 
-// ReadKeys passes on the keys of each packet until the input ends, which is
-// passed on as Ctrl-C. It never stops reading, so that a flood cannot pile up.
+// ReadKeys passes on the keys of each packet until the input ends. It never
+// stops reading, so that a flood cannot pile up.
 func ReadKeys(in io.Reader, press func([]Key)) {
 	var (
 		decoder Decoder
@@ -297,14 +294,12 @@ func ReadKeys(in io.Reader, press func([]Key)) {
 	for {
 		n, err := in.Read(packet)
 		now = time.Now()
-		decoder.Feed(packet[:n], now, collect)
-		if err != nil {
-			press(append(keys, Key{Code: CtrlC, At: now}))
-			return
-		}
-		if len(keys) > 0 {
+		if decoder.Feed(packet[:n], now, collect); len(keys) > 0 {
 			press(keys)
 			keys = nil
+		}
+		if err != nil {
+			return
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -31,7 +32,7 @@ type timer struct {
 }
 
 // at returns the command for a tick at a time, or nil if that tick is on its
-// way already. The zero time asks for no tick.
+// way already. The zero time asks for no tick. The command must not be dropped.
 func (t *timer) at(due time.Time) tea.Cmd {
 	if due.Equal(t.due) {
 		return nil
@@ -84,10 +85,11 @@ type loadedMsg struct {
 	awaited bool
 }
 
-// wait is the time during which a screen cannot go on without a command's result.
+// wait is the time during which a screen cannot go on without its commands' results.
 type wait struct {
-	since time.Time
-	keys  []term.Key
+	since    time.Time
+	commands int
+	keys     []term.Key
 }
 
 func (w *wait) long(now time.Time) bool { return now.Sub(w.since) >= shortWait }
@@ -101,11 +103,12 @@ func (w *wait) hold(key term.Key) {
 // load is a command that works while the screen goes on.
 func (s *session) load(do work) tea.Cmd { return s.command(do, false) }
 
-// await is a command that the screen waits for. Keys other than Ctrl-C are held
-// meanwhile, so that typing ahead works. A long wait is announced, and its keys
-// are dropped, since the player could not see what they would do.
+// await begins a wait, and returns the command that ends it. Keys other than
+// Ctrl-C are held meanwhile, so that typing ahead works. A long wait is
+// announced, and its keys are dropped, since the player could not see what they would do.
 func (s *session) await(do work) tea.Cmd {
-	s.wait = &wait{since: s.now}
+	s.wait = cmp.Or(s.wait, &wait{since: s.now})
+	s.wait.commands++
 	return s.command(do, true)
 }
 
@@ -123,7 +126,10 @@ func (s *session) command(do work, awaited bool) tea.Cmd {
 
 func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 	var held []term.Key
-	if result.awaited && s.wait != nil {
+	if result.awaited {
+		s.wait.commands--
+	}
+	if result.awaited && s.wait.commands == 0 {
 		if !s.wait.long(s.now) {
 			held = s.wait.keys
 		}

@@ -43,7 +43,7 @@ func (p *prompt) Update(msg tea.Msg) tea.Cmd {
 	case key.Code == term.Enter:
 		return p.accept(p.field.Text())
 	default:
-		p.failed(p.field.Edit(key))
+		p.edit(&p.field, key)
 	}
 	return nil
 }

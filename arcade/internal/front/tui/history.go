@@ -114,8 +114,9 @@ func (h *history) Draw(c *term.Canvas) {
 func drawRun(c *term.Canvas, y int, run domain.Run, selected bool) {
 	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
 	x := c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
-	c.Text(x+2, y, main, run.Game+" "+run.Mode)
-	c.Right(x+23, y, main, fmt.Sprint(run.Score))
+	score := fmt.Sprint(run.Score)
+	c.Text(x+2, y, main, term.Clip(run.Game+" "+run.Mode, 20-len(score)))
+	c.Right(x+23, y, main, score)
 	if term.Narrow(c) {
 		return
 	}

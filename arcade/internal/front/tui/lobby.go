@@ -23,8 +23,9 @@ type lobby struct {
 	items []item
 	list  term.List
 	// news is what has happened to the player since their last visit.
-	news  string
-	today domain.Dailies
+	news     string
+	newsRead bool
+	today    domain.Dailies
 }
 
 // item is a line of the menu: a game and its modes, or something to open.
@@ -42,10 +43,12 @@ type item struct {
 // Init makes the menu only once the lobby is seen, which a session that goes
 // straight into a game may never do.
 func (l *lobby) Init() tea.Cmd {
-	if l.items != nil {
+	if l.items == nil {
+		l.makeMenu()
+	}
+	if l.newsRead {
 		return l.loadDailies()
 	}
-	l.makeMenu()
 	// Neither this nor the dailies is worth an error in the lobby.
 	return tea.Batch(l.loadDailies(), l.load(func() (tea.Msg, error) {
 		overtakes, _ := l.visit.Overtaken()
@@ -55,8 +58,10 @@ func (l *lobby) Init() tea.Cmd {
 
 func (l *lobby) loadDailies() tea.Cmd {
 	return tea.Batch(l.timer.at(domain.NextMidnight(l.now)), l.load(func() (tea.Msg, error) {
-		today, _ := l.visit.Dailies()
-		return today, nil
+		if today, err := l.visit.Dailies(); err == nil {
+			return today, nil
+		}
+		return nil, nil
 	}))
 }
 
@@ -112,7 +117,7 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:
-		if len(msg) > 0 {
+		if l.newsRead = true; len(msg) > 0 {
 			l.news = fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", msg[0].By, msg[0].From, msg[0].To, boardTitle(msg[0].Board))
 			return l.load(func() (tea.Msg, error) {
 				l.visit.MarkOvertakesTold()

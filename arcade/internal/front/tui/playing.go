@@ -32,6 +32,8 @@ type playing struct {
 	least        term.Size
 	controls     game.Controls
 	best, record int
+	// scene is the run as of the last message.
+	scene game.Scene
 	// drawn is the view on the terminal, if a patch could follow it.
 	drawn engine.View
 
@@ -92,9 +94,6 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 			p.result = &msg.result
 		}
 	}
-	if cmd == nil {
-		return p.follow()
-	}
 	return tea.Batch(cmd, p.follow())
 }
 
@@ -115,8 +114,7 @@ func (p *playing) key(key term.Key) tea.Cmd {
 		p.say(term.Good, "Watching is off. Your profile turns it back on.")
 		return p.load(func() (tea.Msg, error) { return nil, p.visit.SetSettings(settings) })
 	default:
-		scene := p.scene()
-		if p.controls.Follow(scene); !p.controls.Key(key, scene) {
+		if p.readScene(); !p.controls.Key(key, p.scene) {
 			p.asking = true
 			p.send(game.Hide)
 		}
@@ -134,12 +132,12 @@ func (p *playing) end() tea.Cmd {
 
 // follow returns the command for the game's next tick, or moves on to its result.
 func (p *playing) follow() tea.Cmd {
-	scene := p.scene()
-	p.controls.Follow(scene)
+	p.readScene()
+	scene := &p.scene
 	if scene.Ended && p.endedAt.IsZero() {
 		p.asking, p.endedAt = false, p.now
 	}
-	next := game.Earliest(scene.Tick, nextRedraw(p.terms.Game, scene))
+	next := game.Earliest(scene.Tick, nextRedraw(p.terms.Game, *scene))
 	switch p.result = cmp.Or(p.result, scene.Result); {
 	case p.result == nil:
 		return p.timer.at(next)
@@ -152,11 +150,12 @@ func (p *playing) follow() tea.Cmd {
 	return p.replace(&result{session: p.session, Result: *p.result, seat: p.seat, game: p.terms.Game, again: p.again, shown: p.now, lastKey: p.lastKey})
 }
 
-func (p *playing) scene() game.Scene {
+func (p *playing) readScene() {
 	scene := liveScene(p.seat.Frame(), p.now)
 	scene.Playing, scene.Ranked, scene.Best, scene.Record = true, p.terms.Unranked == "", p.best, p.record
 	scene.SteeringKeys = p.player.Settings.Steering
-	return scene
+	p.scene = scene
+	p.controls.Follow(scene)
 }
 
 func liveScene(frame game.Frame, now time.Time) game.Scene {
@@ -181,7 +180,8 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 }
 
 // patchable is the frame's view if nothing else on the screen can have changed with it.
-func (p *playing) patchable(frame game.Frame) engine.View {
+func (p *playing) patchable() engine.View {
+	frame := &p.scene.Frame
 	if p.terms.Game.Screen.Patch == nil || p.asking || !p.endedAt.IsZero() || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil {
 		return nil
 	}
@@ -191,16 +191,15 @@ func (p *playing) patchable(frame game.Frame) engine.View {
 // Patch implements patcher.
 func (p *playing) Patch(size term.Size) (term.Patch, bool) {
 	before := p.drawn
-	if p.drawn = p.patchable(p.seat.Frame()); before == nil || p.drawn == nil {
+	if p.drawn = p.patchable(); before == nil || p.drawn == nil {
 		return term.Patch{}, false
 	}
 	return p.terms.Game.Screen.Patch(size, before, p.drawn)
 }
 
 func (p *playing) Draw(c *term.Canvas) {
-	scene, title := p.scene(), title(p.terms.Game, p.terms.Mode)
-	p.controls.Follow(scene)
-	if p.drawn = p.patchable(scene.Frame); scene.View != nil {
+	scene, title := p.scene, title(p.terms.Game, p.terms.Mode)
+	if p.drawn = p.patchable(); scene.View != nil {
 		p.controls.Draw(c, scene)
 	}
 	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {

@@ -48,18 +48,15 @@ func (r *result) Signals() []*feed.Signal {
 }
 
 func (r *result) Init() tea.Cmd {
-	if r.armed {
-		return nil // back from a replay or the boards
-	}
 	var ask, review tea.Cmd
-	if r.visit.ShouldAskName(r.Run) {
+	if !r.armed && r.visit.ShouldAskName(r.Run) {
 		r.naming, ask = &term.Field{Limit: maxName}, r.load(func() (tea.Msg, error) {
 			r.visit.MarkNameAsked()
 			return nil, nil
 		})
 	}
-	if r.game.Screen.Review != nil {
-		review = r.await(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
+	if r.game.Screen.Review != nil && r.review.lines == nil {
+		review = r.load(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
 	}
 	return tea.Batch(ask, review, r.Update(refreshMsg{}))
 }
@@ -95,7 +92,7 @@ func (r *result) key(key term.Key) tea.Cmd {
 	mine, theirs := r.votes()
 	switch letter, enter := key.Letter(), key.Code == term.Enter; {
 	case r.naming != nil && !enter:
-		r.failed(r.naming.Edit(key))
+		r.edit(r.naming, key)
 	case r.naming != nil && r.naming.Empty():
 		r.naming = nil
 	case r.naming != nil:
@@ -199,7 +196,7 @@ func (r *result) drawScore(c *term.Canvas, x, y int, airy bool) {
 		say(line.Style, line.Text)
 	}
 	breathe()
-	if last := term.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.review.lines != nil || !airy) {
+	if last := term.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.game.Screen.Review != nil || !airy) {
 		for i, entry := range r.around(r.board()) {
 			r.drawEntry(c, x, y+i, width+1, entry, false)
 		}

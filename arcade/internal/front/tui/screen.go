@@ -9,8 +9,9 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// screen is one page of the arcade: a Bubble Tea model that draws on a canvas.
-// Only the top one of a session's stack gets messages.
+// screen is one page of the arcade. It is like a Bubble Tea model, but changes
+// in place and draws on a canvas. Only the top one of a session's stack gets
+// messages, so Init asks again for whatever the screen still lacks.
 type screen interface {
 	// Init is called each time that the screen comes to the top.
 	Init() tea.Cmd
@@ -35,6 +36,8 @@ type (
 	smallWindowKey term.Key
 	// keysMsg is the keys of one packet. Screens get them one by one.
 	keysMsg []term.Key
+	// inputEndedMsg ends the session, once the keys before it have had their effect.
+	inputEndedMsg struct{}
 )
 
 // still is embedded for a screen that fits a phone and changes only on a key.

@@ -36,7 +36,7 @@ type session struct {
 	opening service.Opening
 	// now is the time of the message being handled.
 	now time.Time
-	// These three change elsewhere, and are as of the last message that was not a tick.
+	// These three change elsewhere, and are not read again for a tick.
 	player  domain.Player
 	window  term.Size
 	notice  service.Notice
@@ -55,9 +55,9 @@ type session struct {
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
 	// unreported is a game whose result the player has not been shown.
-	unreported game.Seat
-	ended      bool
-	failure    error
+	unreported        game.Seat
+	inputEnded, ended bool
+	failure           error
 }
 
 // Run shows the arcade until the visitor leaves or the visit ends. An opening
@@ -66,12 +66,8 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 	s := newSession(visit, terminal, opening)
 	defer terminal.Window.Listen(s.refresh)()
 	defer visit.Notice.Listen(s.refresh)()
-	go term.ReadKeys(terminal.In, func(keys []term.Key) {
-		visit.Touch()
-		s.program.Send(keysMsg(keys))
-	})
-	_, err := s.program.Run()
-	s.close()
+	go s.readKeys()
+	err := s.run()
 	if s.unreported != nil {
 		report(terminal, s.unreported.Finish())
 	}
@@ -94,11 +90,20 @@ func newSession(visit *service.Visit, terminal *term.Terminal, opening service.O
 	return s
 }
 
-func (s *session) close() {
-	s.stack = nil
-	s.leaveScreen()
-	s.ownTimer.stop()
-	s.display.Close()
+func (s *session) readKeys() {
+	term.ReadKeys(s.terminal.In, func(keys []term.Key) {
+		s.visit.Touch()
+		s.program.Send(keysMsg(keys))
+	})
+	s.program.Send(inputEndedMsg{})
+}
+
+func (s *session) run() error {
+	defer s.display.Close()
+	defer s.ownTimer.stop()
+	defer s.leaveScreen()
+	_, err := s.program.Run()
+	return err
 }
 
 // report tells a player who left in mid-run what became of it.
@@ -142,19 +147,29 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	switch msg := msg.(type) {
 	case tickMsg:
 		if s.timer.fired(msg) {
-			// Nothing else is read for a tick: cache misses are most of what one costs.
-			return s, s.tell(msg)
-		}
-		if s.ownTimer.fired(msg) {
+			// A game's tick reads nothing else: cache misses are most of what one costs.
+			if cmd = s.tell(msg); s.wait == nil {
+				return s, cmd
+			}
+		} else if s.ownTimer.fired(msg) {
 			cmd = s.deliver(refreshMsg{})
 		}
 	case keysMsg:
+		// Another device may have changed the settings that a key is about to edit.
+		if player := s.visit.Player(); player != s.player {
+			s.player, s.painted = player, nil
+		}
 		cmd = s.pressAll(msg)
+	case inputEndedMsg:
+		s.inputEnded = true
 	case refreshMsg:
 		s.refreshing.Store(false)
 		cmd = s.deliver(msg)
 	case loadedMsg:
 		cmd = s.loaded(msg)
+	}
+	if s.inputEnded && s.wait == nil {
+		cmd = tea.Batch(cmd, s.quit())
 	}
 	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }

@@ -153,3 +153,78 @@ func TestKeysTypedAheadSurviveAShortWaitButNotALongOne(t *testing.T) {
 		})
 	}
 }
+
+func TestTheEndOfInputWaitsForTheOpeningAndItsKeys(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		var shown arcadetest.Output
+		time.AfterFunc(100*time.Millisecond, s.HoldDatabase())
+		daily := service.Opening{Play: &service.Request{Game: "2048", Mode: engine.Daily}}
+		visit := enter(s)
+		if err := tui.Run(visit, newTerminal(strings.NewReader("wasdwasdwasd"), &shown), daily); err != nil || visit.LiveGame().Frames.Get().Score == 0 {
+			t.Errorf("the keys were not played: %v, %q", err, &shown)
+		}
+		time.AfterFunc(100*time.Millisecond, holdReads(s))
+		if err := tui.Run(enter(s), newTerminal(strings.NewReader(""), &shown), service.Opening{Replay: "nosuchrun"}); err == nil {
+			t.Error("the refusal was lost")
+		}
+	})
+}
+
+func TestASecondWaitDoesNotEndTheFirst(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		s.Pass(24*time.Hour - time.Second)
+		screen := s.Connect(arcadetest.NewKey(s)).Screen("")
+		screen.Press("d")
+		screen.WaitFor("One try each")
+		release := s.HoldDatabase()
+		screen.Press("4")
+		// At midnight the screen reads the new day's dailies.
+		if s.Pass(1500 * time.Millisecond); !strings.Contains(screen.Text(), "Waiting for the arcade's records") {
+			t.Errorf("the screen is:\n%s", screen.Text())
+		}
+		release()
+	})
+}
+
+func TestASlowCoachDoesNotHoldUpTheResult(t *testing.T) {
+	def := game.With(games.All(), "climb")[0]
+	def.Screen.Review = func(engine.View, int) (string, []term.Line) {
+		time.Sleep(30 * time.Second)
+		return "", []term.Line{term.Say(term.Plain, "At last")}
+	}
+	arcadetest.Simulate(t, []*game.Definition{def}, func(s *arcadetest.Simulation) {
+		screen := s.Connect(nil).Screen("24")
+		if s.Pass(47 * time.Second); !strings.Contains(screen.Text(), "SCORE") {
+			t.Fatalf("the screen is:\n%s", screen.Text())
+		}
+		// The first answer comes while another screen is on top.
+		screen.Press("b")
+		s.Pass(time.Minute)
+		screen.Press("q")
+		s.Pass(30 * time.Second)
+		screen.WaitFor("At last")
+	})
+}
+
+func TestASettingDoesNotUndoAnotherDevices(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		ada := s.Connect(arcadetest.NewKey(s))
+		screen := ada.Screen("")
+		screen.Press("p\t")
+		s.Pass(time.Minute)
+		ada.Output("settings watchers off")
+		screen.Press(arcadetest.Enter)
+		screen.WaitFor("high contrast")
+		if got := ada.Output("settings"); !strings.Contains(got, "watchers  off") {
+			t.Errorf("after a change of theme the settings are:\n%s", got)
+		}
+	})
+}
+
+func TestTypingPastAFieldsEndSaysSo(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		screen := s.Connect(arcadetest.NewKey(s)).Screen("")
+		screen.Press("pn" + strings.Repeat("a", 25))
+		screen.WaitFor("Too long: at most 24 characters")
+	})
+}

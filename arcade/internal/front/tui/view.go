@@ -82,6 +82,13 @@ func (s *session) failed(err error) bool {
 	return err != nil
 }
 
+// edit passes a key to a field, and says so if it does not fit.
+func (s *session) edit(field *term.Field, key term.Key) {
+	if err := field.Edit(key); err != nil {
+		s.say(term.Bad, phrase.Capital(err.Error()))
+	}
+}
+
 func (s *session) copy(text string) {
 	if s.terminal.Env.Hardware() || s.terminal.Env.Term == "linux" {
 		s.say(term.Warn, "This terminal has no clipboard.")

@@ -185,11 +185,10 @@ func (f *fixture) golden() map[string]domain.Run {
 func TestEveryModeIsDrawn(t *testing.T) {
 	f := open(t, "Arcade", "")
 	runs := f.golden()
-	drawing := map[string]string{"snake": `class="snake"`, "24": `class="hands"`, "guess": `class="rounds"`}
 	for _, game := range f.Games {
 		for _, mode := range game.Modes {
-			page := f.expect("/run/"+runs[game.Name+"/"+mode.Name].ID, 200, drawing[game.Name])
-			if strings.Contains(page, "challenge") == mode.Shared || strings.Contains(page, "ZgotmplZ") {
+			page := f.expect("/run/"+runs[game.Name+"/"+mode.Name].ID, 200, "<figure")
+			if strings.Contains(page, "nothing to show") || strings.Contains(page, "challenge") == mode.Shared || strings.Contains(page, "ZgotmplZ") {
 				t.Errorf("%s %s:\n%s", game.Name, mode.Name, page)
 			}
 		}

@@ -57,14 +57,40 @@ var windows = []arcadetest.Terminal{
 }
 
 func TestEveryGameKeepsTheContract(t *testing.T) {
-	for _, def := range games.All() {
-		t.Run(def.Name, func(t *testing.T) { keepsContract(t, games.All(), def, scriptOf(t, def.Name)) })
+	list := games.All()
+	for _, def := range list {
+		t.Run(def.Name, func(t *testing.T) { keepsContract(t, list, def, scriptOf(t, def.Name)) })
 	}
 }
 
+type drawer func(*term.Canvas, game.Scene)
+
+// inside fails a test when a drawing does not fit its window.
+func inside(t *testing.T, draw drawer) drawer {
+	return func(c *term.Canvas, scene game.Scene) {
+		if draw(c, scene); c.Clipped() {
+			t.Errorf("the game draws outside a window of %dx%d", c.Width, c.Height)
+		}
+	}
+}
+
+type checkedControls struct {
+	game.Controls
+	draw drawer
+}
+
+func (p checkedControls) Draw(c *term.Canvas, scene game.Scene) { p.draw(c, scene) }
+
 func keepsContract(t *testing.T, list []*game.Definition, def *game.Definition, moves script) {
+	own := def.Screen
 	run := func(name string, test func(contract)) {
 		t.Run(name, func(t *testing.T) {
+			def.Screen.Draw = inside(t, own.Draw)
+			def.Screen.Controls = func(send game.Send) game.Controls {
+				controls := own.Controls(send)
+				return checkedControls{controls, inside(t, controls.Draw)}
+			}
+			defer func() { def.Screen = own }()
 			arcadetest.Simulate(t, list, func(s *arcadetest.Simulation) { test(contract{arcade{s}, def, moves}) })
 		})
 	}
@@ -139,7 +165,7 @@ func (c contract) playOnScreen(s screen, meanwhile func()) {
 
 func (c contract) wholeRunOnScreen(window arcadetest.Terminal) {
 	if !c.fits(window, c.script.Mode) {
-		return
+		c.Skip("the mode needs a larger window, and says so")
 	}
 	ada, bob := c.named("Ada"), c.named("Bob")
 	player := c.sit(ada, window, c.script.command())

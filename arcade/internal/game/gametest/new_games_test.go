@@ -161,9 +161,9 @@ func TestAGamesOwnOptionIsAFlagAndAFormAndIsReplayed(t *testing.T) {
 	})
 }
 
-// twelveGames fills the list up with copies of 24, which have dailies, duels and a tool each.
+// twelveGames is the first three, and copies of 24, which have dailies, duels and a tool each.
 func twelveGames() []*game.Definition {
-	list := games.All()
+	list := games.All()[:3]
 	for n := len(list) + 1; n <= 12; n++ {
 		def := games.All()[1]
 		def.Name, def.Title, def.Commands = fmt.Sprint("copy", n), fmt.Sprintf("Copy number %02d", n), nil

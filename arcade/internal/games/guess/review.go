@@ -51,21 +51,13 @@ func reviewRound(round guess.Round) []term.Line {
 		if tip.Contradicts > 0 {
 			lines = append(lines, term.Say(term.Warn, fmt.Sprintf("   try %d had ruled this guess out", tip.Contradicts)))
 		}
-		switch {
+		switch better := term.Say(term.Good, "   "+tip.Better); {
 		case tip.Better == "":
 		case tip.Before == 1:
-			lines = append(lines, term.Say(term.Dim, "   better: ").And(term.Good, tip.Better).And(term.Dim, ", the only one left"))
+			lines = append(lines, better.And(term.Dim, " was the only one left"))
 		default:
-			lines = append(lines, term.Say(term.Dim, "   better: ").And(term.Good, tip.Better).
-				And(term.Dim, fmt.Sprintf(", leaves %s not %s", roughly(tip.BetterLeaves), roughly(tip.Leaves))))
+			lines = append(lines, better.And(term.Dim, " would have told you more"))
 		}
 	}
 	return lines
-}
-
-func roughly(average float64) string {
-	if average < 10 {
-		return fmt.Sprintf("%.1f", average)
-	}
-	return fmt.Sprintf("%.0f", average)
 }
