@@ -25,8 +25,8 @@ type Screen struct {
 
 	// Needs is the smallest window for a mode, where that is not a phone's.
 	Needs func(mode string) term.Size
-	// Beats are the times after each move at which Draw's picture changes, in order.
-	Beats []time.Duration
+	// RedrawAfter lists the times after each move at which Draw's picture changes, in order.
+	RedrawAfter []time.Duration
 	// Patch saves drawing a whole frame where a tick changes only a few cells.
 	Patch func(screen term.Size, before, after engine.View) (changes term.Patch, ok bool)
 	// Review is the coach's word on a finished run, in lines of a width.
@@ -126,6 +126,6 @@ func DuelVerdict(what string, mine, theirs int, forfeit bool) string {
 func Countdown(c *term.Canvas, scene Scene, left time.Duration, terms string) {
 	sides, y := Sides(scene.Seat), c.Height/2-5
 	term.Say(term.Bold, scene.Name(sides[0])).And(term.Dim, " vs ").And(term.Bold, scene.Name(sides[1])).Center(c, y)
-	term.BigNumber(c, c.Width/2, y+2, term.Accent, max(1, term.Seconds(left-scene.Since)))
+	term.BigNumber(c, c.Width/2, y+2, term.Accent, max(1, term.SecondsLeft(left-scene.Since)))
 	term.CenterLines(c, y+6, term.Paragraph(term.Dim, terms, c.Width-2))
 }

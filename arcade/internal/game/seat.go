@@ -64,9 +64,9 @@ const (
 	// Tick says that time has passed; see Frame.Tick.
 	Tick
 	Pause
-	// Hide is a pause that counts only if the run goes on, so that asking to
+	// PauseToQuit is a pause that counts only if the run goes on, so that asking to
 	// quit cannot cost a score its rank.
-	Hide
+	PauseToQuit
 	// Continue ends any phase but Running, and in the arena brings a dead player back.
 	Continue
 	// PlayBot stops waiting for an opponent, and starts an unrated match.
@@ -116,7 +116,7 @@ type Frame struct {
 	Typed string
 	// PausesLeft is how many more a ranked run may take, after any that is under way.
 	PausesLeft int
-	// GoingOnUnranks is set during a Hide with no pause left.
+	// GoingOnUnranks is set during a PauseToQuit with no pause left.
 	GoingOnUnranks bool
 	// Rematch is the player's vote, and OpponentRematch the other's.
 	Rematch, OpponentRematch RematchVote

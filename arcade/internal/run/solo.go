@@ -32,8 +32,8 @@ type solo struct {
 	pace  pace
 	// steering is nil unless the run moves by ticks; see solo_ticks.go.
 	steering game.Steering
-	// hidden is set during a pause that will count only if the run goes on.
-	hidden bool
+	// askingToQuit is set during a pause that will count only if the run goes on.
+	askingToQuit bool
 }
 
 // Solo begins a run with its clock running; ghost is nil outside a challenge.

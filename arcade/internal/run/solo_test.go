@@ -133,9 +133,9 @@ func TestTheSixthPauseUnranksARunUnlessItWasOnlyTheQuestionToQuit(t *testing.T) 
 	}{
 		"five pauses":            {nil, true},
 		"six":                    {[]game.Action{game.Pause}, false},
-		"asked, and quit":        {[]game.Action{game.Hide}, true},
-		"asked, and a stray key": {[]game.Action{game.Hide, game.Move}, true},
-		"asked, and played on":   {[]game.Action{game.Hide, game.Continue}, false},
+		"asked, and quit":        {[]game.Action{game.PauseToQuit}, true},
+		"asked, and a stray key": {[]game.Action{game.PauseToQuit, game.Move}, true},
+		"asked, and played on":   {[]game.Action{game.PauseToQuit, game.Continue}, false},
 	} {
 		withRig(t, func(r rig) {
 			seat := r.solo(r.person("Ada"), "snake", "small")

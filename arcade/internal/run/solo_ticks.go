@@ -28,8 +28,8 @@ func (r *solo) steer(in game.Input) {
 		if goOn {
 			r.scheduleTick(in.At, time.Now())
 		}
-	case in.Action == game.Pause || in.Action == game.Hide:
-		r.pause(in.Action == game.Hide)
+	case in.Action == game.Pause || in.Action == game.PauseToQuit:
+		r.pause(in.Action == game.PauseToQuit)
 	case in.Action == game.Tick && !in.At.Before(frame.Tick):
 		r.tick(in.At)
 	}
@@ -56,22 +56,22 @@ func (r *solo) scheduleTick(last, now time.Time) {
 	}
 }
 
-func (r *solo) pause(hidden bool) {
+func (r *solo) pause(askingToQuit bool) {
 	frame := &r.frame
-	r.steering, r.hidden = r.terms.Game.Steering(), hidden
+	r.steering, r.askingToQuit = r.terms.Game.Steering(), askingToQuit
 	frame.Phase, frame.Due, frame.Tick = game.Paused, time.Time{}, time.Time{}
 	frame.PausesLeft--
-	frame.GoingOnUnranks = hidden && frame.PausesLeft == -1 && r.terms.Unranked == ""
+	frame.GoingOnUnranks = askingToQuit && frame.PausesLeft == -1 && r.terms.Unranked == ""
 }
 
 func (r *solo) resume(now time.Time) {
 	frame := &r.frame
-	r.hidden, frame.GoingOnUnranks = false, false
+	r.askingToQuit, frame.GoingOnUnranks = false, false
 	frame.Phase, frame.At, frame.Due, frame.Tick = game.Resuming, now, now.Add(countdown), now.Add(countdown)
 }
 
 func (r *solo) pausedTooOften() bool {
-	if r.hidden {
+	if r.askingToQuit {
 		return r.frame.PausesLeft < -1
 	}
 	return r.frame.PausesLeft < 0

@@ -153,8 +153,8 @@ func Clock(c *Canvas, x, y, width int, left, limit time.Duration) {
 	filled := int((min(max(left, 0), limit)*time.Duration(bar) + limit - 1) / limit)
 	c.Fill(x, y, filled, 1, style, '━')
 	c.Fill(x+filled, y, bar-filled, 1, Dim, '─')
-	c.Right(x+width, y, style, fmt.Sprintf("%ds", Seconds(left)))
+	c.Right(x+width, y, style, fmt.Sprintf("%ds", SecondsLeft(left)))
 }
 
-// Seconds rounds a countdown up, so that 0 means that it is over.
-func Seconds(left time.Duration) int { return int((max(left, 0) + time.Second - 1) / time.Second) }
+// SecondsLeft rounds a countdown up, so that 0 means that it is over.
+func SecondsLeft(left time.Duration) int { return int((max(left, 0) + time.Second - 1) / time.Second) }

@@ -18,7 +18,7 @@ import (
 
 // boards browses every leaderboard, live.
 type boards struct {
-	still
+	baseScreen
 	*session
 	board domain.Board
 	list  term.List

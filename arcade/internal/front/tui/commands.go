@@ -141,11 +141,11 @@ func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 	case result.err != nil && len(s.stack) == 0, errors.Is(result.err, errBroken):
 		return s.fail(result.err)
 	case s.failed(result.err), result.msg == nil:
-		cmd = s.deliver(refreshMsg{})
+		cmd = s.refreshTop(refreshMsg{})
 	case opens:
 		cmd = s.show(opened)
 	default:
-		cmd = s.deliver(result.msg)
+		cmd = s.refreshTop(result.msg)
 	}
 	return tea.Batch(cmd, s.pressAll(held))
 }

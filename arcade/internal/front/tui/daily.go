@@ -17,7 +17,7 @@ import (
 
 // daily is today's challenges, the streak and the share card.
 type daily struct {
-	still
+	baseScreen
 	*session
 	games []*game.Definition
 	today service.Today
@@ -66,9 +66,9 @@ func (d *daily) board() domain.Board {
 func (d *daily) Draw(c *term.Canvas) {
 	const width = 40
 	term.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
-	x, y, cardWidth, height, air := (c.Width-width)/2, 1, width, 8, 0
+	x, y, cardWidth, height, gap := (c.Width-width)/2, 1, width, 8, 0
 	if !term.Narrow(c) {
-		x, y, cardWidth, height, air = 0, 2, c.Width, 10, 1
+		x, y, cardWidth, height, gap = 0, 2, c.Width, 10, 1
 		term.Panel(c, width, y, width, height, "Today's "+boardTitle(d.board()))
 		d.drawStandings(c, width+1, y+1, width-2, height-2, d.board())
 	}
@@ -79,9 +79,9 @@ func (d *daily) Draw(c *term.Canvas) {
 		card = append(card, term.Paragraph(term.Plain, strings.TrimSuffix(line, "\n"), cardWidth-2)...)
 	}
 	// The card has no box, so that selecting it with a mouse takes only its text.
-	y += height + air
+	y += height + gap
 	c.Text(x+1, y, term.Dim, "Your share card; it spoils nothing:")
-	y += 1 + air
+	y += 1 + gap
 	if rows := term.BodyEnd(c) - y; len(card) > rows {
 		card = append(card[:rows-1], term.Say(term.Dim, "… c copies all of it"))
 	}

@@ -7,22 +7,22 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/games"
 )
 
-// holdReads takes every reading connection, which needs a stored run.
-func holdReads(s *arcadetest.Simulation) (release func()) {
-	held, release := context.WithCancel(s.Context())
+// holdAll makes reads wait too: each copy keeps a reading connection while it waits to write.
+func holdAll(s *arcadetest.Simulation) (release func()) {
+	releaseWrites := s.HoldDatabase()
+	held, releaseReads := context.WithCancel(s.Context())
 	for range 64 {
-		go func() { _ = s.Store.EachRun(held, func(domain.Run) error { <-held.Done(); return held.Err() }) }()
+		go func() { _ = s.Store.CopyTo(held, s.Store) }()
 	}
 	s.Pass(0)
-	return release
+	return func() { releaseReads(); releaseWrites() }
 }
 
 func TestNoKeyWaitsForTheDatabaseOnTheEventLoop(t *testing.T) {
-	const enter, down, right = arcadetest.Enter, arcadetest.Down, arcadetest.Right
+	const enter = arcadetest.Enter
 	for name, keys := range map[string]struct{ before, last string }{
 		"back to the lobby":    {"b", "q"},
 		"the dailies":          {"", "d"},
@@ -37,18 +37,19 @@ func TestNoKeyWaitsForTheDatabaseOnTheEventLoop(t *testing.T) {
 		"a link code":          {"p\t\t", "l"},
 		"entering a link code": {"p\t\teAAAA-BBBB-CCCC", enter},
 		"removing a key":       {"p\t\tx", "y"},
-		"saving a run":         {"4" + down + right + "q", "y"},
+		"saving a run":         {"4sdq", "y"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
 				ada := s.Connect(arcadetest.NewKey(s))
 				ada.Run("guess --seed 1 --plain", "7356\n")
 				screen := ada.Screen("")
-				screen.Press(keys.before)
-				s.Pass(time.Second)
+				for _, key := range keys.before {
+					screen.Press(string(key))
+					s.Pass(100 * time.Millisecond)
+				}
 
-				defer s.HoldDatabase()()
-				defer holdReads(s)()
+				defer holdAll(s)()
 				screen.Press(keys.last)
 				s.Pass(500 * time.Millisecond)
 				screen.Resize(20, 10)

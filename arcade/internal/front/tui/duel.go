@@ -15,7 +15,7 @@ import (
 
 // duelMenu chooses a game, and a quick match or a room.
 type duelMenu struct {
-	still
+	baseScreen
 	*session
 	games []*game.Definition
 	list  term.List
@@ -74,7 +74,7 @@ func (d *duelMenu) Draw(c *term.Canvas) {
 
 // waiting is the wait for an opponent.
 type waiting struct {
-	still
+	baseScreen
 	*session
 	seat  game.Seat
 	again service.Request

@@ -13,7 +13,7 @@ import (
 
 // prompt asks for one line, and keeps it if it is refused.
 type prompt struct {
-	still
+	baseScreen
 	*session
 	title, about string
 	field        term.Field
@@ -62,7 +62,7 @@ func (p *prompt) Help() term.Help { return term.Help{Title: p.title, Text: []str
 
 // setup asks for the options of a mode that has some.
 type setup struct {
-	still
+	baseScreen
 	*session
 	game    *game.Definition
 	request service.Request
@@ -116,7 +116,7 @@ func (f *setup) Help() term.Help { return rules(f.game, f.request.Mode) }
 
 // tool is one of a game's own pages.
 type tool struct {
-	still
+	baseScreen
 	*session
 	game.Page
 	about term.Help

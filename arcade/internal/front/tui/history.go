@@ -19,7 +19,7 @@ const historyPage = 15
 
 // history lists the player's runs, a page at a time.
 type history struct {
-	still
+	baseScreen
 	*session
 	historyMsg
 	list term.List
@@ -144,7 +144,7 @@ func (h *history) Help() term.Help {
 
 // review is the coach's word on a stored run.
 type review struct {
-	still
+	baseScreen
 	*session
 	reviewMsg
 	about term.Help

@@ -18,7 +18,7 @@ import (
 
 // lobby is the first screen: a menu, a board, and who else is here.
 type lobby struct {
-	still
+	baseScreen
 	*session
 	items []item
 	list  term.List

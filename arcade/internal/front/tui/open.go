@@ -14,34 +14,34 @@ import (
 // openMsg brings a screen that a command has made ready.
 type openMsg struct {
 	screen screen
-	// instead has it take the top screen's place.
-	instead bool
+	// replaces is set if it takes the top screen's place.
+	replaces bool
 }
 
 func (s *session) show(opened openMsg) tea.Cmd {
 	if len(s.stack) == 0 {
 		s.stack = []screen{&lobby{session: s}}
 	}
-	if opened.instead {
+	if opened.replaces {
 		return s.replace(opened.screen)
 	}
 	return s.push(opened.screen)
 }
 
 // open is the command that starts, replays or watches a game.
-func (s *session) open(opening service.Opening, instead bool) tea.Cmd {
+func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 	window := s.window
 	return s.await(func() (tea.Msg, error) {
 		switch {
 		case opening.Play != nil:
 			next, err := s.takeSeat(*opening.Play, window)
-			return openMsg{next, instead}, err
+			return openMsg{next, replaces}, err
 		case opening.Replay != "":
 			tape, err := s.visit.Replay(opening.Replay)
-			return openMsg{&replay{session: s, tape: tape, speed: normalSpeed}, instead}, err
+			return openMsg{&replay{session: s, tape: tape, speed: normalSpeed}, replaces}, err
 		}
 		live, leave, err := s.visit.WatchPlayer(opening.Watch)
-		return openMsg{&watching{session: s, live: live, leave: leave}, instead}, err
+		return openMsg{&watching{session: s, live: live, leave: leave}, replaces}, err
 	})
 }
 

@@ -116,7 +116,7 @@ func (p *playing) key(key term.Key) tea.Cmd {
 	default:
 		if p.readScene(); !p.controls.Key(key, p.scene) {
 			p.asking = true
-			p.send(game.Hide)
+			p.send(game.PauseToQuit)
 		}
 	}
 	return nil
@@ -171,9 +171,9 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 	if !scene.Due.IsZero() && scene.Due.Sub(scene.Now) > clockStep {
 		next = scene.Due.Add(-(scene.Due.Sub(scene.Now) - 1) / clockStep * clockStep)
 	}
-	for _, beat := range def.Screen.Beats {
-		if beat > scene.Age {
-			return game.Earliest(next, scene.At.Add(beat))
+	for _, after := range def.Screen.RedrawAfter {
+		if after > scene.Age {
+			return game.Earliest(next, scene.At.Add(after))
 		}
 	}
 	return next

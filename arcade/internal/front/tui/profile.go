@@ -15,7 +15,7 @@ const profileTop = 3
 
 // profile is three tabs about the player.
 type profile struct {
-	still
+	baseScreen
 	*session
 	tabs    []tab
 	current int

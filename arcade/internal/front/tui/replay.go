@@ -26,7 +26,7 @@ const normalSpeed = 2
 
 // replay plays a stored run, with pause, speed and step.
 type replay struct {
-	still
+	baseScreen
 	*session
 	tape   *game.Tape
 	speed  int
@@ -35,9 +35,9 @@ type replay struct {
 	played time.Duration
 	clock  time.Time
 	// steps are those asked for and not yet made. Going back replays from the
-	// start, so after a slow one the next waits until rested.
-	steps  int
-	rested time.Time
+	// start, so after a slow one the next waits until nextSeek.
+	steps    int
+	nextSeek time.Time
 }
 
 func (r *replay) Needs() term.Size { return needs(r.tape.Game, r.tape.Run.Mode) }
@@ -99,12 +99,12 @@ func (r *replay) key(key term.Key) (cmd tea.Cmd, left bool) {
 // advance makes the moves that are due, and returns the tick for the next frame.
 func (r *replay) advance() tea.Cmd {
 	if r.steps != 0 {
-		if r.now.Before(r.rested) {
-			return r.timer.at(r.rested)
+		if r.now.Before(r.nextSeek) {
+			return r.timer.at(r.nextSeek)
 		}
 		made, _ := r.tape.Position()
 		r.tape.Seek(made + r.steps)
-		r.steps, r.played, r.rested = 0, 0, r.now.Add(20*time.Since(r.now))
+		r.steps, r.played, r.nextSeek = 0, 0, r.now.Add(20*time.Since(r.now))
 	}
 	for !r.paused && !r.tape.Ended() {
 		wait, _ := r.tape.Next()

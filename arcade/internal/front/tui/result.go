@@ -15,17 +15,17 @@ import (
 )
 
 const (
-	// quiet is the silence after which keys are no longer meant for the game.
-	quiet = 600 * time.Millisecond
-	// impatience lets Enter through for a player who will not stop pressing it.
-	impatience = 2 * time.Second
+	// keyGuard is the silence after which keys are no longer meant for the game.
+	keyGuard = 600 * time.Millisecond
+	// enterGuard lets Enter through for a player who will not stop pressing it.
+	enterGuard = 2 * time.Second
 	// reviewWidth fits both the right-hand panel and a phone.
 	reviewWidth = 36
 )
 
 // result is the screen after a game.
 type result struct {
-	still
+	baseScreen
 	*session
 	game.Result
 	seat  game.Seat
@@ -33,7 +33,7 @@ type result struct {
 	again service.Request
 
 	shown, lastKey time.Time
-	armed          bool
+	acceptsKeys    bool
 	// naming is set while the player is asked, once, about their name.
 	naming *term.Field
 
@@ -49,7 +49,7 @@ func (r *result) Signals() []*feed.Signal {
 
 func (r *result) Init() tea.Cmd {
 	var ask, review tea.Cmd
-	if !r.armed && r.visit.ShouldAskName(r.Run) {
+	if !r.acceptsKeys && r.visit.ShouldAskName(r.Run) {
 		r.naming, ask = &term.Field{Limit: maxName}, r.load(func() (tea.Msg, error) {
 			r.visit.MarkNameAsked()
 			return nil, nil
@@ -65,10 +65,10 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 	if frame := r.seat.Frame(); frame.Rematch != game.Gone && frame.Result == nil {
 		return r.replace(&playing{session: r.session, seat: r.seat, again: r.again})
 	}
-	r.armed = r.armed || r.now.Sub(r.lastKey) >= quiet
+	r.acceptsKeys = r.acceptsKeys || r.now.Sub(r.lastKey) >= keyGuard
 	switch msg := msg.(type) {
 	case term.Key:
-		if r.armed = r.armed || msg.Code == term.Enter && r.now.Sub(r.shown) >= impatience; r.armed {
+		if r.acceptsKeys = r.acceptsKeys || msg.Code == term.Enter && r.now.Sub(r.shown) >= enterGuard; r.acceptsKeys {
 			return r.key(msg)
 		}
 		r.lastKey = msg.At
@@ -77,10 +77,10 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 	case doneMsg:
 		r.naming = nil
 	}
-	if r.armed {
+	if r.acceptsKeys {
 		return nil
 	}
-	return r.timer.at(r.lastKey.Add(quiet))
+	return r.timer.at(r.lastKey.Add(keyGuard))
 }
 
 func (r *result) votes() (mine, theirs game.RematchVote) {
@@ -162,13 +162,13 @@ func (r *result) Draw(c *term.Canvas) {
 		r.drawFoot(c, end-4)
 	}
 	// The keys appear once they work.
-	if r.armed {
+	if r.acceptsKeys {
 		term.Keys(c, r.hints(c)...)
 	}
 }
 
 // drawScore fills a column 40 wide.
-func (r *result) drawScore(c *term.Canvas, x, y int, airy bool) {
+func (r *result) drawScore(c *term.Canvas, x, y int, spaced bool) {
 	const width = 38
 	middle := x + 20
 	say := func(style term.Style, text string) {
@@ -177,13 +177,13 @@ func (r *result) drawScore(c *term.Canvas, x, y int, airy bool) {
 			y++
 		}
 	}
-	breathe := func() {
-		if airy {
+	addGap := func() {
+		if spaced {
 			y++
 		}
 	}
 	say(term.Bold, r.game.Screen.Verdict(r.View))
-	breathe()
+	addGap()
 	if r.Outcome == "" {
 		say(term.Dim, "SCORE")
 		term.BigNumber(c, middle, y, term.Accent, r.Run.Score)
@@ -195,8 +195,8 @@ func (r *result) drawScore(c *term.Canvas, x, y int, airy bool) {
 	for _, line := range r.standing() {
 		say(line.Style, line.Text)
 	}
-	breathe()
-	if last := term.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.game.Screen.Review != nil || !airy) {
+	addGap()
+	if last := term.BodyEnd(c) - 4; r.Run.Ranked && y+3 <= last && (r.game.Screen.Review != nil || !spaced) {
 		for i, entry := range r.around(r.board()) {
 			r.drawEntry(c, x, y+i, width+1, entry, false)
 		}

@@ -40,19 +40,19 @@ type (
 	inputEndedMsg struct{}
 )
 
-// still is embedded for a screen that fits a phone and changes only on a key.
-type still struct{}
+// baseScreen is embedded for a screen that fits a phone and changes only on a key.
+type baseScreen struct{}
 
-func (still) Init() tea.Cmd           { return nil }
-func (still) Signals() []*feed.Signal { return nil }
-func (still) Needs() term.Size        { return term.Phone }
+func (baseScreen) Init() tea.Cmd           { return nil }
+func (baseScreen) Signals() []*feed.Signal { return nil }
+func (baseScreen) Needs() term.Size        { return term.Phone }
 
 func (s *session) top() screen { return s.stack[len(s.stack)-1] }
 
 func (s *session) fits() bool { return s.window.Holds(s.top().Needs()) }
 
-// tell updates the top screen.
-func (s *session) tell(msg tea.Msg) tea.Cmd {
+// updateTop passes a message to the top screen.
+func (s *session) updateTop(msg tea.Msg) tea.Cmd {
 	if len(s.stack) == 0 {
 		return nil
 	}

@@ -148,11 +148,11 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	case tickMsg:
 		if s.timer.fired(msg) {
 			// A game's tick reads nothing else: cache misses are most of what one costs.
-			if cmd = s.tell(msg); s.wait == nil {
+			if cmd = s.updateTop(msg); s.wait == nil {
 				return s, cmd
 			}
 		} else if s.ownTimer.fired(msg) {
-			cmd = s.deliver(refreshMsg{})
+			cmd = s.refreshTop(refreshMsg{})
 		}
 	case keysMsg:
 		// Another device may have changed the settings that a key is about to edit.
@@ -164,7 +164,7 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		s.inputEnded = true
 	case refreshMsg:
 		s.refreshing.Store(false)
-		cmd = s.deliver(msg)
+		cmd = s.refreshTop(msg)
 	case loadedMsg:
 		cmd = s.loaded(msg)
 	}
@@ -174,11 +174,11 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }
 
-// deliver tells the top screen of anything but a key or a tick.
-func (s *session) deliver(msg tea.Msg) tea.Cmd {
+// refreshTop is updateTop for anything but a key or a tick: it reads what is shared, and redraws in full.
+func (s *session) refreshTop(msg tea.Msg) tea.Cmd {
 	s.readShared()
 	s.painted = nil
-	return s.tell(msg)
+	return s.updateTop(msg)
 }
 
 func (s *session) readShared() {
@@ -227,7 +227,7 @@ func (s *session) press(key term.Key) tea.Cmd {
 	}
 	switch s.flash = (term.Span{}); {
 	case !s.fits():
-		return s.tell(smallWindowKey(key))
+		return s.updateTop(smallWindowKey(key))
 	case s.help != nil:
 		if !s.help.Key(key) {
 			s.help = nil
@@ -235,9 +235,9 @@ func (s *session) press(key term.Key) tea.Cmd {
 		return nil
 	case key.Letter() == '?':
 		s.help = &term.Pager{}
-		return s.tell(refreshMsg{})
+		return s.updateTop(refreshMsg{})
 	}
-	return s.tell(key)
+	return s.updateTop(key)
 }
 
 func (s *session) quit() tea.Cmd {

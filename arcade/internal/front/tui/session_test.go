@@ -163,7 +163,7 @@ func TestTheEndOfInputWaitsForTheOpeningAndItsKeys(t *testing.T) {
 		if err := tui.Run(visit, newTerminal(strings.NewReader("wasdwasdwasd"), &shown), daily); err != nil || visit.LiveGame().Frames.Get().Score == 0 {
 			t.Errorf("the keys were not played: %v, %q", err, &shown)
 		}
-		time.AfterFunc(100*time.Millisecond, holdReads(s))
+		time.AfterFunc(100*time.Millisecond, holdAll(s))
 		if err := tui.Run(enter(s), newTerminal(strings.NewReader(""), &shown), service.Opening{Replay: "nosuchrun"}); err == nil {
 			t.Error("the refusal was lost")
 		}

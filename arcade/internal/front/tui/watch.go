@@ -13,7 +13,7 @@ import (
 
 // liveList picks a game to watch.
 type liveList struct {
-	still
+	baseScreen
 	*session
 	listings []service.Listing
 	list     term.List
@@ -48,10 +48,10 @@ func (l *liveList) relist() {
 	l.listings, l.list.Cursor = fresh, chosen
 }
 
-func (s *session) watch(live *service.LiveGame, instead bool) tea.Cmd {
+func (s *session) watch(live *service.LiveGame, replaces bool) tea.Cmd {
 	return s.await(func() (tea.Msg, error) {
 		leave, err := s.visit.Watch(live)
-		return openMsg{&watching{session: s, live: live, leave: leave}, instead}, err
+		return openMsg{&watching{session: s, live: live, leave: leave}, replaces}, err
 	})
 }
 

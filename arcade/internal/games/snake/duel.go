@@ -25,7 +25,7 @@ func drawDuel(c *term.Canvas, scene game.Scene, view snake.DuelView) {
 		term.BigNumber(c, x+1, f.y+4, term.Accent, view.Wins[seat])
 		c.Number(c.Text(x, f.y+8, term.Dim, "Length "), f.y+8, term.Plain, len(contender.Body))
 	}
-	left := term.Seconds(view.Left - scene.Since)
+	left := term.SecondsLeft(view.Left - scene.Since)
 	switch view.Phase {
 	case snake.Countdown:
 		f.caption(term.Accent, fmt.Sprintf(" Round %d ", len(view.Rounds)+1))

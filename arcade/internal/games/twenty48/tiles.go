@@ -18,7 +18,7 @@ const (
 	swellTime = slideTime + 100*time.Millisecond
 )
 
-var beats = []time.Duration{slideStep, slideTime, swellTime}
+var redrawAfter = []time.Duration{slideStep, slideTime, swellTime}
 
 const (
 	// faceHeight is the rows that a tile fills, and gap the columns between tiles.
