@@ -52,6 +52,9 @@ func news(view twenty48.View) string {
 		}
 	}
 	words, cell := phrase.Sentence(view.Last.Direction), view.Last.New
+	if last := len(merged) - 1; last > 0 {
+		merged = []string{strings.Join(merged[:last], ", "), merged[last]}
+	}
 	if merged != nil {
 		words += fmt.Sprintf(" Made %s. Score %d.", strings.Join(merged, " and "), view.Score)
 	}

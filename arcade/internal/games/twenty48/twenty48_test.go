@@ -1,6 +1,7 @@
 package twenty48_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,19 @@ func TestAListenerHearsWhatMergedWhatIsNewAndTheRows(t *testing.T) {
 		if got := ada.Run("2048 --seed 1 --plain", "left\ndown\n").Stdout; !strings.Contains(got, want) {
 			t.Errorf("got:\n%s", got)
 		}
+		got := ada.Run("2048 --seed 1 --plain", strings.Repeat("a\ns\nd\ns\n", 50)).Stdout
+		if !regexp.MustCompile(`Made \d+, \d+ and \d+\.`).MatchString(got) {
+			t.Errorf("no move lists three merges:\n%s", got)
+		}
+	})
+}
+
+func TestTheResultShowsTheLastBoard(t *testing.T) {
+	simulate(t, func(_ *arcadetest.Simulation, ada *arcadetest.Client) {
+		screen := ada.Screen("2048 --seed 1")
+		screen.Press("asqy")
+		screen.WaitFor("The last board")
+		screen.WaitFor("│     4        4        ·        ·     │")
 	})
 }
 
