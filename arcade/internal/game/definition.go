@@ -137,7 +137,11 @@ func (d *Definition) FindMode(name string) (engine.Mode, error) {
 	for i, mode := range d.Modes {
 		known[i] = mode.Name
 	}
-	return engine.Mode{}, domain.Refusef("%s has no mode %s: its modes are %s", d.Name, names.Quote(name), strings.Join(known, ", "))
+	lacking := "mode " + names.Quote(name)
+	if name == engine.Duel || name == engine.Daily {
+		lacking = name
+	}
+	return engine.Mode{}, domain.Refusef("%s has no %s: its modes are %s", d.Name, lacking, strings.Join(known, ", "))
 }
 
 // LastView is what an ended run shows.

@@ -228,3 +228,12 @@ func TestTypingPastAFieldsEndSaysSo(t *testing.T) {
 		screen.WaitFor("Too long: at most 24 characters")
 	})
 }
+
+func TestASmallWindowIsToldWhatFits(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		screen := s.Connect(nil).ScreenOn(arcadetest.Terminal{Width: 40, Height: 20}, "snake")
+		if s.Pass(0); !strings.Contains(strings.Join(strings.Fields(screen.Text()), " "), "Snake's small mode, 24, Guess the Number") {
+			t.Errorf("the screen is:\n%s", screen.Text())
+		}
+	})
+}

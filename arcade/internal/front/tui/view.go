@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 )
 
 // announcementTime is how long an announcement stays over the header.
@@ -127,10 +129,24 @@ func (s *session) drawTooSmall(c *term.Canvas) {
 	lines = append(lines, term.Paragraph(term.Plain, text, c.Width)...)
 	advice := "Enlarge it, or press Ctrl-C to leave."
 	if needs == term.Full {
-		advice = "Enlarge it, or press q, then y, to go back. Most games have a mode that fits 40×20."
+		advice = "Enlarge it, or press q, then y, to go back. These fit 40×20: " + s.phoneGames() + "."
 	}
 	lines = append(lines, term.Paragraph(term.Dim, advice, c.Width)...)
 	term.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)
+}
+
+// phoneGames names each game that fits a phone, with the mode if that is not its usual one.
+func (s *session) phoneGames() string {
+	var titles []string
+	for _, def := range s.arcade.Games {
+		fits := func(mode engine.Mode) bool { return term.Phone.Holds(needs(def, mode.Name)) }
+		if featured, _ := def.Mode(def.Featured); fits(featured) {
+			titles = append(titles, def.Title)
+		} else if i := slices.IndexFunc(def.Modes, fits); i >= 0 {
+			titles = append(titles, def.Title+"'s "+def.Modes[i].Name+" mode")
+		}
+	}
+	return strings.Join(titles, ", ")
 }
 
 func (s *session) drawHelp(c *term.Canvas) {

@@ -339,7 +339,7 @@ func (c contract) duel() {
 	ada := c.named("Ada")
 	if !c.game.Has(engine.Duel) {
 		c.sit(ada, arcadetest.Terminal{}, "").press("v", "\x1b[F").hides(c.game.Title)
-		if got := ada.Run("duel --json "+c.game.Name, ""); got.Status != 2 {
+		if got := ada.Run("duel --json "+c.game.Name, ""); got.Status != 2 || !strings.Contains(got.Stderr, "has no duel") {
 			c.Errorf("a game with no duel gave %+v", got)
 		}
 		return
