@@ -31,22 +31,22 @@ type Account struct {
 // Enter opens an account for a key, or with "" for a guest. It stores nothing.
 // If the store does not answer within a second, the player has their generated
 // name until it does.
-func (c *Registry) Enter(ctx context.Context, fingerprint string) *Account {
+func (r *Registry) Enter(ctx context.Context, fingerprint string) *Account {
 	key := fingerprint
 	if key == "" {
 		key = guestKey + rand.Text()
 	}
-	m, isNew := c.roster.join(key, c.newcomer(key))
-	if !c.resolveBriefly(ctx, m) && isNew {
-		c.resolveLater(m)
+	m, isNew := r.roster.join(key, r.newcomer(key))
+	if !r.resolveBriefly(ctx, m) && isNew {
+		r.resolveLater(m)
 	}
-	return &Account{registry: c, member: m, fingerprint: fingerprint}
+	return &Account{registry: r, member: m, fingerprint: fingerprint}
 }
 
 // resolve returns a member's player, asking the store if it has not yet answered.
-func (c *Registry) resolve(ctx context.Context, m *member) (domain.Player, error) {
+func (r *Registry) resolve(ctx context.Context, m *member) (domain.Player, error) {
 	if _, known := m.get(); !known {
-		players, err := c.identify(ctx, c.store.Reader, []string{m.key})
+		players, err := r.identify(ctx, r.store.Reader, []string{m.key})
 		if err != nil {
 			return domain.Player{}, err
 		}
@@ -56,17 +56,17 @@ func (c *Registry) resolve(ctx context.Context, m *member) (domain.Player, error
 	return player, nil
 }
 
-func (c *Registry) resolveBriefly(ctx context.Context, m *member) bool {
+func (r *Registry) resolveBriefly(ctx context.Context, m *member) bool {
 	ctx, cancel := context.WithTimeout(ctx, enterTimeout)
 	defer cancel()
-	_, err := c.resolve(ctx, m)
+	_, err := r.resolve(ctx, m)
 	return err == nil
 }
 
-func (c *Registry) resolveLater(m *member) {
+func (r *Registry) resolveLater(m *member) {
 	time.AfterFunc(resolvePause, func() {
-		if c.life.Err() == nil && c.roster.find(m.key) == m && !c.resolveBriefly(c.life, m) {
-			c.resolveLater(m)
+		if r.life.Err() == nil && r.roster.find(m.key) == m && !r.resolveBriefly(r.life, m) {
+			r.resolveLater(m)
 		}
 	})
 }

@@ -10,8 +10,8 @@ import (
 )
 
 // FindPlayer finds a stored player by name, in any case or width.
-func (c *Registry) FindPlayer(ctx context.Context, name string) (domain.Player, error) {
-	return findPlayer(ctx, c.store.Reader, name)
+func (r *Registry) FindPlayer(ctx context.Context, name string) (domain.Player, error) {
+	return findPlayer(ctx, r.store.Reader, name)
 }
 
 func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player, error) {
@@ -23,12 +23,12 @@ func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player
 }
 
 // RenamePlayer is Account.Rename for an admin.
-func (c *Registry) RenamePlayer(ctx context.Context, from, to string) error {
-	name, err := c.acceptableName(to)
+func (r *Registry) RenamePlayer(ctx context.Context, from, to string) error {
+	name, err := r.acceptableName(to)
 	if err != nil {
 		return err
 	}
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := findPlayer(ctx, tx.Reader, from)
 		if err != nil {
 			return err
@@ -41,8 +41,8 @@ func (c *Registry) RenamePlayer(ctx context.Context, from, to string) error {
 }
 
 // RemoveRun deletes a run; its player's next best takes its place.
-func (c *Registry) RemoveRun(ctx context.Context, id string) error {
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+func (r *Registry) RemoveRun(ctx context.Context, id string) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		run, err := findRun(ctx, tx.Reader, id)
 		if err != nil {
 			return err

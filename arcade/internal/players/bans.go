@@ -31,14 +31,14 @@ func newBanList(bans []store.Ban) *banList {
 }
 
 // AddressBanned reports whether an address lies in a banned range.
-func (c *Registry) AddressBanned(address netip.Addr) bool {
+func (r *Registry) AddressBanned(address netip.Addr) bool {
 	address = address.Unmap().WithZone("")
-	return slices.ContainsFunc(c.bans.Load().ranges, func(r netip.Prefix) bool { return r.Contains(address) })
+	return slices.ContainsFunc(r.bans.Load().ranges, func(banned netip.Prefix) bool { return banned.Contains(address) })
 }
 
 // BanPlayer bans all of a stored player's keys.
-func (c *Registry) BanPlayer(ctx context.Context, name string) error {
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+func (r *Registry) BanPlayer(ctx context.Context, name string) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := findPlayer(ctx, tx.Reader, name)
 		if err != nil {
 			return err
@@ -55,11 +55,11 @@ func (c *Registry) BanPlayer(ctx context.Context, name string) error {
 }
 
 // BanKey bans the key of a player who need not be stored, and any linked to it.
-func (c *Registry) BanKey(ctx context.Context, name, fingerprint string) error {
+func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) error {
 	if fingerprint == "" {
 		return cannotBanGuest(name)
 	}
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		_, keys, err := owner(ctx, tx.Reader, fingerprint)
 		if err != nil {
 			return err
@@ -77,13 +77,13 @@ func banOn(name string) store.Ban {
 }
 
 // BanAddress bans a range of addresses.
-func (c *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error {
+func (r *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error {
 	addresses, err := domain.ParseRange(addresses.String())
 	if err != nil {
 		return domain.Refusal("that is not an address or a CIDR range")
 	}
 	subject := addresses.String()
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		return addBans(ctx, tx, change, store.Ban{Ban: domain.Ban{Target: subject, At: time.Now()}}, []string{subject})
 	})
 }
@@ -111,9 +111,9 @@ func spreadBan(ctx context.Context, tx *store.Tx, change *store.Change, keys []s
 
 // Unban lifts the ban on a range, an address or a player. A player goes by the
 // name under which they were banned, or by their present one.
-func (c *Registry) Unban(ctx context.Context, target string) error {
+func (r *Registry) Unban(ctx context.Context, target string) error {
 	target = strings.TrimSpace(target)
-	return c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		subjects, err := subjectsOf(ctx, tx, target)
 		if err != nil {
 			return err
@@ -156,8 +156,8 @@ func subjectsOf(ctx context.Context, tx *store.Tx, target string) ([]string, err
 }
 
 // Bans lists the bans, oldest first, with one for all of a player's keys.
-func (c *Registry) Bans(ctx context.Context) ([]domain.Ban, error) {
-	bans, err := c.store.Bans(ctx)
+func (r *Registry) Bans(ctx context.Context) ([]domain.Ban, error) {
+	bans, err := r.store.Bans(ctx)
 	var list []domain.Ban
 	listed := map[string]bool{}
 	for _, ban := range bans {

@@ -54,37 +54,37 @@ func BenchmarkScale(b *testing.B) {
 			fill(b, p, players)
 			b.Run("start", func(b *testing.B) {
 				for b.Loop() {
-					c := p.open(b)
-					c.Close()
-					ok(b, c.store.Close())
+					r := p.open(b)
+					r.Close()
+					ok(b, r.store.Close())
 				}
 			})
-			c := p.open(b)
-			same(b, c.Boards().Size(classic), players)
+			r := p.open(b)
+			same(b, r.Boards().Size(classic), players)
 			b.Run("top ten", func(b *testing.B) {
 				for b.Loop() {
-					c.Boards().Page(classic, 0, 10)
+					r.Boards().Page(classic, 0, 10)
 				}
 			})
 			b.Run("my rank", func(b *testing.B) {
 				for n := 0; b.Loop(); n++ {
-					if _, found := c.Boards().Find(classic, playerID(1+n%players)); !found {
+					if _, found := r.Boards().Find(classic, playerID(1+n%players)); !found {
 						b.Fatal("a player has no rank")
 					}
 				}
 			})
 			b.Run("my history", func(b *testing.B) {
-				a := c.Enter(ctx, key("player77"))
+				a := r.Enter(ctx, key("player77"))
 				for b.Loop() {
 					same(b, len(history(b, a)), 10)
 				}
 			})
 			b.Run("recent runs", func(b *testing.B) {
 				for b.Loop() {
-					got(c.RecentRuns(ctx, "snake", "classic", 10))(b)
+					got(r.RecentRuns(ctx, "snake", "classic", 10))(b)
 				}
 			})
-			b.Run("shutdown", func(b *testing.B) { shutdown(b, c) })
+			b.Run("shutdown", func(b *testing.B) { shutdown(b, r) })
 		})
 	}
 }
@@ -109,12 +109,12 @@ func BenchmarkOtherNode(b *testing.B) {
 	}
 }
 
-func shutdown(b *testing.B, c *Registry) {
+func shutdown(b *testing.B, r *Registry) {
 	accounts := make([]*Account, 1500)
 	for b.Loop() {
 		b.StopTimer()
 		for i := range accounts {
-			accounts[i] = c.Enter(ctx, key(randomText(idAlphabet, 43)))
+			accounts[i] = r.Enter(ctx, key(randomText(idAlphabet, 43)))
 		}
 		b.StartTimer()
 		var sessions sync.WaitGroup

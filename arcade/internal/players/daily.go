@@ -95,10 +95,10 @@ func (a *Account) noteGuestRun(d daily, run domain.Run) {
 }
 
 // holders hides keys, differently on each day.
-func (c *Registry) holders(keys []string, day domain.Day) []string {
+func (r *Registry) holders(keys []string, day domain.Day) []string {
 	holders := make([]string, len(keys))
 	for i, key := range keys {
-		sum := c.digest("claim", key, string(day))
+		sum := r.digest("claim", key, string(day))
 		holders[i] = hex.EncodeToString(sum[:16])
 	}
 	return holders
@@ -122,10 +122,10 @@ func standingClaims(ctx context.Context, r store.Reader, holders []string) (map[
 
 // spreadClaims leaves keys that are being linked with one claim on each daily
 // between them. Yesterday's may still be in play.
-func (c *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
+func (r *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
 	now := time.Now()
 	for _, day := range slices.Compact([]domain.Day{domain.DayOf(now.Add(-claimLife)), domain.DayOf(now)}) {
-		holders := c.holders(keys, day)
+		holders := r.holders(keys, day)
 		claims, err := standingClaims(ctx, tx.Reader, holders)
 		if err != nil {
 			return err

@@ -13,9 +13,9 @@ import (
 
 const oneTry = "one try"
 
-func seedOf(t *testing.T, c *Registry, game string) engine.Seed {
+func seedOf(t *testing.T, r *Registry, game string) engine.Seed {
 	t.Helper()
-	held, err := c.Enter(ctx, "").ClaimDaily(ctx, game)
+	held, err := r.Enter(ctx, "").ClaimDaily(ctx, game)
 	ok(t, err)
 	same(t, held.Day, today())
 	return held.Seed
@@ -65,8 +65,8 @@ func testOneAttempt(t *testing.T, p place) {
 }
 
 func testNoSecondAttempt(t *testing.T, p place) {
-	c := p.open(t)
-	ada, before, after := named(t, c, "ada"), c.Enter(ctx, key("before")), c.Enter(ctx, key("after"))
+	r := p.open(t)
+	ada, before, after := named(t, r, "ada"), r.Enter(ctx, key("before")), r.Enter(ctx, key("after"))
 	link(t, ada, before)
 	playDaily(t, ada, 5)
 	link(t, ada, after)
@@ -80,47 +80,47 @@ func testNoSecondAttempt(t *testing.T, p place) {
 }
 
 func testLinkingDailies(t *testing.T, p place) {
-	c := p.open(t)
-	ada, early, playing := named(t, c, "ada"), named(t, c, "early"), named(t, c, "playing")
+	r := p.open(t)
+	ada, early, playing := named(t, r, "ada"), named(t, r, "early"), named(t, r, "playing")
 	ok(t, claim(playing))
 	first := playDaily(t, early, 3)
 	second := playDaily(t, ada, 9)
 	link(t, ada, early)
 	link(t, ada, playing)
 	same(t, finish(t, playing, 20).Ranked, false)
-	same(t, got(c.Run(ctx, second.ID))(t).Ranked, false)
+	same(t, got(r.Run(ctx, second.ID))(t).Ranked, false)
 	same(t, got(ada.Dailies(ctx))(t).Attempts["snake"].ID, first.ID)
-	same(t, top(c, dailies), "ada 3")
+	same(t, top(r, dailies), "ada 3")
 
 	// An attempt that is the only one stays ranked through a link.
-	bob, phone := named(t, c, "bob"), c.Enter(ctx, key("phone"))
+	bob, phone := named(t, r, "bob"), r.Enter(ctx, key("phone"))
 	ok(t, claim(phone))
 	link(t, bob, phone)
 	refused(t, claim(bob), oneTry)
 	finish(t, phone, 4)
-	same(t, top(c, dailies), "bob 4, ada 3")
+	same(t, top(r, dailies), "bob 4, ada 3")
 	same(t, bob.MaySee(ctx, "snake", today()), true)
-	p.agrees(t, c)
+	p.agrees(t, r)
 }
 
 func testGuestDaily(t *testing.T, p place) {
-	c := p.open(t)
-	guest := c.Enter(ctx, "")
+	r := p.open(t)
+	guest := r.Enter(ctx, "")
 	same(t, guest.MaySee(ctx, "snake", today()), false)
 	run := playDaily(t, guest, 5)
 	playDaily(t, guest, 9)
 	same(t, got(guest.Dailies(ctx))(t), domain.Dailies{Day: today(), Streak: 1, Attempts: map[string]domain.Run{"snake": run}})
 	same(t, guest.MaySee(ctx, "snake", today()), true)
 	same(t, p.count(t, "claims"), 0)
-	link(t, guest, named(t, c, "ada"))
-	same(t, top(c, dailies), "")
+	link(t, guest, named(t, r, "ada"))
+	same(t, top(r, dailies), "")
 }
 
 func testCrashReturnsAttempts(t *testing.T, p place) {
-	c := p.open(t)
-	ok(t, claim(c.Enter(ctx, key("cut-short"))))
-	playDaily(t, c.Enter(ctx, key("done")), 5)
-	c.Close()
+	r := p.open(t)
+	ok(t, claim(r.Enter(ctx, key("cut-short"))))
+	playDaily(t, r.Enter(ctx, key("done")), 5)
+	r.Close()
 	refused(t, claim(p.open(t).Enter(ctx, key("cut-short"))), oneTry)
 	sole := p.openWith(t, Options{Sole: true})
 	ok(t, claim(sole.Enter(ctx, key("cut-short"))))
@@ -129,8 +129,8 @@ func testCrashReturnsAttempts(t *testing.T, p place) {
 
 func TestALostAttemptComesBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := sqlitePlace(t).open(t)
-		lost, again := c.Enter(ctx, key("ada")), c.Enter(ctx, key("ada"))
+		r := sqlitePlace(t).open(t)
+		lost, again := r.Enter(ctx, key("ada")), r.Enter(ctx, key("ada"))
 		ok(t, claim(lost))
 		time.Sleep(2*time.Hour + 9*time.Minute)
 		refused(t, claim(again), oneTry)
@@ -144,10 +144,10 @@ func TestALostAttemptComesBack(t *testing.T) {
 func TestMidnight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := sqlitePlace(t)
-		c := p.open(t)
-		ada, bob := named(t, c, "ada"), named(t, c, "bob")
+		r := p.open(t)
+		ada, bob := named(t, r, "ada"), named(t, r, "bob")
 		time.Sleep(time.Until(domain.NextMidnight(time.Now())) - time.Minute)
-		yesterday, oldSeed := today(), seedOf(t, c, "snake")
+		yesterday, oldSeed := today(), seedOf(t, r, "snake")
 		ok(t, claim(ada))
 		late := snake(9)
 		late.Mode, late.Day = "daily", yesterday
@@ -156,29 +156,29 @@ func TestMidnight(t *testing.T) {
 		}
 
 		time.Sleep(2 * time.Minute)
-		same(t, c.Enter(ctx, key("ada")).MaySee(ctx, "snake", yesterday), false)
+		same(t, r.Enter(ctx, key("ada")).MaySee(ctx, "snake", yesterday), false)
 		same(t, got(ada.Save(ctx, late, claimOf(ada)))(t).Run.Ranked, true)
 		same(t, ada.MaySee(ctx, "snake", yesterday), true)
 		same(t, got(ada.Dailies(ctx))(t), domain.Dailies{Day: today(), Streak: 1, Attempts: map[string]domain.Run{}})
-		same(t, top(c, dailies), "")
-		same(t, seedOf(t, c, "snake") == oldSeed, false)
+		same(t, top(r, dailies), "")
+		same(t, seedOf(t, r, "snake") == oldSeed, false)
 		same(t, bob.MaySee(ctx, "snake", yesterday), true)
-		p.agrees(t, c)
+		p.agrees(t, r)
 		playDaily(t, ada, 2)
-		same(t, top(c, dailies), "ada 2")
+		same(t, top(r, dailies), "ada 2")
 		same(t, duel(t, ada, bob).Rated, true)
 
 		same(t, [2]int{p.count(t, "claims"), p.count(t, "matches")}, [2]int{2, 4})
 		time.Sleep(3 * time.Hour)
 		same(t, [2]int{p.count(t, "claims"), p.count(t, "matches")}, [2]int{1, 1})
-		p.agrees(t, c)
+		p.agrees(t, r)
 	})
 }
 
 func TestStreaks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := sqlitePlace(t).open(t)
-		ada, phone := named(t, c, "ada"), named(t, c, "phone")
+		r := sqlitePlace(t).open(t)
+		ada, phone := named(t, r, "ada"), named(t, r, "phone")
 		streak := func() int { return got(ada.Dailies(ctx))(t).Streak }
 		for _, a := range []*Account{ada, phone, ada, ada} {
 			playDaily(t, a, 0)
@@ -187,7 +187,7 @@ func TestStreaks(t *testing.T) {
 		same(t, streak(), 2)
 		link(t, ada, phone)
 		same(t, streak(), 4)
-		ok(t, c.RemoveRun(ctx, playDaily(t, phone, 1).ID))
+		ok(t, r.RemoveRun(ctx, playDaily(t, phone, 1).ID))
 		same(t, streak(), 5)
 		time.Sleep(48 * time.Hour)
 		same(t, streak(), 0)
@@ -199,8 +199,8 @@ func TestAnAttemptThatIsNotSavedIsStillUsed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				p := sqlitePlace(t)
-				c, db := p.open(t), p.raw(t)
-				ada := named(t, c, "ada")
+				r, db := p.open(t), p.raw(t)
+				ada := named(t, r, "ada")
 				ok(t, claim(ada))
 				got(db.Exec(`CREATE TRIGGER no_room BEFORE UPDATE ON claims BEGIN SELECT RAISE(FAIL, 'disk is full'); END`))(t)
 				run := snake(5)
@@ -210,7 +210,7 @@ func TestAnAttemptThatIsNotSavedIsStillUsed(t *testing.T) {
 				got(db.Exec(`DROP TRIGGER no_room`))(t)
 				time.Sleep(wait)
 				refused(t, claim(ada), oneTry)
-				c.Close()
+				r.Close()
 				refused(t, claim(p.openWith(t, Options{Sole: true}).Enter(ctx, key("ada"))), oneTry)
 			})
 		})

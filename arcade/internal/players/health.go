@@ -23,20 +23,20 @@ type health struct {
 
 // Health fails while runs cannot be saved. If none has been saved lately it
 // tries a write of its own, at most once a second.
-func (c *Registry) Health(ctx context.Context) error {
-	if c.health.due() {
-		err := c.try(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+func (r *Registry) Health(ctx context.Context) error {
+	if r.health.due() {
+		err := r.try(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 			return tx.Probe(ctx)
 		}})
 		// A caller who hangs up says nothing about the database.
 		if ctx.Err() == context.Canceled {
 			return err
 		}
-		c.noteHealth(err)
+		r.noteHealth(err)
 	}
-	c.health.mu.Lock()
-	defer c.health.mu.Unlock()
-	return c.health.failure
+	r.health.mu.Lock()
+	defer r.health.mu.Unlock()
+	return r.health.failure
 }
 
 // due is true for one caller only.
@@ -50,19 +50,19 @@ func (h *health) due() bool {
 	return true
 }
 
-func (c *Registry) noteHealth(err error) {
+func (r *Registry) noteHealth(err error) {
 	stands := healthyFor
 	if err != nil {
 		stands = failingFor
 	}
-	c.health.mu.Lock()
-	wasFailing := c.health.failure != nil
-	c.health.failure, c.health.until = err, time.Now().Add(stands)
-	c.health.mu.Unlock()
+	r.health.mu.Lock()
+	wasFailing := r.health.failure != nil
+	r.health.failure, r.health.until = err, time.Now().Add(stands)
+	r.health.mu.Unlock()
 	switch {
 	case err != nil && !wasFailing:
-		c.options.Log.Error("saving fails", "err", err)
+		r.options.Log.Error("saving fails", "err", err)
 	case err == nil && wasFailing:
-		c.options.Log.Info("saving works again")
+		r.options.Log.Info("saving works again")
 	}
 }

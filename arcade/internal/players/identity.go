@@ -25,9 +25,9 @@ func stored(p domain.Player) bool { return !p.Created.IsZero() }
 // newcomer is the player that a key is until it is stored. The ID can belong
 // to nobody else: a player keeps the ID of their oldest key, and that key can
 // never be unlinked.
-func (c *Registry) newcomer(key string) domain.Player {
-	sum := c.digest("player", key)
-	name, _ := c.generatedName(key, 0)
+func (r *Registry) newcomer(key string) domain.Player {
+	sum := r.digest("player", key)
+	name, _ := r.generatedName(key, 0)
 	return domain.Player{
 		ID:    domain.PlayerID(binary.BigEndian.Uint64(sum[:])>>1 | 1),
 		Name:  name,
@@ -36,7 +36,7 @@ func (c *Registry) newcomer(key string) domain.Player {
 }
 
 // generatedName is a key's first name that is not blocked, from a try onward.
-func (c *Registry) generatedName(key string, try int) (name string, next int) {
+func (r *Registry) generatedName(key string, try int) (name string, next int) {
 	for ; ; try++ {
 		if strings.HasPrefix(key, guestKey) {
 			name = names.Guest(key + strconv.Itoa(try))
@@ -46,22 +46,22 @@ func (c *Registry) generatedName(key string, try int) (name string, next int) {
 		if try >= 2*nameTries {
 			name += "-" + strconv.Itoa(try)
 		}
-		if try >= nameTries || c.options.Blocklist.Check(name) == nil {
+		if try >= nameTries || r.options.Blocklist.Check(name) == nil {
 			return name, try + 1
 		}
 	}
 }
 
 // identify finds each key's player. A key with none gets a newcomer whose name is free.
-func (c *Registry) identify(ctx context.Context, r store.Reader, keys []string) (map[string]domain.Player, error) {
-	players, err := r.Owners(ctx, keys)
+func (r *Registry) identify(ctx context.Context, from store.Reader, keys []string) (map[string]domain.Player, error) {
+	players, err := from.Owners(ctx, keys)
 	if err != nil {
 		return nil, err
 	}
 	var nameless []string
 	for _, key := range keys {
 		if _, found := players[key]; !found {
-			players[key] = c.newcomer(key)
+			players[key] = r.newcomer(key)
 			nameless = append(nameless, key)
 		}
 	}
@@ -70,10 +70,10 @@ func (c *Registry) identify(ctx context.Context, r store.Reader, keys []string) 
 		wanted := make([]string, len(nameless))
 		for i, key := range nameless {
 			player := players[key]
-			player.Name, tries[key] = c.generatedName(key, tries[key])
+			player.Name, tries[key] = r.generatedName(key, tries[key])
 			players[key], wanted[i] = player, names.Key(player.Name)
 		}
-		inUse, err := r.TakenNames(ctx, wanted)
+		inUse, err := from.TakenNames(ctx, wanted)
 		if err != nil {
 			return nil, err
 		}
@@ -93,12 +93,12 @@ func (c *Registry) identify(ctx context.Context, r store.Reader, keys []string) 
 }
 
 // ensureStored returns the members' players by key, and stores those who are new.
-func (c *Registry) ensureStored(ctx context.Context, tx *store.Tx, change *store.Change, members ...*member) (map[string]domain.Player, error) {
+func (r *Registry) ensureStored(ctx context.Context, tx *store.Tx, change *store.Change, members ...*member) (map[string]domain.Player, error) {
 	keys := make([]string, len(members))
 	for i, m := range members {
 		keys[i] = m.key
 	}
-	players, err := c.identify(ctx, tx.Reader, keys)
+	players, err := r.identify(ctx, tx.Reader, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (c *Registry) ensureStored(ctx context.Context, tx *store.Tx, change *store
 		player := players[m.key]
 		seen, _ := m.get()
 		if !stored(player) {
-			player.Created = c.stamp()
+			player.Created = r.stamp()
 			if !player.Guest {
 				player.Settings, player.NameAsked = seen.Settings, seen.NameAsked
 			}

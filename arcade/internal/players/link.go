@@ -58,8 +58,8 @@ func (a *Account) LinkCode(ctx context.Context) (string, error) {
 	return code, nil
 }
 
-func (c *Registry) codeHash(code string) string {
-	sum := c.digest("code", plain(code))
+func (r *Registry) codeHash(code string) string {
+	sum := r.digest("code", plain(code))
 	return hex.EncodeToString(sum[:])
 }
 
@@ -68,12 +68,12 @@ func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) erro
 	if a.guest() {
 		return domain.Refusal("a guest cannot enter a code, because there is no SSH key to link: " + getAKey)
 	}
-	c := a.registry
-	if !c.wrongCodes.take(from) {
+	r := a.registry
+	if !r.wrongCodes.take(from) {
 		return domain.Refusal("too many wrong codes from your address; wait a minute")
 	}
-	err := c.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		inviter, err := tx.CodeOwner(ctx, c.codeHash(code), time.Now())
+	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		inviter, err := tx.CodeOwner(ctx, r.codeHash(code), time.Now())
 		if err != nil {
 			return err
 		}
@@ -81,8 +81,8 @@ func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) erro
 			return errWrongCode
 		}
 		// A key that is stored now must be the newer, whatever another node's clock said.
-		if inviter.Created.After(c.lastStamp) {
-			c.lastStamp = inviter.Created
+		if inviter.Created.After(r.lastStamp) {
+			r.lastStamp = inviter.Created
 		}
 		me, err := a.ensureStored(ctx, tx, change)
 		if err != nil {
@@ -91,17 +91,17 @@ func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) erro
 		if me.ID == inviter.ID {
 			return domain.Refusal("that is your own code: enter it on the other device")
 		}
-		return c.merge(ctx, tx, change, me, inviter)
+		return r.merge(ctx, tx, change, me, inviter)
 	})
 	// Hanging up does not make a guess free.
 	if !errors.Is(err, errWrongCode) && ctx.Err() == nil {
-		c.wrongCodes.refund(from)
+		r.wrongCodes.refund(from)
 	}
 	return err
 }
 
 // merge keeps the older of two players, unless that is a guest; only other may be one.
-func (c *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change, me, other domain.Player) error {
+func (r *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change, me, other domain.Player) error {
 	mine, err := touch(ctx, tx, change, me.ID)
 	if err != nil {
 		return err
@@ -115,14 +115,14 @@ func (c *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change
 		return domain.Refusef("a player can have at most %d keys; remove one first", mostKeys)
 	}
 	// A merge reads all of a player's runs while every save waits.
-	if !c.links.takeBoth(me.ID, other.ID) {
+	if !r.links.takeBoth(me.ID, other.ID) {
 		return domain.Refusef("a player can link %d times an hour; try again later", linksAnHour)
 	}
 	if other.Guest {
-		return tx.Merge(ctx, me, other, c.stamp())
+		return tx.Merge(ctx, me, other, r.stamp())
 	}
 	// Whoever entered the code is pointed out, even if theirs is the player that is kept.
-	if err := tx.MarkLinked(ctx, me.ID, c.stamp()); err != nil {
+	if err := tx.MarkLinked(ctx, me.ID, r.stamp()); err != nil {
 		return err
 	}
 	kept, gone := me, other
@@ -133,13 +133,13 @@ func (c *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change
 	if err := tx.SetPreferences(ctx, kept); err != nil {
 		return err
 	}
-	if err := c.spreadClaims(ctx, tx, keys); err != nil {
+	if err := r.spreadClaims(ctx, tx, keys); err != nil {
 		return err
 	}
 	if err := spreadBan(ctx, tx, change, keys); err != nil {
 		return err
 	}
-	return tx.Merge(ctx, kept, gone, c.stamp())
+	return tx.Merge(ctx, kept, gone, r.stamp())
 }
 
 // Keys lists the player's keys, oldest first. A guest has none.

@@ -15,8 +15,8 @@ import (
 )
 
 func testLinking(t *testing.T, p place) {
-	c := p.open(t)
-	old, young, rival := named(t, c, "old"), named(t, c, "young"), named(t, c, "rival")
+	r := p.open(t)
+	old, young, rival := named(t, r, "old"), named(t, r, "young"), named(t, r, "rival")
 	id := old.Player().ID
 	play(t, old, 5)
 	play(t, young, 9)
@@ -28,22 +28,22 @@ func testLinking(t *testing.T, p place) {
 	link(t, young, old)
 	same(t, young.Player(), old.Player())
 	same(t, [3]any{old.Player().ID, old.Player().Name, old.Player().Settings.Theme}, [3]any{id, "old", "ascii"})
-	same(t, top(c, classic), "old 9")
-	same(t, strings.HasPrefix(top(c, duels), "old "+strconv.Itoa(rating)+", rival"), true)
+	same(t, top(r, classic), "old 9")
+	same(t, strings.HasPrefix(top(r, duels), "old "+strconv.Itoa(rating)+", rival"), true)
 	same(t, duel(t, old, rival).Rated, false)
 	same(t, len(history(t, young)), 2)
-	refused(t, failure(c.FindPlayer(ctx, "young")), "no player")
+	refused(t, failure(r.FindPlayer(ctx, "young")), "no player")
 
-	link(t, young, c.Enter(ctx, key("new")))
+	link(t, young, r.Enter(ctx, key("new")))
 	keys := got(old.Keys(ctx))(t)
 	same(t, fingerprints(keys), []string{key("old"), key("young"), key("new")})
 	same(t, [3]bool{keys[0].Linked.IsZero(), keys[1].Linked.IsZero(), keys[2].Linked.IsZero()}, [3]bool{false, false, false})
-	p.agrees(t, c)
+	p.agrees(t, r)
 }
 
 func testLinkCodes(t *testing.T, p place) {
-	c := p.open(t)
-	ada, bob := named(t, c, "ada"), named(t, c, "bob")
+	r := p.open(t)
+	ada, bob := named(t, r, "ada"), named(t, r, "bob")
 	replaced, code := got(ada.LinkCode(ctx))(t), got(ada.LinkCode(ctx))(t)
 	same(t, regexp.MustCompile(`^\w{4}-\w{4}-\w{4}$`).MatchString(code), true)
 	same(t, 12*math.Log2(float64(len(codeAlphabet))) >= 50, true)
@@ -52,16 +52,16 @@ func testLinkCodes(t *testing.T, p place) {
 	refused(t, bob.Link(ctx, replaced, home), "wrong")
 	refused(t, bob.Link(ctx, "", home), "wrong")
 	refused(t, ada.Link(ctx, code, home), "your own")
-	refused(t, c.Enter(ctx, "").Link(ctx, code, home), "ssh-keygen")
+	refused(t, r.Enter(ctx, "").Link(ctx, code, home), "ssh-keygen")
 	typed := "\u200b " + width.Widen.String(strings.ToLower(strings.Replace(code, "-", " – ", 1))) + "\r\n"
 	ok(t, bob.Link(ctx, typed, home))
-	refused(t, c.Enter(ctx, key("eve")).Link(ctx, code, home), "wrong")
+	refused(t, r.Enter(ctx, key("eve")).Link(ctx, code, home), "wrong")
 	same(t, p.count(t, "players"), 1)
 }
 
 func testUnlinking(t *testing.T, p place) {
-	c := p.open(t)
-	ada, phone := named(t, c, "ada"), c.Enter(ctx, key("phone"))
+	r := p.open(t)
+	ada, phone := named(t, r, "ada"), r.Enter(ctx, key("phone"))
 	alone := phone.Player()
 	link(t, ada, phone)
 	same(t, got(ada.Keys(ctx))(t)[0].Linked.IsZero(), true)
@@ -70,7 +70,7 @@ func testUnlinking(t *testing.T, p place) {
 
 	refused(t, phone.Unlink(ctx, key("ada")), "newer")
 	refused(t, ada.Unlink(ctx, key("ada")), "are using")
-	refused(t, named(t, c, "eve").Unlink(ctx, key("phone")), "not one of your keys")
+	refused(t, named(t, r, "eve").Unlink(ctx, key("phone")), "not one of your keys")
 	ok(t, ada.Unlink(ctx, key("phone")))
 	same(t, phone.Player(), alone)
 	same(t, [2]int{len(history(t, ada)), len(history(t, phone))}, [2]int{1, 0})
@@ -78,31 +78,31 @@ func testUnlinking(t *testing.T, p place) {
 }
 
 func testGuestClaim(t *testing.T, p place) {
-	c := p.open(t)
-	guest := c.Enter(ctx, "")
+	r := p.open(t)
+	guest := r.Enter(ctx, "")
 	refused(t, failure(guest.LinkCode(ctx)), "no runs")
 	play(t, guest, 7)
-	same(t, top(c, classic), guest.Player().Name+" 7")
+	same(t, top(r, classic), guest.Player().Name+" 7")
 
-	ada := c.Enter(ctx, key("ada"))
+	ada := r.Enter(ctx, key("ada"))
 	name := ada.Player().Name
 	link(t, guest, ada)
 	same(t, [2]any{ada.Player().Name, ada.Player().Guest}, [2]any{name, false})
-	same(t, top(c, classic), name+" 7")
+	same(t, top(r, classic), name+" 7")
 	same(t, [2]int{p.count(t, "players"), p.count(t, "player_keys")}, [2]int{1, 1})
 
 	// The guest's connection gains no hold on the player who claimed its runs.
 	same(t, play(t, guest, 9).Run.Player == ada.Player().ID, false)
 	ok(t, guest.Forget(ctx))
-	same(t, top(c, classic), name+" 7")
-	p.agrees(t, c)
+	same(t, top(r, classic), name+" 7")
+	p.agrees(t, r)
 }
 
 func TestCodesExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := sqlitePlace(t).open(t)
+		r := sqlitePlace(t).open(t)
 		for life, fingerprint := range map[time.Duration]string{10 * time.Minute: key("ada"), 7 * 24 * time.Hour: ""} {
-			inviter, joiner := c.Enter(ctx, fingerprint), c.Enter(ctx, key(life.String()))
+			inviter, joiner := r.Enter(ctx, fingerprint), r.Enter(ctx, key(life.String()))
 			play(t, inviter, 1)
 			code := got(inviter.LinkCode(ctx))(t)
 			time.Sleep(life)
@@ -115,18 +115,18 @@ func TestCodesExpire(t *testing.T) {
 }
 
 func TestKeysAreLimited(t *testing.T) {
-	c := sqlitePlace(t).openWith(t, Options{NoRateLimits: true})
-	ada := named(t, c, "ada")
+	r := sqlitePlace(t).openWith(t, Options{NoRateLimits: true})
+	ada := named(t, r, "ada")
 	for i := range mostKeys - 1 {
-		link(t, ada, c.Enter(ctx, key(strconv.Itoa(i))))
+		link(t, ada, r.Enter(ctx, key(strconv.Itoa(i))))
 	}
-	refused(t, c.Enter(ctx, key("more")).Link(ctx, got(ada.LinkCode(ctx))(t), home), "at most 32 keys")
+	refused(t, r.Enter(ctx, key("more")).Link(ctx, got(ada.LinkCode(ctx))(t), home), "at most 32 keys")
 }
 
 func TestLinksAreLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := sqlitePlace(t).open(t)
-		older, ada, phone := named(t, c, "older"), named(t, c, "ada"), c.Enter(ctx, key("phone"))
+		r := sqlitePlace(t).open(t)
+		older, ada, phone := named(t, r, "older"), named(t, r, "ada"), r.Enter(ctx, key("phone"))
 		for range linksAnHour - 1 {
 			link(t, ada, phone)
 			ok(t, ada.Unlink(ctx, key("phone")))

@@ -92,26 +92,26 @@ func testRestart(t *testing.T, server *pgtest.Server) {
 
 func testOutage(t *testing.T, server *pgtest.Server) {
 	p := place{"pgx", server.NewDatabase(t)}
-	c := p.open(t)
-	ada := named(t, c, "ada")
+	r := p.open(t)
+	ada := named(t, r, "ada")
 	play(t, ada, 5)
-	named(t, c, "bob").Leave()
+	named(t, r, "bob").Leave()
 	// No notice of this goes out, as if it had been sent while the node was away.
 	got(p.raw(t).Exec(`UPDATE players SET name = 'missed' WHERE name = 'ada'`))(t)
 
 	server.Stop(t)
-	bob := c.Enter(ctx, key("bob"))
+	bob := r.Enter(ctx, key("bob"))
 	same(t, bob.Player().Name, names.Generated(key("bob"), 0))
 	same(t, bob.MaySee(ctx, "snake", today()), false)
 	broken(t, failure(bob.History(ctx, 0, 1)))
 	saved := make(chan error, 1)
 	go func() { saved <- failure(ada.Save(ctx, snake(1), nil)) }()
-	eventually(t, "ill health", func() bool { return c.Health(ctx) != nil })
+	eventually(t, "ill health", func() bool { return r.Health(ctx) != nil })
 
 	server.Resume(t)
 	eventually(t, "bob's name", func() bool { return bob.Player().Name == "bob" })
-	eventually(t, "the missed change", func() bool { return top(c, classic) == "missed 5" })
-	eventually(t, "good health", func() bool { return c.Health(ctx) == nil })
+	eventually(t, "the missed change", func() bool { return top(r, classic) == "missed 5" })
+	eventually(t, "good health", func() bool { return r.Health(ctx) == nil })
 	if err := <-saved; err != nil {
 		t.Logf("the server was away for longer than a save waits: %v", err)
 	}

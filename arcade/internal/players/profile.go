@@ -40,12 +40,12 @@ func (a *Account) Rename(ctx context.Context, raw string) error {
 	return err
 }
 
-func (c *Registry) acceptableName(raw string) (string, error) {
+func (r *Registry) acceptableName(raw string) (string, error) {
 	name, err := names.Clean(raw)
 	if err != nil {
 		return "", err
 	}
-	return name, c.options.Blocklist.Check(name)
+	return name, r.options.Blocklist.Check(name)
 }
 
 func rename(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, name string) error {

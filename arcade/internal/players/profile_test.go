@@ -13,9 +13,9 @@ import (
 )
 
 func testVisitStoresNothing(t *testing.T, p place) {
-	c := p.open(t)
+	r := p.open(t)
 	for _, fingerprint := range []string{key("ada"), ""} {
-		a := c.Enter(ctx, fingerprint)
+		a := r.Enter(ctx, fingerprint)
 		same(t, a.Player().ID != 0, true)
 		same(t, a.Player().Guest, fingerprint == "")
 		same(t, strings.Join(fingerprints(got(a.Keys(ctx))(t)), ","), fingerprint)
@@ -28,21 +28,21 @@ func testVisitStoresNothing(t *testing.T, p place) {
 		a.Leave()
 		a.Leave()
 	}
-	same(t, len(c.roster.keys()), 0)
+	same(t, len(r.roster.keys()), 0)
 	same(t, p.count(t, "players"), 0)
-	same(t, p.open(t).Enter(ctx, key("ada")).Player(), c.Enter(ctx, key("ada")).Player())
-	one, other := c.Enter(ctx, ""), c.Enter(ctx, "")
+	same(t, p.open(t).Enter(ctx, key("ada")).Player(), r.Enter(ctx, key("ada")).Player())
+	one, other := r.Enter(ctx, ""), r.Enter(ctx, "")
 	same(t, one.Player().ID == other.Player().ID, false)
 }
 
 func testGeneratedNames(t *testing.T, p place) {
 	generated := func(try int) string { return names.Generated(key("ada"), try) }
 	blocked := names.ParseBlocklist(generated(0))
-	c := p.openWith(t, Options{Blocklist: blocked})
-	ada := c.Enter(ctx, key("ada"))
+	r := p.openWith(t, Options{Blocklist: blocked})
+	ada := r.Enter(ctx, key("ada"))
 	same(t, ada.Player().Name, generated(1))
 
-	ok(t, c.Enter(ctx, key("thief")).Rename(ctx, strings.ToUpper(generated(1))))
+	ok(t, r.Enter(ctx, key("thief")).Rename(ctx, strings.ToUpper(generated(1))))
 	same(t, play(t, ada, 1).Run.Name, generated(2))
 	same(t, ada.Player().Name, generated(2))
 	refused(t, ada.Rename(ctx, generated(0)), "")
@@ -52,38 +52,38 @@ func testGeneratedNames(t *testing.T, p place) {
 }
 
 func testRenaming(t *testing.T, p place) {
-	c := p.open(t)
-	ada, window, bob := c.Enter(ctx, key("ada")), c.Enter(ctx, key("ada")), c.Enter(ctx, key("bob"))
+	r := p.open(t)
+	ada, window, bob := r.Enter(ctx, key("ada")), r.Enter(ctx, key("ada")), r.Enter(ctx, key("bob"))
 	run := play(t, ada, 5).Run
 	ok(t, ada.Rename(ctx, " Ada "))
 	same(t, [2]any{window.Player().Name, window.Player().NameAsked}, [2]any{"Ada", true})
-	same(t, top(c, classic), "Ada 5")
-	same(t, got(c.Run(ctx, run.ID))(t).Name, "Ada")
-	same(t, got(c.FindPlayer(ctx, "ａｄａ"))(t), ada.Player())
+	same(t, top(r, classic), "Ada 5")
+	same(t, got(r.Run(ctx, run.ID))(t).Name, "Ada")
+	same(t, got(r.FindPlayer(ctx, "ａｄａ"))(t), ada.Player())
 
 	refused(t, bob.Rename(ctx, "ＡＤＡ"), "taken")
 	same(t, p.count(t, "players"), 1)
 	ok(t, ada.Rename(ctx, "ADA"))
 
-	guest := c.Enter(ctx, "")
+	guest := r.Enter(ctx, "")
 	refused(t, guest.Rename(ctx, "visitor"), "ssh-keygen")
-	refused(t, c.RenamePlayer(ctx, play(t, guest, 0).Run.Name, "visitor"), "guest")
-	refused(t, c.RenamePlayer(ctx, "nobody", "visitor"), "no player")
-	ok(t, c.RenamePlayer(ctx, "ada", "lovelace"))
+	refused(t, r.RenamePlayer(ctx, play(t, guest, 0).Run.Name, "visitor"), "guest")
+	refused(t, r.RenamePlayer(ctx, "nobody", "visitor"), "no player")
+	ok(t, r.RenamePlayer(ctx, "ada", "lovelace"))
 	same(t, ada.Player().Name, "lovelace")
 	ok(t, bob.Rename(ctx, "ada"))
-	p.agrees(t, c)
+	p.agrees(t, r)
 }
 
 func testSettings(t *testing.T, p place) {
-	c := p.open(t)
-	laptop, phone, guest := c.Enter(ctx, key("laptop")), c.Enter(ctx, key("phone")), c.Enter(ctx, "")
+	r := p.open(t)
+	laptop, phone, guest := r.Enter(ctx, key("laptop")), r.Enter(ctx, key("phone")), r.Enter(ctx, "")
 	settings := domain.Settings{Theme: "ascii", Steering: "i\x00kl", Private: true}
 	ok(t, guest.SetSettings(ctx, settings))
 	ok(t, guest.MarkNameAsked(ctx))
 	play(t, guest, 1)
 	same(t, [2]any{guest.Player().Settings, guest.Player().NameAsked}, [2]any{settings, true})
-	same(t, got(c.FindPlayer(ctx, guest.Player().Name))(t).Settings, domain.Settings{})
+	same(t, got(r.FindPlayer(ctx, guest.Player().Name))(t).Settings, domain.Settings{})
 
 	link(t, laptop, phone)
 	ok(t, laptop.SetSettings(ctx, settings))
@@ -96,8 +96,8 @@ func testSettings(t *testing.T, p place) {
 
 func TestSettingsHoldWhenTheyCannotBeStored(t *testing.T) {
 	p := sqlitePlace(t)
-	c, db := p.open(t), p.raw(t)
-	laptop, phone := named(t, c, "laptop"), named(t, c, "phone")
+	r, db := p.open(t), p.raw(t)
+	laptop, phone := named(t, r, "laptop"), named(t, r, "phone")
 	link(t, laptop, phone)
 	got(db.Exec(`CREATE TRIGGER stuck BEFORE UPDATE OF settings ON players BEGIN SELECT RAISE(FAIL, 'full'); END`))(t)
 	broken(t, laptop.SetSettings(ctx, domain.Settings{Theme: "ascii"}))
@@ -110,8 +110,8 @@ func TestSettingsHoldWhenTheyCannotBeStored(t *testing.T) {
 }
 
 func testForgetting(t *testing.T, p place) {
-	c := p.open(t)
-	ada, phone, bob := named(t, c, "ada"), c.Enter(ctx, key("phone")), named(t, c, "bob")
+	r := p.open(t)
+	ada, phone, bob := named(t, r, "ada"), r.Enter(ctx, key("phone")), named(t, r, "bob")
 	link(t, ada, phone)
 	play(t, ada, 5)
 	playDaily(t, ada, 5)
@@ -127,7 +127,7 @@ func testForgetting(t *testing.T, p place) {
 	same(t, [2]bool{stored(ada.Player()), stored(phone.Player())}, [2]bool{false, false})
 	same(t, ada.Player().Name, names.Generated(key("ada"), 0))
 	same(t, history(t, bob)[0].Opponent, "")
-	same(t, top(c, classic)+top(c, dailies)+top(c, duels), "bob 1184")
+	same(t, top(r, classic)+top(r, dailies)+top(r, duels), "bob 1184")
 	refused(t, bob.Link(ctx, code, home), "wrong")
 	for table, bobs := range map[string]int{
 		"players": 1, "player_keys": 1, "runs": 1, "ratings": 1, "bests": 0, "attempts": 0, "codes": 0,
@@ -135,20 +135,20 @@ func testForgetting(t *testing.T, p place) {
 		same(t, [2]any{table, p.count(t, table)}, [2]any{table, bobs})
 	}
 	same(t, play(t, ada, 1).NewBest, true)
-	p.agrees(t, c)
+	p.agrees(t, r)
 }
 
 func testOvertaking(t *testing.T, p place) {
-	c := p.open(t)
-	ada := named(t, c, "ada")
-	play(t, named(t, c, "bob"), 6)
+	r := p.open(t)
+	ada := named(t, r, "ada")
+	play(t, named(t, r, "bob"), 6)
 	play(t, ada, 5)
 	same(t, len(got(ada.Overtaken(ctx))(t)), 0)
 	ok(t, ada.RememberRanks(ctx))
-	play(t, named(t, c, "low"), 1)
+	play(t, named(t, r, "low"), 1)
 	same(t, len(got(ada.Overtaken(ctx))(t)), 0)
 
-	play(t, named(t, c, "eve"), 9)
+	play(t, named(t, r, "eve"), 9)
 	back := p.open(t).Enter(ctx, key("ada"))
 	same(t, got(back.Overtaken(ctx))(t), []domain.Overtake{{Board: classic, By: "eve", From: 2, To: 3}})
 	ok(t, back.RememberRanks(ctx))
@@ -167,15 +167,15 @@ func testOvertaking(t *testing.T, p place) {
 func TestRates(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := sqlitePlace(t)
-		c := p.open(t)
-		ada := c.Enter(ctx, key("ada"))
+		r := p.open(t)
+		ada := r.Enter(ctx, key("ada"))
 		for range 120 {
 			ok(t, ada.AllowRun())
 		}
 		ada.Leave()
-		ada = c.Enter(ctx, key("ada"))
+		ada = r.Enter(ctx, key("ada"))
 		refused(t, ada.AllowRun(), "120")
-		ok(t, named(t, c, "bob").AllowRun())
+		ok(t, named(t, r, "bob").AllowRun())
 
 		for i := range 10 {
 			refused(t, ada.Rename(ctx, "bob"), "taken")
@@ -183,7 +183,7 @@ func TestRates(t *testing.T) {
 			refused(t, ada.Link(ctx, "guess", home), "wrong, used")
 		}
 		refused(t, ada.Rename(ctx, "ada"), "10 times an hour")
-		code := got(named(t, c, "eve").LinkCode(ctx))(t)
+		code := got(named(t, r, "eve").LinkCode(ctx))(t)
 		refused(t, ada.Link(ctx, code, home), "too many")
 
 		unlimited := p.openWith(t, Options{NoRateLimits: true}).Enter(ctx, key("ada"))
@@ -214,8 +214,8 @@ func TestLimiterMemoryIsBounded(t *testing.T) {
 }
 
 func testForgettingInSteps(t *testing.T, p place) {
-	c := p.open(t)
-	ada, bob := named(t, c, "ada"), named(t, c, "bob")
+	r := p.open(t)
+	ada, bob := named(t, r, "ada"), named(t, r, "bob")
 	best := play(t, ada, 9).Run
 	play(t, bob, 2)
 	play(t, bob, 1)
@@ -224,7 +224,7 @@ func testForgettingInSteps(t *testing.T, p place) {
 		runs[i] = snake(1)
 		runs[i].ID, runs[i].Player = randomText(idAlphabet, 2*idLength), best.Player
 	}
-	ok(t, c.store.Write(ctx, func(tx *store.Tx) error {
+	ok(t, r.store.Write(ctx, func(tx *store.Tx) error {
 		ok(t, tx.AddRuns(ctx, runs))
 		return failure(tx.ThinRuns(ctx, best.Player, runsADelete))
 	}))

@@ -27,7 +27,7 @@ type Rating struct {
 // Rate records the result of a duel, in which engine.Nobody wins a draw. It
 // does not rate a guest, a bot (a nil seat), a player against themselves, or a
 // pair's fourth match of the day.
-func (c *Registry) Rate(ctx context.Context, game string, seats [2]*Account, winner engine.Seat) (Rating, error) {
+func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, winner engine.Seat) (Rating, error) {
 	if !store.Storable(game) || winner < engine.Nobody || winner > 1 {
 		return Rating{}, fmt.Errorf("cannot rate a match of %q won by seat %d", game, winner)
 	}
@@ -35,8 +35,8 @@ func (c *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 		return Rating{}, nil
 	}
 	var rating Rating
-	err := c.submit(ctx, job{once: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		players, err := c.ensureStored(ctx, tx, change, seats[0].member, seats[1].member)
+	err := r.submit(ctx, job{once: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		players, err := r.ensureStored(ctx, tx, change, seats[0].member, seats[1].member)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestElo(t *testing.T) {
-	for _, c := range []struct {
+	for _, r := range []struct {
 		before [2]int
 		winner engine.Seat
 		after  [2]int
@@ -21,28 +21,28 @@ func TestElo(t *testing.T) {
 		{[2]int{1600, 1200}, 1, [2]int{1571, 1229}},
 		{[2]int{1600, 1200}, engine.Nobody, [2]int{1587, 1213}},
 	} {
-		same(t, elo(c.before, c.winner), c.after)
+		same(t, elo(r.before, r.winner), r.after)
 	}
 }
 
 func testRatings(t *testing.T, p place) {
-	c := p.open(t)
-	ada, bob, phone := named(t, c, "ada"), named(t, c, "bob"), c.Enter(ctx, key("phone"))
+	r := p.open(t)
+	ada, bob, phone := named(t, r, "ada"), named(t, r, "bob"), r.Enter(ctx, key("phone"))
 	link(t, ada, phone)
-	for _, unrated := range []*Account{c.Enter(ctx, ""), c.Enter(ctx, key("ada")), phone, nil} {
+	for _, unrated := range []*Account{r.Enter(ctx, ""), r.Enter(ctx, key("ada")), phone, nil} {
 		same(t, duel(t, ada, unrated), Rating{})
 	}
 	same(t, duel(t, ada, bob), Rating{Rated: true, Before: [2]int{1200, 1200}, After: [2]int{1216, 1184}})
 	same(t, duel(t, bob, phone), Rating{Rated: true, Before: [2]int{1184, 1216}, After: [2]int{1201, 1199}})
-	same(t, got(c.Rate(ctx, "24", [2]*Account{ada, bob}, engine.Nobody))(t).Rated, true)
+	same(t, got(r.Rate(ctx, "24", [2]*Account{ada, bob}, engine.Nobody))(t).Rated, true)
 	same(t, duel(t, bob, ada), Rating{})
 	board := duels
 	for _, board.Period = range domain.Periods() {
-		same(t, top(c, board), "bob 1201, ada 1199")
+		same(t, top(r, board), "bob 1201, ada 1199")
 	}
-	p.agrees(t, c)
+	p.agrees(t, r)
 
 	ok(t, bob.Forget(ctx))
 	same(t, duel(t, ada, bob), Rating{})
-	same(t, duel(t, ada, c.Enter(ctx, key("new"))).Before, [2]int{1199, 1200})
+	same(t, duel(t, ada, r.Enter(ctx, key("new"))).Before, [2]int{1199, 1200})
 }

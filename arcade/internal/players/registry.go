@@ -72,7 +72,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if options.Log == nil {
 		options.Log = log.New(io.Discard)
 	}
-	c := &Registry{
+	r := &Registry{
 		store:   s,
 		options: options,
 		boards:  leaderboard.New(),
@@ -81,43 +81,43 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		ended:   make(chan struct{}),
 	}
 	if !options.NoRateLimits {
-		c.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
-		c.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
-		c.links = newLimiter[domain.PlayerID](linksAnHour, time.Hour)
-		c.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
+		r.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
+		r.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
+		r.links = newLimiter[domain.PlayerID](linksAnHour, time.Hour)
+		r.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
 	}
 	// Listening comes before loading, so that nothing falls between them.
 	var err error
-	if c.stopFollowing, err = s.Follow(ctx, c.inbox.hear); err != nil {
+	if r.stopFollowing, err = s.Follow(ctx, r.inbox.hear); err != nil {
 		return nil, err
 	}
-	if err = c.catchUp(ctx, store.Change{All: true}); err == nil {
-		c.secret, err = s.Secret(ctx)
+	if err = r.catchUp(ctx, store.Change{All: true}); err == nil {
+		r.secret, err = s.Secret(ctx)
 	}
 	if err != nil {
-		c.stopFollowing()
+		r.stopFollowing()
 		return nil, fmt.Errorf("cannot load the arcade's records: %w", err)
 	}
-	c.life, c.end = context.WithCancel(context.WithoutCancel(ctx))
-	go c.work()
-	c.tidy(ctx, options.Sole)
-	return c, nil
+	r.life, r.end = context.WithCancel(context.WithoutCancel(ctx))
+	go r.work()
+	r.tidy(ctx, options.Sole)
+	return r, nil
 }
 
 // Close stops the registry; writes that have not returned fail. The store stays open.
-func (c *Registry) Close() {
-	c.end()
-	c.stopFollowing()
-	<-c.ended
-	c.recordSpentAtClose()
+func (r *Registry) Close() {
+	r.end()
+	r.stopFollowing()
+	<-r.ended
+	r.recordSpentAtClose()
 }
 
 // Boards is for reading.
-func (c *Registry) Boards() *leaderboard.Leaderboard { return c.boards }
+func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 
 // tidy may fail: games go on when the disk is full.
-func (c *Registry) tidy(ctx context.Context, returnClaims bool) {
-	err := c.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+func (r *Registry) tidy(ctx context.Context, returnClaims bool) {
+	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 		if returnClaims {
 			if err := tx.ReturnAllClaims(ctx); err != nil {
 				return err
@@ -125,14 +125,14 @@ func (c *Registry) tidy(ctx context.Context, returnClaims bool) {
 		}
 		return tx.Prune(ctx, time.Now().Add(-claimLife))
 	})
-	if err != nil && c.life.Err() == nil {
-		c.options.Log.Warn("cannot clear out old records", "err", err)
+	if err != nil && r.life.Err() == nil {
+		r.options.Log.Warn("cannot clear out old records", "err", err)
 	}
 }
 
 // digest is a hash that only this arcade can compute.
-func (c *Registry) digest(parts ...string) [sha256.Size]byte {
-	mac := hmac.New(sha256.New, c.secret)
+func (r *Registry) digest(parts ...string) [sha256.Size]byte {
+	mac := hmac.New(sha256.New, r.secret)
 	for _, part := range parts {
 		fmt.Fprintf(mac, "%d:%s", len(part), part)
 	}

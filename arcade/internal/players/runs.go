@@ -31,8 +31,8 @@ func (a *Account) Scores(ctx context.Context, game, mode string, limit int) ([]i
 }
 
 // Run finds a run by its ID as someone typed it.
-func (c *Registry) Run(ctx context.Context, id string) (domain.Run, error) {
-	return findRun(ctx, c.store.Reader, id)
+func (r *Registry) Run(ctx context.Context, id string) (domain.Run, error) {
+	return findRun(ctx, r.store.Reader, id)
 }
 
 func findRun(ctx context.Context, r store.Reader, typed string) (domain.Run, error) {
@@ -46,8 +46,8 @@ func findRun(ctx context.Context, r store.Reader, typed string) (domain.Run, err
 }
 
 // Runs finds runs by their exact IDs, in that order, and skips the unknown.
-func (c *Registry) Runs(ctx context.Context, ids []string) ([]domain.Run, error) {
-	found, err := c.store.Runs(ctx, ids)
+func (r *Registry) Runs(ctx context.Context, ids []string) ([]domain.Run, error) {
+	found, err := r.store.Runs(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +62,8 @@ func (c *Registry) Runs(ctx context.Context, ids []string) ([]domain.Run, error)
 
 // RecentRuns lists everyone's latest runs in a mode, newest first. It leaves
 // their recordings out, for Runs to fetch a few at a time.
-func (c *Registry) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
-	return c.store.RecentRuns(ctx, game, mode, limit)
+func (r *Registry) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
+	return r.store.RecentRuns(ctx, game, mode, limit)
 }
 
 // plain is a typed ID or code in lower case and at its usual width, without

@@ -85,7 +85,7 @@ func randomText(alphabet string, length int) string {
 }
 
 // writeRuns returns the players whose bests may have changed.
-func (c *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving, change *store.Change) ([]domain.PlayerID, error) {
+func (r *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving, change *store.Change) ([]domain.PlayerID, error) {
 	saves, err := unwritten(ctx, tx, saves, change)
 	if err != nil || len(saves) == 0 {
 		return nil, err
@@ -94,7 +94,7 @@ func (c *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving,
 	for i, s := range saves {
 		members[i] = s.member
 	}
-	players, err := c.ensureStored(ctx, tx, change, members...)
+	players, err := r.ensureStored(ctx, tx, change, members...)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (c *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving,
 			scorers = append(scorers, run.Player)
 		}
 		runs[i], s.result.Run = run, run
-		s.result.Previous, _ = c.boards.Find(allTimeBoard(run), run.Player)
+		s.result.Previous, _ = r.boards.Find(allTimeBoard(run), run.Player)
 	}
 	return scorers, tx.AddRuns(ctx, runs)
 }
@@ -157,20 +157,20 @@ func allTimeBoard(run domain.Run) domain.Board {
 	return domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime, Bots: run.Bot}
 }
 
-func (c *Registry) offerRuns(saves []*saving) {
+func (r *Registry) offerRuns(saves []*saving) {
 	for _, s := range saves {
 		run, result := s.result.Run, &s.result
 		board := allTimeBoard(run)
 		// After an unconfirmed commit, the run may be on the board already.
-		if before, _ := c.boards.Find(board, run.Player); before.Run != run.ID {
+		if before, _ := r.boards.Find(board, run.Player); before.Run != run.ID {
 			result.Previous = before
 		}
 		if store.Competes(run) {
-			c.boards.Offer(board, domain.Entry{
+			r.boards.Offer(board, domain.Entry{
 				Player: run.Player, Name: run.Name, Score: run.Score, Elapsed: run.Elapsed, Run: run.ID, At: run.At,
 			})
 		}
-		result.Best, _ = c.boards.Find(board, run.Player)
+		result.Best, _ = r.boards.Find(board, run.Player)
 		result.NewBest = result.Best.Run == run.ID
 	}
 }

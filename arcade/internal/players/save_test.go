@@ -20,8 +20,8 @@ import (
 
 func testSaving(t *testing.T, p place) {
 	var reports atomic.Int32
-	c := p.openWith(t, Options{OnSave: func(time.Duration, error) { reports.Add(1) }})
-	ada := c.Enter(ctx, key("ada"))
+	r := p.openWith(t, Options{OnSave: func(time.Duration, error) { reports.Add(1) }})
+	ada := r.Enter(ctx, key("ada"))
 	before := ada.Player()
 
 	blank := play(t, ada, 0)
@@ -34,7 +34,7 @@ func testSaving(t *testing.T, p place) {
 	first := play(t, ada, 5)
 	same(t, [3]any{first.NewBest, first.Best.Rank, first.Previous.Rank}, [3]any{true, 1, 0})
 	same(t, ada.HasScored(), true)
-	play(t, named(t, c, "bob"), 7)
+	play(t, named(t, r, "bob"), 7)
 	worse := play(t, ada, 3)
 	same(t, [3]any{worse.NewBest, worse.Best.Run, worse.Best.Rank}, [3]any{false, first.Run.ID, 2})
 	best := play(t, ada, 9)
@@ -46,34 +46,34 @@ func testSaving(t *testing.T, p place) {
 	same(t, got(ada.Scores(ctx, "snake", "classic", 3))(t), []int{5, 3, 9})
 	recent := []domain.Run{best.Run, worse.Run}
 	recent[0].Recording, recent[1].Recording = nil, nil
-	same(t, got(c.RecentRuns(ctx, "snake", "classic", 2))(t), recent)
-	same(t, got(c.Runs(ctx, []string{first.Run.ID, "unknown", best.Run.ID}))(t), []domain.Run{first.Run, best.Run})
-	same(t, got(c.Run(ctx, "\ufeff "+width.Widen.String(strings.ToUpper(best.Run.ID))+"\r\n"))(t), best.Run)
-	refused(t, failure(c.Run(ctx, "unknown")), `no run "unknown"`)
+	same(t, got(r.RecentRuns(ctx, "snake", "classic", 2))(t), recent)
+	same(t, got(r.Runs(ctx, []string{first.Run.ID, "unknown", best.Run.ID}))(t), []domain.Run{first.Run, best.Run})
+	same(t, got(r.Run(ctx, "\ufeff "+width.Widen.String(strings.ToUpper(best.Run.ID))+"\r\n"))(t), best.Run)
+	refused(t, failure(r.Run(ctx, "unknown")), `no run "unknown"`)
 
 	bot, match := snake(50), snake(60)
 	bot.Bot, match.Mode = true, "duel"
 	same(t, got(ada.Save(ctx, bot, nil))(t).Best.Score, 50)
 	same(t, got(ada.Save(ctx, match, nil))(t).NewBest, false)
-	same(t, top(c, classic), before.Name+" 9, bob 7")
-	same(t, top(c, duels), "")
-	p.agrees(t, c)
+	same(t, top(r, classic), before.Name+" 9, bob 7")
+	same(t, top(r, duels), "")
+	p.agrees(t, r)
 
 	cancelled, cancel := context.WithCancel(ctx)
 	cancel()
 	same(t, failure(ada.Save(cancelled, snake(1), nil)), context.Canceled)
-	c.Close()
+	r.Close()
 	same(t, failure(ada.Save(ctx, snake(1), nil)), errClosed)
 	same(t, p.count(t, "runs"), 7)
 }
 
 func testCrowd(t *testing.T, p place) {
 	const players = 130
-	c := p.open(t)
+	r := p.open(t)
 	var crowd sync.WaitGroup
 	for i := range 2 * players {
 		crowd.Go(func() {
-			a := c.Enter(ctx, key(strconv.Itoa(i/2)))
+			a := r.Enter(ctx, key(strconv.Itoa(i/2)))
 			defer a.Leave()
 			if _, err := a.Save(ctx, snake(1+i), nil); err != nil {
 				t.Error(err)
@@ -82,38 +82,38 @@ func testCrowd(t *testing.T, p place) {
 	}
 	crowd.Wait()
 	same(t, p.count(t, "runs"), 2*players)
-	same(t, c.Boards().Size(classic), players)
-	same(t, len(c.roster.keys()), 0)
-	p.agrees(t, c)
+	same(t, r.Boards().Size(classic), players)
+	same(t, len(r.roster.keys()), 0)
+	p.agrees(t, r)
 }
 
 func testSaveIsRepeatable(t *testing.T, p place) {
-	c := p.open(t)
-	ada := named(t, c, "ada")
+	r := p.open(t)
+	ada := named(t, r, "ada")
 	ok(t, claim(ada))
 	run := snake(5)
 	run.ID, run.At, run.Day = "bcdfghjk", run.At.UTC(), today()
 	s := &saving{member: ada.member, run: run, token: claimOf(ada).token}
-	ok(t, c.submit(ctx, job{save: s}))
+	ok(t, r.submit(ctx, job{save: s}))
 	first := s.result
 	same(t, [2]bool{first.NewBest, first.Run.Ranked}, [2]bool{true, true})
 
 	// As after a commit that took effect but was not confirmed.
-	ok(t, c.submit(ctx, job{save: s}))
+	ok(t, r.submit(ctx, job{save: s}))
 	same(t, s.result, first)
 	same(t, p.count(t, "runs"), 1)
 
 	clash := &saving{member: ada.member, run: run}
-	ok(t, c.submit(ctx, job{save: clash}))
+	ok(t, r.submit(ctx, job{save: clash}))
 	same(t, clash.result.Run.ID == run.ID, false)
 	same(t, p.count(t, "runs"), 2)
 }
 
 func testRaces(t *testing.T, p place) {
-	c := p.openWith(t, Options{NoRateLimits: true})
+	r := p.openWith(t, Options{NoRateLimits: true})
 	for round := range 5 {
 		n := strconv.Itoa(round)
-		ada, bob, eve := named(t, c, "ada"+n), named(t, c, "bob"+n), named(t, c, "eve"+n)
+		ada, bob, eve := named(t, r, "ada"+n), named(t, r, "bob"+n), named(t, r, "eve"+n)
 		code := got(ada.LinkCode(ctx))(t)
 		steps := []func() error{
 			func() error { return bob.Link(ctx, code, home) },
@@ -137,16 +137,16 @@ func testRaces(t *testing.T, p place) {
 		same(t, bob.Player().Name, "renamed"+n)
 		same(t, len(history(t, bob)), 4)
 	}
-	p.agrees(t, c)
+	p.agrees(t, r)
 }
 
 func testUnstorableText(t *testing.T, p place) {
-	c := p.open(t)
-	ada := named(t, c, "ada")
+	r := p.open(t)
+	ada := named(t, r, "ada")
 	for _, text := range []string{"a\x00b", "\xff\xfe", "\x1b[2J", "'; DROP TABLE runs; --", strings.Repeat("é", 2000)} {
 		for _, err := range []error{
-			failure(c.Run(ctx, text)), failure(c.FindPlayer(ctx, text)), c.RemoveRun(ctx, text), c.BanPlayer(ctx, text),
-			c.Unban(ctx, text), c.RenamePlayer(ctx, text, "bob"), ada.Link(ctx, text, home), ada.Unlink(ctx, text),
+			failure(r.Run(ctx, text)), failure(r.FindPlayer(ctx, text)), r.RemoveRun(ctx, text), r.BanPlayer(ctx, text),
+			r.Unban(ctx, text), r.RenamePlayer(ctx, text, "bob"), ada.Link(ctx, text, home), ada.Unlink(ctx, text),
 			ada.Rename(ctx, text),
 		} {
 			refused(t, err, "")
@@ -154,69 +154,69 @@ func testUnstorableText(t *testing.T, p place) {
 				t.Errorf("unsafe message %q", err)
 			}
 		}
-		same(t, len(got(c.Runs(ctx, []string{text}))(t)), 0)
-		same(t, len(got(c.RecentRuns(ctx, text, text, 5))(t)), 0)
+		same(t, len(got(r.Runs(ctx, []string{text}))(t)), 0)
+		same(t, len(got(r.RecentRuns(ctx, text, text, 5))(t)), 0)
 		same(t, len(got(ada.Scores(ctx, text, text, 5))(t)), 0)
 	}
 	bad := snake(1)
 	bad.Opponent = "a\x00b"
 	broken(t, failure(ada.Save(ctx, bad, nil)))
-	ok(t, c.Health(ctx))
+	ok(t, r.Health(ctx))
 }
 
 func TestSavingResumesAfterTheDiskFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := sqlitePlace(t)
-		c, db := p.open(t), p.raw(t)
-		ada := named(t, c, "ada")
-		ok(t, c.Health(ctx))
+		r, db := p.open(t), p.raw(t)
+		ada := named(t, r, "ada")
+		ok(t, r.Health(ctx))
 		for _, table := range []string{"runs", "meta"} {
 			got(db.Exec(`CREATE TRIGGER no_` + table + ` BEFORE INSERT ON ` + table +
 				` BEGIN SELECT RAISE(FAIL, 'disk is full'); END`))(t)
 		}
 		broken(t, failure(ada.Save(ctx, snake(5), nil)))
-		same(t, top(c, classic), "")
+		same(t, top(r, classic), "")
 		same(t, ada.HasScored(), false)
-		broken(t, c.Health(ctx))
+		broken(t, r.Health(ctx))
 		time.Sleep(failingFor)
-		broken(t, c.Health(ctx))
+		broken(t, r.Health(ctx))
 
 		got(db.Exec(`DROP TRIGGER no_runs; DROP TRIGGER no_meta`))(t)
-		broken(t, c.Health(ctx))
+		broken(t, r.Health(ctx))
 		time.Sleep(failingFor)
-		ok(t, c.Health(ctx))
+		ok(t, r.Health(ctx))
 		play(t, ada, 6)
-		same(t, top(c, classic), "ada 6")
+		same(t, top(r, classic), "ada 6")
 	})
 }
 
 func TestSaveWaitsForALockButNotForEver(t *testing.T) {
 	p := sqlitePlace(t)
 	t.Parallel()
-	c, db := p.open(t), p.raw(t)
-	ada := named(t, c, "ada")
+	r, db := p.open(t), p.raw(t)
+	ada := named(t, r, "ada")
 	got(db.Exec(`BEGIN IMMEDIATE`))(t)
 
 	hurried, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
 	defer cancel()
 	same(t, failure(ada.Save(hurried, snake(1), nil)), context.DeadlineExceeded)
 	broken(t, failure(ada.Save(ctx, snake(2), nil)))
-	broken(t, c.Health(ctx))
-	same(t, c.Enter(ctx, key("ada")).Player().Name, "ada")
+	broken(t, r.Health(ctx))
+	same(t, r.Enter(ctx, key("ada")).Player().Name, "ada")
 
 	time.AfterFunc(400*time.Millisecond, func() { _, _ = db.Exec(`ROLLBACK`) })
 	play(t, ada, 3)
 	same(t, got(ada.Scores(ctx, "snake", "classic", 9))(t), []int{3})
-	ok(t, c.Health(ctx))
+	ok(t, r.Health(ctx))
 }
 
 func TestASaveThatIsBeingCommittedOutlastsItsDeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := sqlitePlace(t).open(t)
-		ada := named(t, c, "ada")
+		r := sqlitePlace(t).open(t)
+		ada := named(t, r, "ada")
 		slowEdit := func() {
 			go func() {
-				_ = c.write(ctx, func(context.Context, *store.Tx, *store.Change) error {
+				_ = r.write(ctx, func(context.Context, *store.Tx, *store.Change) error {
 					time.Sleep(2 * time.Second)
 					return nil
 				})

@@ -31,38 +31,38 @@ func (s *spentClaims) list() []int64 {
 	return slices.Clone(s.tokens)
 }
 
-func (c *Registry) spend(token int64) {
-	c.spent.mu.Lock()
-	defer c.spent.mu.Unlock()
-	if c.spent.tokens = append(c.spent.tokens, token); len(c.spent.tokens) == 1 {
-		go c.recordSpent()
+func (r *Registry) spend(token int64) {
+	r.spent.mu.Lock()
+	defer r.spent.mu.Unlock()
+	if r.spent.tokens = append(r.spent.tokens, token); len(r.spent.tokens) == 1 {
+		go r.recordSpent()
 	}
 }
 
-func (c *Registry) recordSpent() {
-	tokens := c.spent.list()
-	err := c.try(c.life, job{edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+func (r *Registry) recordSpent() {
+	tokens := r.spent.list()
+	err := r.try(r.life, job{edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 		return tx.SpendClaims(ctx, tokens)
 	}})
-	c.spent.mu.Lock()
-	defer c.spent.mu.Unlock()
+	r.spent.mu.Lock()
+	defer r.spent.mu.Unlock()
 	if err == nil {
-		c.spent.tokens = c.spent.tokens[len(tokens):]
+		r.spent.tokens = r.spent.tokens[len(tokens):]
 	}
-	if len(c.spent.tokens) > 0 && c.life.Err() == nil {
-		time.AfterFunc(spendPause, c.recordSpent)
+	if len(r.spent.tokens) > 0 && r.life.Err() == nil {
+		time.AfterFunc(spendPause, r.recordSpent)
 	}
 }
 
 // recordSpentAtClose comes after the writer has ended.
-func (c *Registry) recordSpentAtClose() {
-	tokens := c.spent.list()
+func (r *Registry) recordSpentAtClose() {
+	tokens := r.spent.list()
 	if len(tokens) == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lastTryTimeout)
 	defer cancel()
-	if err := c.store.Write(ctx, func(tx *store.Tx) error { return tx.SpendClaims(ctx, tokens) }); err != nil {
-		c.options.Log.Warn("some dailies that were not saved can be played again", "attempts", len(tokens), "err", err)
+	if err := r.store.Write(ctx, func(tx *store.Tx) error { return tx.SpendClaims(ctx, tokens) }); err != nil {
+		r.options.Log.Warn("some dailies that were not saved can be played again", "attempts", len(tokens), "err", err)
 	}
 }

@@ -55,15 +55,15 @@ var suite = []struct {
 }
 
 func TestSQLite(t *testing.T) {
-	for _, c := range suite {
-		t.Run(c.name, func(t *testing.T) { c.test(t, sqlitePlace(t)) })
+	for _, r := range suite {
+		t.Run(r.name, func(t *testing.T) { r.test(t, sqlitePlace(t)) })
 	}
 }
 
 func TestPostgres(t *testing.T) {
 	server := pgtest.Start(t)
-	for _, c := range suite {
-		t.Run(c.name, func(t *testing.T) { c.test(t, place{"pgx", server.NewDatabase(t)}) })
+	for _, r := range suite {
+		t.Run(r.name, func(t *testing.T) { r.test(t, place{"pgx", server.NewDatabase(t)}) })
 	}
 	t.Run("nodes share changes", func(t *testing.T) { testNodesShare(t, place{"pgx", server.NewDatabase(t)}) })
 	t.Run("a restart in mid-save", func(t *testing.T) { testRestart(t, server) })
@@ -96,9 +96,9 @@ func (p place) store(t testing.TB) *store.Store {
 
 func (p place) openWith(t testing.TB, options Options) *Registry {
 	t.Helper()
-	c := got(Open(ctx, p.store(t), options))(t)
-	t.Cleanup(c.Close)
-	return c
+	r := got(Open(ctx, p.store(t), options))(t)
+	t.Cleanup(r.Close)
+	return r
 }
 
 func (p place) open(t testing.TB) *Registry { return p.openWith(t, Options{}) }
@@ -120,14 +120,14 @@ func (p place) count(t testing.TB, from string) (n int) {
 }
 
 // agrees checks that a registry's boards are those that a fresh start would load.
-func (p place) agrees(t *testing.T, c *Registry) {
+func (p place) agrees(t *testing.T, r *Registry) {
 	t.Helper()
 	fresh := p.open(t)
 	defer fresh.Close()
 	for _, board := range []domain.Board{classic, duels, dailies} {
 		for _, board.Period = range domain.Periods() {
 			eventually(t, "memory to match the store on "+board.Mode, func() bool {
-				return reflect.DeepEqual(c.Boards().Page(board, 0, 5000), fresh.Boards().Page(board, 0, 5000))
+				return reflect.DeepEqual(r.Boards().Page(board, 0, 5000), fresh.Boards().Page(board, 0, 5000))
 			})
 		}
 	}
@@ -182,9 +182,9 @@ func eventually(t testing.TB, what string, holds func() bool) {
 
 func key(who string) string { return "SHA256:" + who }
 
-func named(t testing.TB, c *Registry, name string) *Account {
+func named(t testing.TB, r *Registry, name string) *Account {
 	t.Helper()
-	a := c.Enter(ctx, key(name))
+	a := r.Enter(ctx, key(name))
 	ok(t, a.Rename(ctx, name))
 	return a
 }
@@ -243,9 +243,9 @@ func duel(t testing.TB, winner, loser *Account) Rating {
 }
 
 // top draws a board as "ada 9, bob 7".
-func top(c *Registry, board domain.Board) string {
+func top(r *Registry, board domain.Board) string {
 	var lines []string
-	for _, entry := range c.Boards().Page(board, 0, 100) {
+	for _, entry := range r.Boards().Page(board, 0, 100) {
 		lines = append(lines, entry.Name+" "+strconv.Itoa(entry.Score))
 	}
 	return strings.Join(lines, ", ")

@@ -17,44 +17,44 @@ type update struct {
 	bans     []store.Ban
 }
 
-func (c *Registry) readUpdate(ctx context.Context, r store.Reader, change store.Change) (u update, err error) {
+func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change store.Change) (u update, err error) {
 	slices.Sort(change.Players)
 	change.Players = slices.Compact(change.Players)
 	if change.All {
-		change.Keys, change.Bans = c.roster.keys(), true
-		u.placings, err = r.AllPlacings(ctx, time.Now())
+		change.Keys, change.Bans = r.roster.keys(), true
+		u.placings, err = from.AllPlacings(ctx, time.Now())
 	} else {
-		u.placings, err = r.Placings(ctx, change.Players, time.Now())
+		u.placings, err = from.Placings(ctx, change.Players, time.Now())
 	}
 	if err == nil {
-		u.players, err = c.identify(ctx, r, change.Keys)
+		u.players, err = r.identify(ctx, from, change.Keys)
 	}
 	if err == nil && change.Bans {
-		u.bans, err = r.Bans(ctx)
+		u.bans, err = from.Bans(ctx)
 	}
 	u.change = change
 	return u, err
 }
 
 // apply does no I/O.
-func (c *Registry) apply(u update) {
+func (r *Registry) apply(u update) {
 	for key, player := range u.players {
-		if m := c.roster.find(key); m != nil {
+		if m := r.roster.find(key); m != nil {
 			m.set(player)
 		}
 	}
 	if u.change.All {
-		c.boards.Load(u.placings)
+		r.boards.Load(u.placings)
 	} else {
-		c.replacePlacings(u.change.Players, u.placings)
+		r.replacePlacings(u.change.Players, u.placings)
 	}
 	if u.change.Bans {
-		c.bans.Store(newBanList(u.bans))
-		c.BansChanged.Notify()
+		r.bans.Store(newBanList(u.bans))
+		r.BansChanged.Notify()
 	}
 }
 
-func (c *Registry) replacePlacings(players []domain.PlayerID, placings []domain.Placing) {
+func (r *Registry) replacePlacings(players []domain.PlayerID, placings []domain.Placing) {
 	byPlayer := make(map[domain.PlayerID][]domain.Placing, len(players))
 	for _, placing := range placings {
 		byPlayer[placing.Player] = append(byPlayer[placing.Player], placing)
@@ -64,36 +64,36 @@ func (c *Registry) replacePlacings(players []domain.PlayerID, placings []domain.
 		if len(theirs) > 0 {
 			name = theirs[0].Name
 		}
-		c.boards.Replace(player, name, theirs)
+		r.boards.Replace(player, name, theirs)
 	}
 }
 
-func (c *Registry) catchUp(ctx context.Context, change store.Change) error {
-	u, err := c.readUpdate(ctx, c.store.Reader, change)
+func (r *Registry) catchUp(ctx context.Context, change store.Change) error {
+	u, err := r.readUpdate(ctx, r.store.Reader, change)
 	if err == nil {
-		c.apply(u)
+		r.apply(u)
 	}
 	return err
 }
 
 // follow takes in what was announced. That includes this node's own commits,
 // which puts memory right after one that took effect but was not confirmed.
-func (c *Registry) follow(news store.Change) {
+func (r *Registry) follow(news store.Change) {
 	if !news.All && !news.Bans && len(news.Players)+len(news.Keys) == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(c.life, aloneTimeout)
+	ctx, cancel := context.WithTimeout(r.life, aloneTimeout)
 	defer cancel()
-	err := c.catchUp(ctx, news)
-	if err == nil || c.life.Err() != nil {
+	err := r.catchUp(ctx, news)
+	if err == nil || r.life.Err() != nil {
 		return
 	}
 	pause := retryPause
 	if !store.Transient(err) {
 		pause = time.Second
-		c.options.Log.Warn("cannot catch up with the other nodes", "err", err)
+		r.options.Log.Warn("cannot catch up with the other nodes", "err", err)
 	}
-	time.AfterFunc(pause, func() { c.inbox.hear(news) })
+	time.AfterFunc(pause, func() { r.inbox.hear(news) })
 }
 
 // touch notes that everything about a stored player must be read again, and

@@ -96,19 +96,19 @@ func (in *inbox) take() (jobs []job, news store.Change) {
 }
 
 // write commits an edit that never refuses and is safe to repeat.
-func (c *Registry) write(ctx context.Context, e edit) error { return c.submit(ctx, job{edit: e}) }
+func (r *Registry) write(ctx context.Context, e edit) error { return r.submit(ctx, job{edit: e}) }
 
 // writeAlone commits an edit that may refuse.
-func (c *Registry) writeAlone(ctx context.Context, e edit) error {
-	return c.submit(ctx, job{edit: e, alone: true, once: true})
+func (r *Registry) writeAlone(ctx context.Context, e edit) error {
+	return r.submit(ctx, job{edit: e, alone: true, once: true})
 }
 
 // submit returns nil once the job is durable and memory shows it. After an
 // error the job may still be running, so its results must not be read.
-func (c *Registry) submit(ctx context.Context, j job) error {
+func (r *Registry) submit(ctx context.Context, j job) error {
 	giveUp := time.Now().Add(retryTime)
 	for {
-		err := c.try(ctx, j)
+		err := r.try(ctx, j)
 		if !store.Transient(err) || (j.once && errors.Is(err, store.ErrInDoubt)) || time.Now().After(giveUp) {
 			return err
 		}
@@ -120,15 +120,15 @@ func (c *Registry) submit(ctx context.Context, j job) error {
 	}
 }
 
-func (c *Registry) try(ctx context.Context, j job) error {
+func (r *Registry) try(ctx context.Context, j job) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if c.life.Err() != nil {
+	if r.life.Err() != nil {
 		return errClosed
 	}
 	j.abandoned, j.done, j.decided = ctx.Done(), make(chan error, 1), new(atomic.Bool)
-	c.inbox.post(j)
+	r.inbox.post(j)
 	select {
 	case err := <-j.done:
 		return err
@@ -136,7 +136,7 @@ func (c *Registry) try(ctx context.Context, j job) error {
 		if !j.decided.Swap(true) {
 			return ctx.Err()
 		}
-	case <-c.ended:
+	case <-r.ended:
 		if !j.decided.Swap(true) {
 			return errClosed
 		}
@@ -145,21 +145,21 @@ func (c *Registry) try(ctx context.Context, j job) error {
 	return <-j.done
 }
 
-func (c *Registry) work() {
-	defer close(c.ended)
+func (r *Registry) work() {
+	defer close(r.ended)
 	nightly := time.NewTimer(untilTidy())
 	defer nightly.Stop()
 	for {
 		select {
-		case <-c.life.Done():
+		case <-r.life.Done():
 			return
 		case <-nightly.C:
 			nightly.Reset(untilTidy())
-			go c.tidy(c.life, false)
-		case <-c.inbox.wake:
-			jobs, news := c.inbox.take()
-			c.follow(news)
-			c.perform(jobs)
+			go r.tidy(r.life, false)
+		case <-r.inbox.wake:
+			jobs, news := r.inbox.take()
+			r.follow(news)
+			r.perform(jobs)
 		}
 	}
 }
@@ -169,7 +169,7 @@ func untilTidy() time.Duration {
 	return time.Until(domain.NextMidnight(time.Now().Add(-claimLife)).Add(claimLife))
 }
 
-func (c *Registry) perform(jobs []job) {
+func (r *Registry) perform(jobs []job) {
 	var shared []job
 	var alone [][]job
 	for _, j := range jobs {
@@ -187,7 +187,7 @@ func (c *Registry) perform(jobs []job) {
 		// While the database is away, the rest need not each wait to find that out.
 		away := store.Transient(err) || errors.Is(err, context.DeadlineExceeded)
 		if !away || errors.Is(err, store.ErrInDoubt) {
-			err = c.commit(group)
+			err = r.commit(group)
 		}
 		for _, j := range group {
 			j.done <- err
@@ -195,17 +195,17 @@ func (c *Registry) perform(jobs []job) {
 	}
 }
 
-func (c *Registry) commit(group []job) error {
+func (r *Registry) commit(group []job) error {
 	timeout := sharedTimeout
 	if group[0].alone {
 		timeout = aloneTimeout
 	}
-	ctx, cancel := context.WithTimeout(c.life, timeout)
+	ctx, cancel := context.WithTimeout(r.life, timeout)
 	defer cancel()
 
 	var saves []*saving
 	var fresh update
-	err := c.store.Write(ctx, func(tx *store.Tx) error {
+	err := r.store.Write(ctx, func(tx *store.Tx) error {
 		// Only now, with the lock held: until then a caller is free to give up.
 		for _, j := range group {
 			if j.save != nil && !j.decided.Swap(true) {
@@ -213,7 +213,7 @@ func (c *Registry) commit(group []job) error {
 			}
 		}
 		var change store.Change
-		scorers, err := c.writeRuns(ctx, tx, saves, &change)
+		scorers, err := r.writeRuns(ctx, tx, saves, &change)
 		if err != nil {
 			return err
 		}
@@ -224,7 +224,7 @@ func (c *Registry) commit(group []job) error {
 				}
 			}
 		}
-		if fresh, err = c.readUpdate(ctx, tx.Reader, change); err != nil {
+		if fresh, err = r.readUpdate(ctx, tx.Reader, change); err != nil {
 			return err
 		}
 		// This node offers its own runs to the boards, with nothing to read back.
@@ -232,23 +232,23 @@ func (c *Registry) commit(group []job) error {
 		return tx.Announce(ctx, change)
 	})
 	if len(saves) > 0 || (err != nil && slices.ContainsFunc(group, func(j job) bool { return j.save != nil })) {
-		c.noteHealth(err)
+		r.noteHealth(err)
 	}
 	if err != nil {
 		return err
 	}
-	c.offerRuns(saves)
-	c.apply(fresh)
+	r.offerRuns(saves)
+	r.apply(fresh)
 	return nil
 }
 
 // stamp is the time, but never the same twice, so that one of two keys is
 // always the older. Only edits may call it.
-func (c *Registry) stamp() time.Time {
+func (r *Registry) stamp() time.Time {
 	now := time.Now().UTC()
-	if !now.After(c.lastStamp) {
-		now = c.lastStamp.Add(time.Nanosecond)
+	if !now.After(r.lastStamp) {
+		now = r.lastStamp.Add(time.Nanosecond)
 	}
-	c.lastStamp = now
+	r.lastStamp = now
 	return now
 }
