@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
-	"example.com/arcade/arcade/internal/service"
 )
 
 func TestLineWatcherJoinsLateNeedsNoInputAndGetsNoSecret(t *testing.T) {
@@ -62,7 +61,7 @@ func TestLineWatchersAreTurnedAway(t *testing.T) {
 		watcher := bob.Lines("watch Ada --json")
 		watcher.Await("board")
 		ada.Output("settings watchers off")
-		v.ends(watcher, 1, "error="+service.ErrPrivate.Error())
+		v.ends(watcher, 1, "error="+"that player has turned watching off")
 		v.refuses(bob, "watch Ada --json", "turned watching off")
 	})
 }

@@ -35,7 +35,7 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 				first := twentyfour.CardName(hand[0])
 				game.press(first, "+").shows("✓ used", fmt.Sprint("= ", hand[0]))
 				game.press(arcadetest.Enter).shows("♥ ♥ ♥")
-				v.Pass(15 * time.Second)
+				v.Pass(15100 * time.Millisecond)
 				game.shows("Time ran out", "♥ ♥ ·", "│ "+first+"+")
 
 				game.press("\x15", wrongFor(hand), arcadetest.Enter, arcadetest.Enter).shows("That makes", "The clock waits.", "♥ · ·")

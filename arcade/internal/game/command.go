@@ -11,7 +11,7 @@ import (
 // Command is a command of a game's own.
 type Command struct {
 	cmdline.Command
-	// Offline commands also run with no arcade, and then get no Records.
+	// Offline commands also run with no arcade, so they must not use the Records.
 	Offline bool
 	Run     func(*cmdline.Call, *cmdline.Output, Records) error
 }

@@ -106,12 +106,26 @@ func (d *Definition) Check() error {
 		{"Share, for its daily", d.Share != nil || !d.Has(engine.Daily)},
 		{"Steering, for its ticks", d.Steering != nil || d.Pacing != Ticked},
 		{"Arena, for that mode", d.Arena != nil || !d.Has(engine.Arena)},
+		{"an engine.Match, for its duel", !d.Has(engine.Duel) || d.makesMatch()},
+		{"Options that each have a one-word Name, a Most and no unknown Mode", !slices.ContainsFunc(d.Options, d.badOption)},
 	} {
 		if !part.present {
 			return fmt.Errorf("the definition of the game %q lacks %s", d.Name, part.name)
 		}
 	}
 	return nil
+}
+
+func (d *Definition) makesMatch() (is bool) {
+	if d.New != nil {
+		duel, _ := d.New(engine.Setup{Game: d.Name, Mode: engine.Duel, Version: d.Version})
+		_, is = duel.(engine.Match)
+	}
+	return is
+}
+
+func (d *Definition) badOption(option Option) bool {
+	return option.Name == "" || strings.ContainsAny(option.Name, " =") || option.Most < 1 || option.Mode != "" && !d.Has(option.Mode)
 }
 
 // Has reports whether the game has a mode.

@@ -67,8 +67,8 @@ func (a *arena) admit(player *arenaSeat) bool {
 	return true
 }
 
-// dismiss needs mu. The last one out stops the clock.
-func (a *arena) dismiss(seat engine.Seat) {
+// release needs mu. The last one out stops the clock.
+func (a *arena) release(seat engine.Seat) {
 	a.players[seat] = nil
 	a.people--
 	a.field.Remove(seat)
@@ -269,7 +269,7 @@ func (s *arenaSeat) leave() (result game.Result) {
 	a, m, def := s.arena, s.manager, s.terms.Game
 	a.mu.Lock()
 	s.endLife()
-	a.dismiss(s.place)
+	a.release(s.place)
 	empty := a.people == 0
 	a.mu.Unlock()
 	if empty {

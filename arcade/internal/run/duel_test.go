@@ -1,10 +1,15 @@
 package run_test
 
 import (
+	"io"
+	"strings"
 	"testing"
 	"time"
 
+	"charm.land/log/v2"
+
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/run"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
@@ -106,6 +111,35 @@ func TestClosingCutsADuelShortWithNoForfeit(t *testing.T) {
 			if result := seat.Finish(); result.Outcome != game.Drawn || result.Rating != 0 || result.Run.ID == "" {
 				t.Errorf("the result is %+v", result)
 			}
+		}
+	})
+}
+
+func TestADuelsAnswerIsTimedByItsArrival(t *testing.T) {
+	withRig(t, func(r rig) {
+		_, bob := r.duel(r.person("Ada"), ""), r.duel(r.person("Bob"), "")
+		r.Pass(time.Until(bob.Frame().Due))
+		frame := bob.Frame()
+		r.Pass(5 * time.Second)
+		r.ok(bob.Send(game.Input{Text: twentyfour.Solve(frame.View.(twentyfour.DuelView).Hand)[0], At: frame.At.Add(time.Second)}))
+		want(r, "the answer's time", bob.Frame().At.Sub(frame.At), time.Second)
+	})
+}
+
+func TestARematchCountsTowardsTheLimitOnGames(t *testing.T) {
+	withRig(t, func(r rig) {
+		limited, err := players.Open(r.Context(), r.Store, players.Options{Log: log.New(io.Discard)})
+		r.ok(err)
+		defer limited.Close()
+		ada := run.Player{Account: limited.Enter(r.Context(), "SHA256:ada")}
+		seat := r.duel(ada, "")
+		r.send(seat, game.PlayBot, "")
+		r.Pass(time.Hour)
+		for range 1000 {
+			_ = ada.Account.AllowRun()
+		}
+		if err := seat.Send(game.Input{Action: game.Rematch}); err == nil || !strings.Contains(err.Error(), "in a minute") {
+			t.Errorf("asking for a rematch gave %v", err)
 		}
 	})
 }

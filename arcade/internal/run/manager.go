@@ -25,12 +25,15 @@ const (
 	maxDuration = 2 * time.Hour
 	// maxRecording ends a run whose moves take more bytes than this.
 	maxRecording = 1 << 20
+	// inputGrace holds a solo timeout back, for an answer that arrived in time and
+	// is still on its way through its front. One that arrived late gains nothing.
+	inputGrace = 20 * time.Millisecond
 )
 
 // Manager starts runs.
 //
-// Locks are taken in this order: queueMu or arenasMu, then a run's own mu. None
-// is held while saving.
+// Locks are taken in this order: queueMu or arenasMu, then a run's own mu, then
+// its rematch's. None is held while saving.
 type Manager struct {
 	players *players.Registry
 	log     *log.Logger

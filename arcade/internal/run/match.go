@@ -16,7 +16,7 @@ import (
 // botSeat is where a bot sits, as a nil duelSeat.
 const botSeat engine.Seat = 1
 
-// match is one duel in game. Its single timer serves the game's clock and the
+// match is one duel in play. Its single timer serves the game's clock and the
 // bot's thinking.
 type match struct {
 	manager *Manager
@@ -53,10 +53,7 @@ func (m *Manager) startMatch(sides [2]*duelSeat) error {
 	if err != nil {
 		return fmt.Errorf("starting a duel: %w", err)
 	}
-	duel, ok := state.(engine.Match)
-	if !ok {
-		return fmt.Errorf("%s has no duel", rules.Name)
-	}
+	duel := state.(engine.Match) // Definition.Check has seen to that
 	started := &match{
 		manager: m, sides: sides, names: make([]string, 2), stored: make(chan struct{}),
 		state: duel, recording: engine.Recording{Setup: setup}, last: time.Now(),
@@ -223,6 +220,7 @@ func (m *match) store() {
 			continue
 		}
 		saving.Go(func() {
+			defer m.manager.recoverWith(func() {})
 			recording := m.recording
 			recording.Setup.Seat = engine.Seat(seat)
 			result := side.save(ending{

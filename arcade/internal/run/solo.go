@@ -78,7 +78,6 @@ func (r *solo) Send(in game.Input) error {
 	if r.frame.Ended {
 		return engine.ErrOver
 	}
-	defer r.publish()
 	// An answer that arrived after the clock ran out meets the timeout first.
 	r.expire(in.At)
 	switch {
@@ -86,11 +85,16 @@ func (r *solo) Send(in game.Input) error {
 		r.frame.Typed = in.Text
 	case r.steering != nil:
 		r.steer(in)
-	case in.Action == game.Move:
-		return r.move(in)
+	case in.Action == game.Move && r.frame.Phase == game.Running:
+		if err := r.move(in); err != nil {
+			return err
+		}
 	case in.Action == game.Continue && r.frame.Phase == game.Lingering:
 		r.frame.Phase, r.frame.View, r.frame.At = game.Running, r.state.View(), time.Now()
+	default:
+		return nil
 	}
+	r.publish()
 	return nil
 }
 
@@ -113,6 +117,7 @@ func (r *solo) expire(now time.Time) {
 		move := engine.Move{Kind: engine.Timeout, Wait: r.state.Clock()}
 		r.pace.note(move.Wait, false)
 		r.applyOwn(move)
+		r.publish()
 	}
 }
 
@@ -135,8 +140,12 @@ func (r *solo) apply(move engine.Move) error {
 	def, frame := r.terms.Game, &r.frame
 	frame.View, frame.Phase, frame.At = r.state.View(), game.Running, time.Now()
 	frame.Ended = frame.View.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
-	if r.ghost != nil && def.Pacing != game.Puzzle {
+	switch {
+	case r.ghost == nil:
+	case r.steering != nil || def.Pacing == game.Reflex:
 		r.ghost.Step()
+	default:
+		r.ghost.CatchUp(r.moves.Elapsed())
 	}
 	if def.Linger != nil && r.Front == game.FullScreen && !frame.Ended {
 		if standIn, dwell := def.Linger(frame.View); dwell {
@@ -160,7 +169,7 @@ func (r *solo) wake() {
 	defer r.mu.Unlock()
 	defer r.manager.recoverWith(r.finishSoon)
 	if now := time.Now(); !r.frame.Ended {
-		r.expire(now)
+		r.expire(now.Add(-inputGrace))
 		r.frame.Ended = r.frame.Ended || now.Sub(r.began) >= maxDuration
 		r.publish()
 	}
@@ -188,11 +197,12 @@ func (r *solo) publish() {
 
 func (r *solo) setTimer() {
 	now, running := time.Now(), r.frame.Phase == game.Running
+	next := r.began.Add(maxDuration)
 	r.frame.Due = time.Time{}
 	if clock := r.state.Clock(); clock > 0 && running {
 		r.frame.Due = r.frame.At.Add(clock)
+		next = game.Earliest(next, r.frame.Due.Add(inputGrace))
 	}
-	next := game.Earliest(r.began.Add(maxDuration), r.frame.Due)
 	if r.ghost != nil && r.terms.Game.Pacing == game.Puzzle {
 		elapsed := r.moves.Elapsed() + r.waited(now)
 		r.ghost.CatchUp(elapsed)

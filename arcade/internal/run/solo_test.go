@@ -3,6 +3,7 @@ package run_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -31,8 +32,8 @@ func TestARunWithNoFrontTimesOutAndSavesItself(t *testing.T) {
 		r.send(seat, game.Move, twentyfour.Solve(hand(seat).Hand)[0])
 		r.Pass(time.Until(seat.Frame().Due) - time.Millisecond)
 		want(r, "lives just before the deadline", hand(seat).Lives, 3)
-		r.Pass(time.Millisecond)
-		want(r, "lives at the deadline", hand(seat).Lives, 2)
+		r.Pass(25 * time.Millisecond)
+		want(r, "lives just after the deadline", hand(seat).Lives, 2)
 
 		r.Pass(5 * time.Minute)
 		runs := r.stored(ada)
@@ -55,12 +56,84 @@ func TestAnAnswerIsTimedByItsArrival(t *testing.T) {
 	})
 }
 
+func TestAnAnswerAtTheDeadlineCountsOnlyIfItArrivedBeforeIt(t *testing.T) {
+	for offset, lives := range map[time.Duration]int{-time.Millisecond: 3, time.Millisecond: 2} {
+		withRig(t, func(r rig) {
+			seat := r.solo(r.person("Ada"), "24", engine.Classic)
+			answer := game.Input{Text: twentyfour.Solve(hand(seat).Hand)[0], At: seat.Frame().Due.Add(offset)}
+			r.Pass(time.Until(seat.Frame().Due) + 10*time.Millisecond)
+			r.ok(seat.Send(answer))
+			want(r, "lives", hand(seat).Lives, lives)
+		})
+	}
+}
+
+func TestInputThatDoesNothingWakesNoWatcher(t *testing.T) {
+	withRig(t, func(r rig) {
+		seat, wakes := r.solo(r.person("Ada"), "24", engine.Classic), 0
+		defer seat.Public().Listen(func() { wakes++ })()
+		if r.send(seat, game.Tick, ""); seat.Send(game.Input{Text: "1+", At: time.Now()}) == nil {
+			t.Error("a malformed answer was taken")
+		}
+		want(r, "wakes", wakes, 0)
+	})
+}
+
+func TestARunEndsWhenItsRecordingIsFull(t *testing.T) {
+	withRig(t, func(r rig) {
+		ada := r.person("Ada")
+		ada.Front = game.JSON
+		seat, moves := r.solo(ada, "24", "practice"), 0
+		for ; !seat.Frame().Ended && moves < 20_000; moves++ {
+			r.send(seat, game.Move, strings.Repeat("(", 10)+twentyfour.Solve(hand(seat).Hand)[0]+strings.Repeat("    )", 10))
+		}
+		want(r, "ended", seat.Frame().Ended, true)
+		want(r, "the replay's score", r.replayed(seat.Finish().Run.ID).Score, moves)
+	})
+}
+
+// A snake speeds up as it eats, so a ghost's clock and its count of moves drift apart.
+func TestASnakesGhostKeepsToMovesOnScreenAndToItsClockInLineMode(t *testing.T) {
+	withRig(t, func(r rig) {
+		ada := r.person("Ada")
+		ada.Front = game.Plain
+		seat := r.solo(ada, "snake", "wrap")
+		for range 150 {
+			way, now := "", board(seat)
+			if across := now.Heading == snake.Left; across && now.Body[0].X == now.Food.X {
+				way = "w"
+			} else if !across && now.Body[0].Y == now.Food.Y {
+				way = "a"
+			}
+			r.send(seat, game.Move, way)
+		}
+		stored, err := r.Players.Run(r.Context(), seat.Finish().Run.ID)
+		r.ok(err)
+		for _, ada.Front = range []game.Front{game.FullScreen, game.Plain} {
+			ghost, err := game.NewTape(r.games["snake"], stored)
+			r.ok(err)
+			seat, err := r.Solo(r.Context(), ada, r.terms("snake", "wrap"), ghost.Setup(), ghost)
+			r.ok(err)
+			for r.send(seat, game.Continue, ""); board(seat).Ticks < 140; {
+				if ada.Front == game.Plain {
+					r.send(seat, game.Move, "")
+				} else {
+					r.tick(seat)
+				}
+			}
+			want(r, "the ghost is ahead", seat.Frame().Ghost.View.(snake.View).Ticks > 140, ada.Front == game.Plain)
+			want(r, "the ghost is behind", seat.Frame().Ghost.View.(snake.View).Ticks < 140, false)
+		}
+	})
+}
+
 func TestTheClockWaitsWhileAScreenDwellsOnAMissAndHidesTheNextHand(t *testing.T) {
 	withRig(t, func(r rig) {
 		seat := r.solo(r.person("Ada"), "24", engine.Classic)
 		missed := hand(seat).Hand
 		r.send(seat, game.Move, "9+9+8+4")
 		r.Pass(10 * time.Minute)
+		r.send(seat, game.Move, "")
 		want(r, "the phase", seat.Frame().Phase, game.Lingering)
 		want(r, "lives", hand(seat).Lives, 2)
 		want(r, "the hand that watchers see", seat.Public().Get().View.(twentyfour.View).Hand, missed)

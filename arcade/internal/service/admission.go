@@ -43,7 +43,7 @@ func (c *Client) Enter() (*Visit, error) {
 	s := c.service
 	v := &Visit{Service: s, From: c.from, Began: time.Now(), account: c.account}
 	v.ctx, v.end = context.WithCancelCause(context.Background())
-	v.closed = sync.OnceFunc(v.leave)
+	v.leaveOnce = sync.OnceFunc(v.leave)
 	if reason, err := s.admit(v); err != nil {
 		v.end(err)
 		if reason != "" {
@@ -54,7 +54,7 @@ func (c *Client) Enter() (*Visit, error) {
 	v.Touch()
 	v.checkIdle()
 	// The run is saved even if the front is stuck writing to a stalled client.
-	context.AfterFunc(v.ctx, v.closed)
+	context.AfterFunc(v.ctx, v.leaveOnce)
 	s.metrics.Sessions.Inc()
 	s.PresenceChanged.Notify()
 	return v, nil
@@ -82,8 +82,8 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 	return "", nil
 }
 
-// dismiss undoes admit.
-func (s *Service) dismiss(v *Visit) {
+// release undoes admit.
+func (s *Service) release(v *Visit) {
 	defer s.unsaved.Done()
 	origin := domain.Origin(v.From)
 	s.mu.Lock()
@@ -135,8 +135,8 @@ func (s *Service) enforceBans() {
 
 const summariseEvery = 10 * time.Minute
 
-// tally sums up in one log line what scanners would fill the log with.
-type tally struct {
+// logSummary sums up in one log line what scanners would fill the log with.
+type logSummary struct {
 	log *log.Logger
 
 	mu     sync.Mutex
@@ -152,30 +152,30 @@ func (s *Service) Refused(reason string) {
 
 // Count notes something for the log's next summary.
 func (s *Service) Count(what string) {
-	t := &s.tally
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.counts == nil {
-		t.counts = map[string]int{}
-		t.timer = time.AfterFunc(summariseEvery, t.flush)
+	l := &s.logSummary
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.counts == nil {
+		l.counts = map[string]int{}
+		l.timer = time.AfterFunc(summariseEvery, l.flush)
 	}
-	t.counts[what]++
+	l.counts[what]++
 }
 
-func (t *tally) flush() {
-	t.mu.Lock()
-	counts := t.counts
-	t.counts = nil
+func (l *logSummary) flush() {
+	l.mu.Lock()
+	counts := l.counts
+	l.counts = nil
 	if counts != nil {
-		t.timer.Stop()
+		l.timer.Stop()
 	}
-	t.mu.Unlock()
+	l.mu.Unlock()
 
 	var fields []any
 	for _, what := range slices.Sorted(maps.Keys(counts)) {
 		fields = append(fields, what, counts[what])
 	}
 	if fields != nil {
-		t.log.Info("passers-by and refusals", fields...)
+		l.log.Info("passers-by and refusals", fields...)
 	}
 }

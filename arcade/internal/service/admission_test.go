@@ -62,7 +62,7 @@ func TestTheIdleAreWarnedAndSentAwayButAKeyOrWatchingKeepsThem(t *testing.T) {
 	withRig(t, func(r rig) {
 		idle, busy, watcher := r.enter("idle"), r.named("Busy"), r.enter("watcher")
 		r.score(busy, "practice", 0)
-		_, _, err := watcher.WatchPlayer("busy")
+		_, err := watcher.WatchPlayer("busy")
 		r.ok(err)
 		r.Pass(r.Service.IdleTimeout - 30*time.Second)
 		if !idle.Notice.Get().Idle || !busy.Notice.Get().Idle || watcher.Notice.Get().Idle {

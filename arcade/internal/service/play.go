@@ -72,6 +72,9 @@ func (s *Service) resolve(request Request) (terms game.Terms, setup engine.Setup
 		if only := def.Options[i].Mode; only != "" && only != mode.Name {
 			return terms, setup, domain.Refusef("the %s can be chosen only in the %s mode", name, only)
 		}
+		if value, most := request.Options[name], def.Options[i].Most; value < 1 || value > most {
+			return terms, setup, domain.Refusef("the %s must be from 1 to %d, not %d", name, most, value)
+		}
 		chosen, setup = name, setup.WithOption(name, request.Options[name])
 	}
 	if request.Seed != nil {
@@ -113,7 +116,8 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Counting under the lock means that the visit itself is still counted.
+	// A shutdown waits for this start. While mu is held the visit cannot finish
+	// leaving, so the shutdown's wait has not already ended.
 	v.mu.Lock()
 	if err = context.Cause(v.ctx); err == nil {
 		s.unsaved.Add(1)

@@ -31,6 +31,7 @@ func TestARequestIsSettledOrRefusedWithItsCause(t *testing.T) {
 			"has no mode":             {Game: "24", Mode: "arena"},
 			"has no option":           {Game: "24", Options: map[string]int{"speed": 5}},
 			"only in the custom mode": {Game: "guess", Mode: "classic", Options: map[string]int{"tries": 5}},
+			"from 1 to 20, not 21":    {Game: "guess", Options: map[string]int{"tries": 21}},
 			"the same for everyone":   {Game: "24", Mode: "daily", Seed: seed},
 			"played with others":      {Game: "24", Mode: "duel", Seed: seed},
 			"a room code is":          {Game: "24", Mode: "duel", Room: "a;b"},
@@ -70,7 +71,7 @@ func TestTodaysDailyIsHiddenEverywhereUntilYouHavePlayedIt(t *testing.T) {
 	withRig(t, func(r rig) {
 		ada, bob := r.named("Ada"), r.named("Bob")
 		seat := r.score(ada, "daily", 1)
-		_, _, err := bob.WatchPlayer("Ada")
+		_, err := bob.WatchPlayer("Ada")
 		r.refused(err, "play it yourself first")
 		id := seat.Finish().Run.ID
 		_, err = bob.Replay(id)
@@ -83,6 +84,53 @@ func TestTodaysDailyIsHiddenEverywhereUntilYouHavePlayedIt(t *testing.T) {
 		r.score(bob, "daily", 0).Finish()
 		_, err = bob.Replay(id)
 		r.ok(err)
+	})
+}
+
+func TestOfTwoSeatsTakenAtOnceTheEarlierIsSaved(t *testing.T) {
+	withRig(t, func(r rig) {
+		ada := r.named("Ada")
+		release := r.HoldDatabase()
+		go func() { _, _ = ada.Play(service.Request{Game: "guess", Mode: "daily"}, game.Plain) }()
+		r.Pass(0)
+		first := r.score(ada, "", 0)
+		release()
+		if r.Pass(time.Second); first.Frame().Result == nil || ada.LiveGame().Mode != "daily" {
+			t.Errorf("the first seat came to %+v, and the visit holds a %s", first.Frame().Result, ada.LiveGame().Mode)
+		}
+	})
+}
+
+func TestAShutdownWaitsToGiveBackAnAttemptThatIsBeingClaimed(t *testing.T) {
+	withRig(t, func(r rig) {
+		ada := r.named("Ada")
+		time.AfterFunc(100*time.Millisecond, r.HoldDatabase())
+		go func() { _, _ = ada.Play(service.Request{Game: "guess", Mode: "daily"}, game.Plain) }()
+		r.Pass(0)
+		began := time.Now()
+		if r.ok(r.Service.Close(r.Context())); time.Since(began) < 100*time.Millisecond {
+			t.Error("the shutdown did not wait")
+		}
+		r.Restart()
+		_, err := r.enter("Ada").Play(service.Request{Game: "guess", Mode: "daily"}, game.Plain)
+		r.ok(err)
+	})
+}
+
+func TestAWatcherGetsNoFrameOnceThePlayerIsPrivate(t *testing.T) {
+	withRig(t, func(r rig) {
+		ada := r.named("Ada")
+		r.score(ada, "", 1)
+		watcher, err := r.named("Bob").WatchPlayer("ada")
+		r.ok(err)
+		if frame, err := watcher.Frame(); err != nil || frame.Score != 1 {
+			t.Errorf("the watcher got %+v, %v", frame, err)
+		}
+		r.ok(ada.SetSettings(domain.Settings{Private: true}))
+		frame, err := watcher.Frame()
+		if r.refused(err, "turned watching off"); frame.View != nil {
+			t.Errorf("the watcher still got %+v", frame)
+		}
 	})
 }
 

@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -11,7 +10,6 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/run"
 )
@@ -32,12 +30,10 @@ type presence struct {
 // LiveGame is a game in play, as others can find and watch it.
 type LiveGame struct {
 	game.Terms
-	// Frames carries what watchers may see.
-	Frames *feed.Value[game.Frame]
 	// Audience fires when a watcher comes or goes, or the player turns them away.
 	Audience feed.Signal
 
-	seat     game.Seat
+	seat     run.Seat
 	account  *players.Account
 	unlist   func()
 	watchers atomic.Int64
@@ -54,6 +50,9 @@ func (g *LiveGame) Watchers() int { return int(g.watchers.Load()) }
 // Private reports whether the player turns watchers away.
 func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
 
+// Ended reports whether the game will have no more moves.
+func (g *LiveGame) Ended() bool { return g.seat.Frame().Ended }
+
 // finish saves the run and takes it off the list. It is safe on no game, and to call again.
 func (g *LiveGame) finish() {
 	if g != nil {
@@ -64,7 +63,7 @@ func (g *LiveGame) finish() {
 
 // list shows a seat among the listings whenever its game is in play.
 func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
-	g, p := &LiveGame{Terms: seat.Terms(), Frames: seat.Public(), seat: seat, account: account}, &s.presence
+	g, p := &LiveGame{Terms: seat.Terms(), seat: seat, account: account}, &s.presence
 	g.Audience.Gap = presenceGap / 4
 	changed := func() {
 		p.stale.Store(true)
@@ -122,43 +121,3 @@ func (s *Service) Listings() []Listing {
 
 // Waiting counts the players who want a quick match of a game.
 func (s *Service) Waiting(name string) int { return s.runs.Waiting(name) }
-
-// ErrPrivate turns a watcher away.
-const ErrPrivate = domain.Refusal("that player has turned watching off")
-
-// WatchPlayer is Watch for the game of a player who is known by name. It may wait.
-func (v *Visit) WatchPlayer(name string) (live *LiveGame, leave func(), err error) {
-	key := names.Key(name)
-	err = domain.Refusef("%s is not playing right now", names.Quote(name))
-	for _, listing := range v.Service.Listings() {
-		if names.Key(listing.Player().Name) != key {
-			continue
-		}
-		if leave, err = v.Watch(listing.LiveGame); err == nil {
-			return listing.LiveGame, leave, nil
-		}
-	}
-	return nil, nil, err
-}
-
-// Watch joins a game's audience, which is not idling, until leave is called or
-// the visit ends. The front must leave when the game ends, and when its
-// Audience signal finds it Private. It may wait.
-func (v *Visit) Watch(live *LiveGame) (leave func(), err error) {
-	if live.Private() {
-		return nil, ErrPrivate
-	}
-	if err := v.maySee(live.Game.Name, live.Day); err != nil {
-		return nil, err
-	}
-	count := func(by int) {
-		live.watchers.Add(int64(by))
-		live.Audience.Notify()
-		v.idle.watching.Add(int32(by))
-		v.Touch()
-	}
-	count(1)
-	countOut := sync.OnceFunc(func() { count(-1) })
-	stop := context.AfterFunc(v.ctx, countOut)
-	return func() { stop(); countOut() }, nil
-}

@@ -46,24 +46,24 @@ type Options struct {
 
 // Service is one running arcade. It is safe for concurrent use.
 //
-// Locks are taken in this order: a run's, then a signal's, then presence.mu or
-// mu. A visit's own locks come before all of these. None is held across I/O.
+// Locks are taken in this order: a visit's, a run's, a seat's signal's,
+// PresenceChanged's, then presence.mu or mu. None is held across I/O.
 type Service struct {
 	Options
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
 	PresenceChanged feed.Signal
 
-	players  *players.Registry
-	runs     *run.Manager
-	metrics  *metrics.Metrics
-	opened   time.Time
-	presence presence
-	tally    tally
-	listings throttle
-	admins   atomic.Pointer[[]string]
-	stopBans func()
-	closing  context.Context
-	close    context.CancelFunc
+	players    *players.Registry
+	runs       *run.Manager
+	metrics    *metrics.Metrics
+	opened     time.Time
+	presence   presence
+	logSummary logSummary
+	listings   throttle
+	admins     atomic.Pointer[[]string]
+	stopBans   func()
+	closing    context.Context
+	close      context.CancelFunc
 	// unsaved counts the visits, and the starts of games, that a shutdown waits for.
 	unsaved sync.WaitGroup
 
@@ -88,14 +88,14 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, registry, options.Log, counters, &s.PresenceChanged)
-	s.PresenceChanged.Gap, s.presence.games, s.tally.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
+	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
 	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
 	return s, nil
 }
 
 // Close ends every visit, and returns when their runs are saved or ctx is done.
 func (s *Service) Close(ctx context.Context) error {
-	defer s.tally.flush()
+	defer s.logSummary.flush()
 	s.close()
 	s.stopBans()
 	for _, visit := range s.allVisits() {

@@ -24,11 +24,11 @@ type Visit struct {
 	// Notice carries announcements and the idle warning.
 	Notice feed.Value[Notice]
 
-	account *players.Account
-	ctx     context.Context
-	end     context.CancelCauseFunc
-	closed  func()
-	idle    idleClock
+	account   *players.Account
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	leaveOnce func()
+	idle      idleClock
 
 	mu   sync.Mutex
 	live *LiveGame
@@ -59,11 +59,11 @@ func (v *Visit) End(cause error) { v.end(cause) }
 // Close ends the visit and returns once its run is saved.
 func (v *Visit) Close() {
 	v.end(nil)
-	v.closed()
+	v.leaveOnce()
 }
 
 func (v *Visit) leave() {
-	defer v.Service.dismiss(v)
+	defer v.Service.release(v)
 	// This may be on no session's goroutine, where a panic would end the process.
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -90,7 +90,7 @@ func who(s *session, a service.Admin) error {
 	rows.Add("Name", "Address", "For", "Playing", "Key")
 	for _, visit := range a.Visits() {
 		playing := "-"
-		if live := visit.LiveGame(); live != nil && !live.Frames.Get().Ended {
+		if live := visit.LiveGame(); live != nil && !live.Ended() {
 			playing = live.Game.Name + " " + live.Mode
 		}
 		rows.Add(visit.Player().Name, visit.From.String(), time.Since(visit.Began).Round(time.Second).String(), playing, cmp.Or(visit.Fingerprint(), "-"))

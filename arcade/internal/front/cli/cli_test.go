@@ -53,7 +53,7 @@ func onScreen(t testing.TB, arcade *service.Service, command string, screen func
 }
 
 func TestATerminalOpensTheFullScreenUnlessAFlagSaysOtherwise(t *testing.T) {
-	h := openArcade(t, "arcade.test")
+	arcade := openArcade(t, "arcade.test")
 	for command, want := range map[string]*service.Opening{
 		"":                                   {},
 		" \r":                                {},
@@ -75,7 +75,7 @@ func TestATerminalOpensTheFullScreenUnlessAFlagSaysOtherwise(t *testing.T) {
 		"snake --mode daily --seed 1 --help": nil,
 	} {
 		var got *service.Opening
-		status, output := onScreen(t, h, command, func(_ *service.Visit, opening service.Opening) error {
+		status, output := onScreen(t, arcade, command, func(_ *service.Visit, opening service.Opening) error {
 			got = &opening
 			return nil
 		})
@@ -86,12 +86,12 @@ func TestATerminalOpensTheFullScreenUnlessAFlagSaysOtherwise(t *testing.T) {
 }
 
 func TestWhatEndsTheFullScreenIsReported(t *testing.T) {
-	h := openArcade(t, "arcade.test")
-	status, output := onScreen(t, h, "replay x", func(*service.Visit, service.Opening) error { return domain.Refusal("no such run") })
+	arcade := openArcade(t, "arcade.test")
+	status, output := onScreen(t, arcade, "replay x", func(*service.Visit, service.Opening) error { return domain.Refusal("no such run") })
 	if status != 1 || output != "arcade: no such run\r\n" {
 		t.Errorf("a refusal gave %d and %q", status, output)
 	}
-	status, output = onScreen(t, h, "", func(*service.Visit, service.Opening) error { return io.ErrUnexpectedEOF })
+	status, output = onScreen(t, arcade, "", func(*service.Visit, service.Opening) error { return io.ErrUnexpectedEOF })
 	if status != 1 || strings.Contains(output, "EOF") {
 		t.Errorf("an internal error gave %d and %q", status, output)
 	}
@@ -99,8 +99,8 @@ func TestWhatEndsTheFullScreenIsReported(t *testing.T) {
 
 func TestAGuestWhoIsSentAwayInMidRunGetsACodeExceptInLocalPlay(t *testing.T) {
 	for address, wantCode := range map[string]bool{"arcade.test": true, "": false} {
-		h := openArcade(t, address)
-		status, output := onScreen(t, h, "", func(visit *service.Visit, _ service.Opening) error {
+		arcade := openArcade(t, address)
+		status, output := onScreen(t, arcade, "", func(visit *service.Visit, _ service.Opening) error {
 			defer visit.End(service.ErrClosing)
 			return must(visit.Play(service.Request{Game: "guess", Mode: "marathon", Seed: new(uint64(1))}, game.FullScreen)).Send(game.Input{Text: "7356"})
 		})
@@ -111,13 +111,13 @@ func TestAGuestWhoIsSentAwayInMidRunGetsACodeExceptInLocalPlay(t *testing.T) {
 }
 
 func TestLocalPlaySaysWhatNeedsOtherPeople(t *testing.T) {
-	h := openArcade(t, "")
+	arcade := openArcade(t, "")
 	for _, command := range []string{"live", "watch Ada", "link", "unlink x", "duel guess --room x"} {
-		if status, output := onScreen(t, h, command, nil); status != 1 || !strings.Contains(output, "local play has none") {
+		if status, output := onScreen(t, arcade, command, nil); status != 1 || !strings.Contains(output, "local play has none") {
 			t.Errorf("%s gave %d and %q", command, status, output)
 		}
 	}
-	if status, output := onScreen(t, h, "duel guess --plain", nil); status != 0 || !strings.Contains(output, "duel against bot-") {
+	if status, output := onScreen(t, arcade, "duel guess --plain", nil); status != 0 || !strings.Contains(output, "duel against bot-") {
 		t.Errorf("a duel gave %d and %q", status, output)
 	}
 }
@@ -152,7 +152,7 @@ func TestLinkSaysHowLongTheCodeLasts(t *testing.T) {
 }
 
 func FuzzOfflineCommands(f *testing.F) {
-	for _, seed := range []string{"check 8/(3-8/3) 3,3,8,8", "solve --json=\x1b 1", "check --\u202e -- --json", "solve a j q k -h", "\x9b"} {
+	for _, seed := range []string{"check 8/(3-8/3) 3,3,8,8", "solve --json=\x1b 1", "check --\u202e -- --json", "solve a j q k -arcade", "\x9b"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {

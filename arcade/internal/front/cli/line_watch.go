@@ -34,28 +34,28 @@ func replayLines(s *session, id string) error {
 // lineWatcher follows one run of another player's.
 type lineWatcher struct {
 	*lineMode
-	live *service.LiveGame
+	live service.Watcher
 	// last keeps the run's final frame, which a rematch could replace before a slow watcher saw it.
 	last    atomic.Pointer[game.Frame]
 	leaving bool
 }
 
 func watchLines(s *session, name string) error {
-	live, leave, err := s.visit.WatchPlayer(name)
+	live, err := s.visit.WatchPlayer(name)
 	if err != nil {
 		return err
 	}
-	defer leave()
+	defer live.Leave()
 	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Player().Name}
 	w := &lineWatcher{lineMode: newLineMode(s, story), live: live}
-	defer live.Frames.Listen(func() { w.latest() })()
-	w.loop(w, &live.Frames.Signal, &live.Audience)
+	defer live.Changed().Listen(func() { _, _ = w.latest() })()
+	w.loop(w, live.Changed(), &live.Audience)
 
-	if live.Private() {
-		w.story.Leave(service.ErrPrivate.Error())
-		return service.ErrPrivate
+	frame, err := w.latest()
+	if err != nil {
+		w.story.Leave(err.Error())
+		return err
 	}
-	frame := w.latest()
 	if w.story.Tell(frame); frame.Result != nil {
 		w.story.End(*frame.Result)
 	} else {
@@ -64,22 +64,22 @@ func watchLines(s *session, name string) error {
 	return nil
 }
 
-func (w *lineWatcher) latest() game.Frame {
-	frame := w.live.Frames.Get()
+func (w *lineWatcher) latest() (game.Frame, error) {
+	frame, err := w.live.Frame()
 	if frame.Result != nil {
 		w.last.CompareAndSwap(nil, new(frame))
 	}
 	if last := w.last.Load(); last != nil {
-		return *last
+		frame = *last
 	}
-	return frame
+	return frame, err
 }
 
 func (w *lineWatcher) advance(time.Time) (alarm time.Time, finished bool) {
-	if w.leaving || w.live.Private() {
+	frame, err := w.latest()
+	if w.leaving || err != nil {
 		return time.Time{}, true
 	}
-	frame := w.latest()
 	w.story.Tell(frame)
 	return time.Time{}, frame.Result != nil
 }

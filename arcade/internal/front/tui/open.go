@@ -40,8 +40,8 @@ func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 			tape, err := s.visit.Replay(opening.Replay)
 			return openMsg{&replay{session: s, tape: tape, speed: normalSpeed}, replaces}, err
 		}
-		live, leave, err := s.visit.WatchPlayer(opening.Watch)
-		return openMsg{&watching{session: s, live: live, leave: leave}, replaces}, err
+		live, err := s.visit.WatchPlayer(opening.Watch)
+		return openMsg{&watching{session: s, live: live}, replaces}, err
 	})
 }
 

@@ -32,9 +32,9 @@ func (t *keysTab) isNew(key domain.Key) bool {
 
 type linkCodeMsg string
 
-func (t *keysTab) init() tea.Cmd {
-	return t.load(func() (tea.Msg, error) { return t.visit.Keys() })
-}
+func (t *keysTab) init() tea.Cmd { return t.load(t.listKeys) }
+
+func (t *keysTab) listKeys() (tea.Msg, error) { return t.visit.Keys() }
 
 func (t *keysTab) update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
@@ -78,7 +78,8 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 	case !t.list.Key(key, len(t.keys)):
 		return nil, false
 	case t.code != "":
-		return t.init(), true // the other device may have entered it by now
+		// The other device may have entered it by now, and the next key may be meant for its line.
+		return t.await(t.listKeys), true
 	}
 	return nil, true
 }

@@ -37,7 +37,17 @@ func newTerminal(in io.Reader, out io.Writer) *term.Terminal {
 
 var endlessSnake = service.Opening{Play: &service.Request{Game: "snake", Mode: "wrap", Seed: new(uint64(6))}}
 
-func moves(visit *service.Visit) int { return visit.LiveGame().Frames.Get().View.(snake.View).Ticks }
+func frameOf(visit *service.Visit) game.Frame {
+	watcher, err := visit.Watch(visit.LiveGame())
+	if err != nil {
+		panic(err)
+	}
+	defer watcher.Leave()
+	frame, _ := watcher.Frame()
+	return frame
+}
+
+func moves(visit *service.Visit) int { return frameOf(visit).View.(snake.View).Ticks }
 
 // The test is the event loop here, so nothing happens unless it runs a command and delivers its message.
 func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
@@ -108,7 +118,7 @@ func TestAPanicEndsTheSessionWithItsTerminalRestoredAndItsRunKept(t *testing.T) 
 			visit := enter(s)
 			err := tui.Run(visit, newTerminal(in, &shown), service.Opening{Play: &service.Request{Game: def.Name, Seed: new(uint64(1))}})
 			taken, restored := strings.LastIndex(shown.String(), term.EnterScreen), strings.LastIndex(shown.String(), term.LeaveScreen)
-			if err == nil || taken > restored || !strings.Contains(logged.String(), cause) || visit.LiveGame().Frames.Get().Result == nil {
+			if err == nil || taken > restored || !strings.Contains(logged.String(), cause) || frameOf(visit).Result == nil {
 				t.Errorf("a panic %s ended with %v, showed %q and logged %q", cause, err, &shown, &logged)
 			}
 		})
@@ -160,7 +170,7 @@ func TestTheEndOfInputWaitsForTheOpeningAndItsKeys(t *testing.T) {
 		time.AfterFunc(100*time.Millisecond, s.HoldDatabase())
 		daily := service.Opening{Play: &service.Request{Game: "2048", Mode: engine.Daily}}
 		visit := enter(s)
-		if err := tui.Run(visit, newTerminal(strings.NewReader("wasdwasdwasd"), &shown), daily); err != nil || visit.LiveGame().Frames.Get().Score == 0 {
+		if err := tui.Run(visit, newTerminal(strings.NewReader("wasdwasdwasd"), &shown), daily); err != nil || frameOf(visit).Score == 0 {
 			t.Errorf("the keys were not played: %v, %q", err, &shown)
 		}
 		time.AfterFunc(100*time.Millisecond, holdAll(s))

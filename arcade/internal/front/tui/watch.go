@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -50,8 +51,8 @@ func (l *liveList) relist() {
 
 func (s *session) watch(live *service.LiveGame, replaces bool) tea.Cmd {
 	return s.await(func() (tea.Msg, error) {
-		leave, err := s.visit.Watch(live)
-		return openMsg{&watching{session: s, live: live, leave: leave}, replaces}, err
+		watcher, err := s.visit.Watch(live)
+		return openMsg{&watching{session: s, live: watcher}, replaces}, err
 	})
 }
 
@@ -89,17 +90,18 @@ func (l *liveList) Help() term.Help {
 // watching shows someone else's game, and then their next.
 type watching struct {
 	*session
-	live *service.LiveGame
-	// leave is nil between the player's games; tried are those asked for since.
-	leave func()
-	tried []*service.LiveGame
+	live  service.Watcher
+	frame game.Frame
+	// between is set between the player's games; tried are those asked for since.
+	between bool
+	tried   []*service.LiveGame
 }
 
 func (w *watching) Signals() []*feed.Signal {
-	if w.leave == nil {
-		return []*feed.Signal{&w.live.Frames.Signal, &w.arcade.PresenceChanged}
+	if w.between {
+		return []*feed.Signal{w.live.Changed(), &w.arcade.PresenceChanged}
 	}
-	return []*feed.Signal{&w.live.Frames.Signal, &w.live.Audience}
+	return []*feed.Signal{w.live.Changed(), &w.live.Audience}
 }
 
 func (w *watching) Needs() term.Size { return needs(w.live.Game, w.live.Mode) }
@@ -111,33 +113,32 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 	if hidden, ok := msg.(smallWindowKey); ok {
 		key = term.Key(hidden)
 	}
-	frame := w.live.Frames.Get()
-	switch {
-	case w.wait != nil:
+	if w.wait != nil {
 		return nil
-	case term.IsBack(key), w.live.Private() && w.failed(service.ErrPrivate):
-		if w.leave != nil {
-			w.leave()
-		}
+	}
+	var err error
+	switch w.frame, err = w.live.Frame(); {
+	case term.IsBack(key), w.failed(err):
+		w.live.Leave()
 		return w.pop()
-	case w.leave != nil && frame.Ended:
-		w.leave()
-		return w.replace(&watching{session: w.session, live: w.live})
-	case w.leave == nil:
+	case !w.between && w.frame.Ended:
+		w.live.Leave()
+		return w.replace(&watching{session: w.session, live: w.live, between: true})
+	case w.between:
 		for _, next := range w.arcade.Listings() {
-			if next.Player().ID == w.live.Player().ID && !slices.Contains(w.tried, next.LiveGame) && !next.Frames.Get().Ended {
+			if next.Player().ID == w.live.Player().ID && !slices.Contains(w.tried, next.LiveGame) && !next.Ended() {
 				w.tried = append(w.tried, next.LiveGame)
 				return w.watch(next.LiveGame, true)
 			}
 		}
 	}
-	return w.timer.at(nextRedraw(w.live.Game, liveScene(frame, w.now)))
+	return w.timer.at(nextRedraw(w.live.Game, liveScene(w.frame, w.now)))
 }
 
 func (w *watching) Draw(c *term.Canvas) {
-	w.live.Game.Screen.Draw(c, liveScene(w.live.Frames.Get(), w.now))
+	w.live.Game.Screen.Draw(c, liveScene(w.frame, w.now))
 	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
-	if w.leave == nil {
+	if w.between {
 		term.Keys(c, " Game over; their next will show here.", "q back")
 	} else {
 		term.Keys(c, "? rules", "q back")

@@ -287,7 +287,7 @@ func (c contract) wholeRunInLines() {
 	} {
 		events := c.events(output)
 		over := events[len(events)-1]
-		if over.Int("score") != c.script.Score || what != "the watcher" && len(events) != len(played) || what == "the challenge" && over["ghost"] == nil {
+		if over.Int("score") != c.script.Score || what != "the watcher" && len(events) != len(played) || what == "the challenge" && over.Int("ghost") != c.script.Score {
 			c.Errorf("%s got:\n%s\nand the player:\n%s", what, output, &player.Stdout)
 		}
 	}

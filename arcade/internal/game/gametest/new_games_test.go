@@ -126,6 +126,20 @@ func TestAMissingPartStopsTheStartWithItsName(t *testing.T) {
 	}
 }
 
+func TestADuelOrAnOptionThatCannotWorkStopsTheStart(t *testing.T) {
+	for want, spoil := range map[string]func(*game.Definition){
+		"engine.Match":  func(d *game.Definition) { d.Modes = append(d.Modes, engine.Mode{Name: engine.Duel, Shared: true}) },
+		"one-word Name": func(d *game.Definition) { d.Options = []game.Option{{Name: "board size", Most: 6}} },
+		"a Most":        func(d *game.Definition) { d.Options = []game.Option{{Name: "size"}} },
+		"unknown Mode":  func(d *game.Definition) { d.Options = []game.Option{{Name: "size", Most: 6, Mode: "huge"}} },
+	} {
+		def := tapGame("tap", game.Reflex, 0)
+		if spoil(def); def.Check() == nil || !strings.Contains(def.Check().Error(), want) {
+			t.Errorf("got %v, want an error with %q", def.Check(), want)
+		}
+	}
+}
+
 func TestOnlyAPuzzleTakesQuickKeysForAProgram(t *testing.T) {
 	for pacing, wantBot := range map[game.Pacing]bool{game.Reflex: false, game.Puzzle: true} {
 		simulate(t, []*game.Definition{tapGame("tap", pacing, 0)}, func(a arcade) {

@@ -83,42 +83,42 @@ func (*soloVoice) HowTo() string {
 	return howTo + " Each line moves one cell. An empty line goes straight on."
 }
 
-func (t *soloVoice) Follow(frame game.Frame) game.Turn {
+func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(snake.View)
-	if view.Ticks == t.ticks || view.End != "" && view.End != snake.Full {
+	if view.Ticks == v.ticks || view.End != "" && view.End != snake.Full {
 		return game.Turn{}
 	}
 	o := outlook{
 		width: view.Width, height: view.Height, wrap: view.Wrap, walls: view.Walls,
 		body: view.Body, heading: view.Heading, food: view.Food,
 	}
-	if t.JSON {
-		t.Emit(boardEvent(t.Story, o, view.Score))
+	if v.JSON {
+		v.Emit(boardEvent(v.Story, o, view.Score))
 	} else if view.End == "" {
-		t.describe(view, o)
+		v.describe(view, o)
 	}
-	t.ticks, t.score = view.Ticks, view.Score
+	v.ticks, v.score = view.Ticks, view.Score
 	return game.Turn{}
 }
 
 // describe gives a player every move, and an onlooker only the food eaten.
-func (t *soloVoice) describe(view snake.View, o outlook) {
+func (v *soloVoice) describe(view snake.View, o outlook) {
 	news := ""
 	switch {
-	case t.ticks < 0:
+	case v.ticks < 0:
 		news = fmt.Sprintf("The board is %d by %d. ", view.Width, view.Height)
 		if view.Wrap {
 			news += "Its edges join. "
 		}
-	case view.Score != t.score:
+	case view.Score != v.score:
 		news = fmt.Sprintf("Score %d. ", view.Score)
-	case t.Role != game.Playing:
+	case v.Role != game.Playing:
 		return
 	}
-	t.Say("%s%s", news, o.bearings())
+	v.Say("%s%s", news, o.bearings())
 }
 
-func (t *soloVoice) Conclude(last engine.View) game.Conclusion {
+func (v *soloVoice) Conclude(last engine.View) game.Conclusion {
 	cause := cmp.Or(last.(snake.View).End, snake.Quit)
-	return game.Conclusion{Words: fate(t.Story, t.Seat(), cause), Fields: outcome{cause}}
+	return game.Conclusion{Words: fate(v.Story, v.Seat(), cause), Fields: outcome{cause}}
 }

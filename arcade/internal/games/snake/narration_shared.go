@@ -31,46 +31,46 @@ func (*duelVoice) HowTo() string {
 	return howTo + " The snakes move by themselves. First to two rounds."
 }
 
-func (t *duelVoice) Follow(frame game.Frame) game.Turn {
+func (v *duelVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(snake.DuelView)
-	for _, winner := range view.Rounds[t.tally.Rounds:] {
-		crashes := strings.TrimSpace(fate(t.Story, 0, view.Snakes[0].End) + " " + fate(t.Story, 1, view.Snakes[1].End))
-		t.Emit(t.Round(&t.tally, winner, "round", crashes))
-		t.ticks, t.lookout = -1, lookout{}
+	for _, winner := range view.Rounds[v.tally.Rounds:] {
+		crashes := strings.TrimSpace(fate(v.Story, 0, view.Snakes[0].End) + " " + fate(v.Story, 1, view.Snakes[1].End))
+		v.Emit(v.Round(&v.tally, winner, "round", crashes))
+		v.ticks, v.lookout = -1, lookout{}
 	}
-	if t.phase == snake.Countdown && view.Phase == snake.Playing {
-		t.Say("Go.")
+	if v.phase == snake.Countdown && view.Phase == snake.Playing {
+		v.Say("Go.")
 	}
-	t.phase = view.Phase
-	if view.Ticks != t.ticks && (view.Phase == snake.Countdown || view.Phase == snake.Playing) {
-		t.tellBoard(view)
+	v.phase = view.Phase
+	if view.Ticks != v.ticks && (view.Phase == snake.Countdown || view.Phase == snake.Playing) {
+		v.tellBoard(view)
 	}
 	return game.Turn{}
 }
 
-func (t *duelVoice) tellBoard(view snake.DuelView) {
-	mine, theirs := view.Snakes[t.Seat()], view.Snakes[1-t.Seat()]
+func (v *duelVoice) tellBoard(view snake.DuelView) {
+	mine, theirs := view.Snakes[v.Seat()], view.Snakes[1-v.Seat()]
 	o := outlook{
 		width: view.Width, height: view.Height, body: mine.Body, heading: mine.Heading,
 		food: view.Food, others: [][]snake.Point{theirs.Body},
 	}
-	if t.ticks < 0 {
-		t.Say("Round %d.", t.tally.Rounds+1)
+	if v.ticks < 0 {
+		v.Say("Round %d.", v.tally.Rounds+1)
 	}
-	t.ticks = view.Ticks
-	if !t.JSON {
-		t.lookout.report(t.Story, o, view.Ticks)
+	v.ticks = view.Ticks
+	if !v.JSON {
+		v.lookout.report(v.Story, o, view.Ticks)
 		return
 	}
-	event := boardEvent(t.Story, o, view.Wins[t.Seat()])
+	event := boardEvent(v.Story, o, view.Wins[v.Seat()])
 	event.Opponent = cells(theirs.Body)
-	t.Emit(event)
+	v.Emit(event)
 }
 
-func (t *duelVoice) Conclude(last engine.View) game.Conclusion {
+func (v *duelVoice) Conclude(last engine.View) game.Conclusion {
 	view := last.(snake.DuelView)
-	cause := view.Snakes[t.Seat()].End
-	if view.Forfeit && view.Winner != t.Seat() {
+	cause := view.Snakes[v.Seat()].End
+	if view.Forfeit && view.Winner != v.Seat() {
 		cause = snake.Quit
 	}
 	return game.Conclusion{Fields: outcome{cause}, Forfeit: view.Forfeit}
@@ -99,56 +99,56 @@ func (*arenaVoice) HowTo() string {
 	return howTo + " The snakes move by themselves. Your longest life is your score."
 }
 
-func (t *arenaVoice) Follow(frame game.Frame) game.Turn {
+func (v *arenaVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(snake.ArenaView)
-	switch mine := view.Snakes[t.Seat()]; {
-	case mine.Body != nil && (view.Ticks != t.ticks || !t.alive):
-		t.ticks, t.alive = view.Ticks, true
-		t.tellBoard(view)
-	case mine.Body == nil && t.alive:
-		t.alive, t.lookout = false, lookout{}
-		t.tellDeath(mine)
+	switch mine := view.Snakes[v.Seat()]; {
+	case mine.Body != nil && (view.Ticks != v.ticks || !v.alive):
+		v.ticks, v.alive = view.Ticks, true
+		v.tellBoard(view)
+	case mine.Body == nil && v.alive:
+		v.alive, v.lookout = false, lookout{}
+		v.tellDeath(mine)
 	}
 	return game.Turn{}
 }
 
-func (t *arenaVoice) tellBoard(view snake.ArenaView) {
-	mine := view.Snakes[t.Seat()]
+func (v *arenaVoice) tellBoard(view snake.ArenaView) {
+	mine := view.Snakes[v.Seat()]
 	o := outlook{width: view.Width, height: view.Height, body: mine.Body, heading: mine.Heading, food: nearest(view.Food, mine.Body[0])}
 	rivals := []rival{}
 	for seat, other := range view.Snakes {
-		if other.Body == nil || engine.Seat(seat) == t.Seat() {
+		if other.Body == nil || engine.Seat(seat) == v.Seat() {
 			continue
 		}
 		o.others = append(o.others, other.Body)
-		if t.JSON {
-			rivals = append(rivals, rival{Name: t.Who(engine.Seat(seat)), Snake: cells(other.Body)})
+		if v.JSON {
+			rivals = append(rivals, rival{Name: v.Who(engine.Seat(seat)), Snake: cells(other.Body)})
 		}
 	}
-	if !t.JSON {
-		t.lookout.report(t.Story, o, view.Ticks)
+	if !v.JSON {
+		v.lookout.report(v.Story, o, view.Ticks)
 		return
 	}
-	event := boardEvent(t.Story, o, mine.Length)
+	event := boardEvent(v.Story, o, mine.Length)
 	event.Foods, event.Others = cells(view.Food), rivals
-	t.Emit(event)
+	v.Emit(event)
 }
 
-func (t *arenaVoice) tellDeath(mine snake.ArenaSnake) {
-	event, how, next := death{Cause: mine.End, Length: mine.Length}, fate(t.Story, t.Seat(), mine.End), ""
+func (v *arenaVoice) tellDeath(mine snake.ArenaSnake) {
+	event, how, next := death{Cause: mine.End, Length: mine.Length}, fate(v.Story, v.Seat(), mine.End), ""
 	if mine.End == snake.HitSnake && mine.Killer != engine.Nobody {
-		event.Killer = t.Who(mine.Killer)
-		how = t.Who(t.Seat()) + " hit " + event.Killer + "."
+		event.Killer = v.Who(mine.Killer)
+		how = v.Who(v.Seat()) + " hit " + event.Killer + "."
 	}
-	if t.Role == game.Playing {
+	if v.Role == game.Playing {
 		next = "Press Enter to come back."
 	}
-	event.Event = t.Event("dead", how, fmt.Sprintf("Length %d.", mine.Length), next)
-	t.Emit(event)
+	event.Event = v.Event("dead", how, fmt.Sprintf("Length %d.", mine.Length), next)
+	v.Emit(event)
 }
 
-func (t *arenaVoice) Conclude(last engine.View) game.Conclusion {
-	if mine := last.(snake.ArenaView).Snakes[t.Seat()]; mine.Body == nil && mine.End != "" {
+func (v *arenaVoice) Conclude(last engine.View) game.Conclusion {
+	if mine := last.(snake.ArenaView).Snakes[v.Seat()]; mine.Body == nil && mine.End != "" {
 		return game.Conclusion{Fields: outcome{mine.End}}
 	}
 	return game.Conclusion{Fields: outcome{snake.Quit}}

@@ -23,24 +23,24 @@ func (*voice) HowTo() string {
 }
 
 // Follow gives a player every move, and an onlooker only each new top tile.
-func (t *voice) Follow(frame game.Frame) game.Turn {
+func (v *voice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(twenty48.View)
 	switch {
-	case view.Moves == t.moves:
-	case t.JSON:
-		t.Emit(struct {
+	case view.Moves == v.moves:
+	case v.JSON:
+		v.Emit(struct {
 			game.Event
 			Cells twenty48.Board `json:"cells"`
 			Score int            `json:"score"`
-		}{t.Event("board"), view.Board, view.Score})
-	case t.moves < 0:
-		t.Say("%s%s", movesLeft(view, true), rows(view.Board))
-	case t.Role == game.Playing:
-		t.Say("%s\n%s%s", news(view), movesLeft(view, false), rows(view.Board))
-	case view.Board.Highest() > t.highest:
-		t.Say("Move %d: a tile of %d. Score %d.", view.Moves, view.Board.Highest(), view.Score)
+		}{v.Event("board"), view.Board, view.Score})
+	case v.moves < 0:
+		v.Say("%s%s", movesLeft(view, true), rows(view.Board))
+	case v.Role == game.Playing:
+		v.Say("%s\n%s%s", news(view), movesLeft(view, false), rows(view.Board))
+	case view.Board.Highest() > v.highest:
+		v.Say("Move %d: a tile of %d. Score %d.", view.Moves, view.Board.Highest(), view.Score)
 	}
-	t.moves, t.highest = view.Moves, view.Board.Highest()
+	v.moves, v.highest = view.Moves, view.Board.Highest()
 	return game.Turn{}
 }
 
@@ -89,10 +89,10 @@ func rows(board twenty48.Board) string {
 	return strings.Join(lines, "\n")
 }
 
-func (t *voice) Conclude(last engine.View) game.Conclusion {
+func (v *voice) Conclude(last engine.View) game.Conclusion {
 	view := last.(twenty48.View)
 	words := strings.TrimSpace(fmt.Sprintf("%s The top tile is %d.", ending(view), view.Board.Highest()))
-	if t.Role != game.Playing && view.Moves > 0 {
+	if v.Role != game.Playing && view.Moves > 0 {
 		words = rows(view.Board) + "\n" + words
 	}
 	return game.Conclusion{Words: words, Fields: struct {

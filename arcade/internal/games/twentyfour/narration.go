@@ -104,65 +104,65 @@ type soloVoice struct {
 	dealt bool
 }
 
-func (t *soloVoice) HowTo() string {
+func (v *soloVoice) HowTo() string {
 	words := howTo + " An empty line skips a hand."
-	if t.lives > 0 {
-		words += fmt.Sprintf(" You have %d lives.", t.lives)
+	if v.lives > 0 {
+		words += fmt.Sprintf(" You have %d lives.", v.lives)
 	}
-	if t.Mode == twentyfour.Practice {
+	if v.Mode == twentyfour.Practice {
 		words += " Type hint for a hint."
 	}
 	return words
 }
 
-func (t *soloVoice) Follow(frame game.Frame) game.Turn {
+func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(twentyfour.View)
-	for _, attempt := range view.Record[t.attempts:] {
-		t.deal(attempt.Hand, attempt.Number, view.Limit)
-		tellAttempt(t.Story, attempt, t.count(attempt, view.MaxLives > 0))
+	for _, attempt := range view.Record[v.attempts:] {
+		v.deal(attempt.Hand, attempt.Number, view.Limit)
+		tellAttempt(v.Story, attempt, v.count(attempt, view.MaxLives > 0))
 	}
 	// While a screen shows a solution, the next hand's clock has not started.
-	if held := t.Role == game.Watching && frame.Phase == game.Lingering; view.Over || held {
+	if held := v.Role == game.Watching && frame.Phase == game.Lingering; view.Over || held {
 		return game.Turn{}
 	}
-	t.deal(view.Hand, view.Number, handClock(t.Story, frame, view.Left))
-	for _, step := range view.Hints[t.hints:] {
-		t.hints++
-		t.Emit(hint{t.Event("hint", "Hint: "+spokenStep(step)+"."), step})
+	v.deal(view.Hand, view.Number, handClock(v.Story, frame, view.Left))
+	for _, step := range view.Hints[v.hints:] {
+		v.hints++
+		v.Emit(hint{v.Event("hint", "Hint: "+spokenStep(step)+"."), step})
 	}
 	return game.Turn{Clock: view.Left}
 }
 
-func (t *soloVoice) deal(cards twentyfour.Hand, number int, clock time.Duration) {
-	if !t.dealt {
-		t.dealt = true
-		tellHand(t.Story, hand{Cards: cards, Lives: t.lives, Score: t.score, N: number}, clock)
+func (v *soloVoice) deal(cards twentyfour.Hand, number int, clock time.Duration) {
+	if !v.dealt {
+		v.dealt = true
+		tellHand(v.Story, hand{Cards: cards, Lives: v.lives, Score: v.score, N: number}, clock)
 	}
 }
 
 // count takes an attempt in, and says what it changed.
-func (t *soloVoice) count(attempt twentyfour.Attempt, hasLives bool) string {
-	t.attempts, t.hints, t.dealt = t.attempts+1, 0, false
+func (v *soloVoice) count(attempt twentyfour.Attempt, hasLives bool) string {
+	v.attempts, v.hints, v.dealt = v.attempts+1, 0, false
 	switch {
 	case attempt.Verdict == twentyfour.Right:
-		t.score++
-		return fmt.Sprintf("Score %d.", t.score)
+		v.score++
+		return fmt.Sprintf("Score %d.", v.score)
 	case hasLives:
-		t.lives--
-		return phrase.Count(t.lives, "life", "lives") + " left."
+		v.lives--
+		return phrase.Count(v.lives, "life", "lives") + " left."
 	}
 	return ""
 }
 
-func (t *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
+func (v *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
 	view := last.(twentyfour.View)
 	end.Fields = struct {
 		Won bool `json:"won"`
 	}{view.Won}
 	if view.Won {
-		end.Words = t.Who(t.Seat()) + " won."
+		end.Words = v.Who(v.Seat()) + " won."
 	}
-	end.Coach = func() { reviewHands(t.Story, view) }
+	end.Coach = func() { reviewHands(v.Story, view) }
 	return end
 }
 
@@ -207,51 +207,51 @@ func (*duelVoice) HowTo() string {
 	return howTo + " The first right answer takes the hand. A wrong or empty one locks you out of it. First to five."
 }
 
-func (t *duelVoice) Follow(frame game.Frame) game.Turn {
+func (v *duelVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(twentyfour.DuelView)
-	for _, decided := range view.Rounds[t.tally.Rounds:] {
-		t.tellPlay(view, decided.Hand, 0)
-		event := round{t.Round(&t.tally, decided.Winner, "hand", ""), decided.Solution}
-		if decided.Winner != t.Seat() {
+	for _, decided := range view.Rounds[v.tally.Rounds:] {
+		v.tellPlay(view, decided.Hand, 0)
+		event := round{v.Round(&v.tally, decided.Winner, "hand", ""), decided.Solution}
+		if decided.Winner != v.Seat() {
 			event.Words += " One solution is " + decided.Solution + "."
 		}
-		t.Emit(event)
+		v.Emit(event)
 	}
-	if view.Number > t.tally.Rounds {
-		t.tellPlay(view, view.Hand, handClock(t.Story, frame, view.Left))
+	if view.Number > v.tally.Rounds {
+		v.tellPlay(view, view.Hand, handClock(v.Story, frame, view.Left))
 	}
-	if view.Phase != twentyfour.Playing || view.Locked[t.Seat()] {
+	if view.Phase != twentyfour.Playing || view.Locked[v.Seat()] {
 		return game.Turn{}
 	}
 	return game.Turn{Clock: view.Left}
 }
 
 // tellPlay tells the hand that the tally has reached, and the attempts at it.
-func (t *duelVoice) tellPlay(view twentyfour.DuelView, cards twentyfour.Hand, clock time.Duration) {
-	number := t.tally.Rounds + 1
-	if t.dealt < number {
-		t.dealt = number
-		tellHand(t.Story, hand{Cards: cards, Score: t.tally.Wins[t.Seat()], N: number}, clock)
+func (v *duelVoice) tellPlay(view twentyfour.DuelView, cards twentyfour.Hand, clock time.Duration) {
+	number := v.tally.Rounds + 1
+	if v.dealt < number {
+		v.dealt = number
+		tellHand(v.Story, hand{Cards: cards, Score: v.tally.Wins[v.Seat()], N: number}, clock)
 	}
-	for _, attempt := range view.Record[t.attempts:] {
+	for _, attempt := range view.Record[v.attempts:] {
 		if attempt.Number > number {
 			return
 		}
-		t.attempts++
+		v.attempts++
 		switch {
-		case attempt.Seat != t.Seat() && attempt.Verdict == twentyfour.Wrong:
-			t.Emit(t.Event("opponent_wrong", t.Who(attempt.Seat)+" dropped out of this hand."))
-		case attempt.Seat == t.Seat() && attempt.Verdict == twentyfour.Wrong && attempt.Solution == "":
-			tellAttempt(t.Story, attempt, t.Who(t.Seat())+" dropped out of this hand.")
-		case attempt.Seat == t.Seat():
-			tellAttempt(t.Story, attempt, "")
+		case attempt.Seat != v.Seat() && attempt.Verdict == twentyfour.Wrong:
+			v.Emit(v.Event("opponent_wrong", v.Who(attempt.Seat)+" dropped out of this hand."))
+		case attempt.Seat == v.Seat() && attempt.Verdict == twentyfour.Wrong && attempt.Solution == "":
+			tellAttempt(v.Story, attempt, v.Who(v.Seat())+" dropped out of this hand.")
+		case attempt.Seat == v.Seat():
+			tellAttempt(v.Story, attempt, "")
 		}
 	}
 }
 
-func (t *duelVoice) Conclude(last engine.View) (end game.Conclusion) {
+func (v *duelVoice) Conclude(last engine.View) (end game.Conclusion) {
 	view := last.(twentyfour.DuelView)
 	end.Forfeit = view.Forfeit
-	end.Coach = func() { reviewHands(t.Story, view) }
+	end.Coach = func() { reviewHands(v.Story, view) }
 	return end
 }
