@@ -211,10 +211,3 @@ func (r *running) until(changed <-chan struct{}, holds func() bool) error {
 	}
 	return nil
 }
-
-func announce(changed chan<- struct{}) {
-	select {
-	case changed <- struct{}{}:
-	default:
-	}
-}

@@ -40,8 +40,12 @@ type announcer struct {
 }
 
 func (a announcer) Write(p []byte) (int, error) {
-	defer announce(a.changed)
-	return a.to.Write(p)
+	n, err := a.to.Write(p)
+	select {
+	case a.changed <- struct{}{}:
+	default:
+	}
+	return n, err
 }
 
 // Send types a line.

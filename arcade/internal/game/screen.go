@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -101,13 +102,7 @@ func (s Scene) Direction(key term.Key) string {
 
 // Name is who sits in a seat, in at most 16 cells: "You" for the player's own.
 func (s Scene) Name(seat engine.Seat) string {
-	switch {
-	case s.Playing && seat == s.Seat:
-		return "You"
-	case seat < 0 || int(seat) >= len(s.Names) || s.Names[seat] == "":
-		return "somebody"
-	}
-	return term.Clip(s.Names[seat], 16)
+	return term.Clip(cmp.Or(s.name(seat, s.Playing), "somebody"), 16)
 }
 
 // Sides orders a duel's seats for the screen: the given one first.

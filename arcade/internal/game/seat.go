@@ -126,12 +126,26 @@ type Frame struct {
 	Ghost *Ghost
 }
 
+// name is "" for a seat that is empty.
+func (f Frame) name(seat engine.Seat, playing bool) string {
+	switch {
+	case playing && seat == f.Seat:
+		return "You"
+	case seat < 0 || int(seat) >= len(f.Names):
+		return ""
+	}
+	return f.Names[seat]
+}
+
 // Ghost is how far a challenged run had come at this point.
 type Ghost struct {
 	Run   *domain.Run
 	View  engine.View
 	Ended bool
 }
+
+// Score is the ghost's at this point.
+func (g *Ghost) Score() int { return g.View.Standing().Score }
 
 // RematchVote is where a player stands on another match.
 type RematchVote uint8

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -130,13 +131,7 @@ func (s *Story) begin() {
 
 // Who names a seat, as the subject of a verb in the past tense.
 func (s *Story) Who(seat engine.Seat) string {
-	switch {
-	case seat == s.Seat() && s.Role == Playing:
-		return "You"
-	case seat >= 0 && int(seat) < len(s.frame.Names) && s.frame.Names[seat] != "":
-		return s.frame.Names[seat]
-	}
-	return "Somebody"
+	return cmp.Or(s.frame.name(seat, s.Role == Playing), "Somebody")
 }
 
 // Invalid tells why some input was no move. The end of the game speaks for itself.
@@ -174,7 +169,7 @@ func (s *Story) Event(name string, sentences ...string) Event {
 	sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 	event := Event{Name: name, Words: strings.Join(sentences, " ")}
 	if ghost := s.frame.Ghost; ghost != nil {
-		event.Ghost = new(ghost.View.Standing().Score)
+		event.Ghost = new(ghost.Score())
 	}
 	return event
 }
@@ -235,7 +230,7 @@ func (s *Story) tellGhost() {
 	if ghost == nil {
 		return
 	}
-	progress := fmt.Sprint("score ", ghost.View.Standing().Score)
+	progress := fmt.Sprint("score ", ghost.Score())
 	if ghost.Ended {
 		progress = "finished with " + progress
 	} else if more := s.Game.Narration.Progress; more != nil {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -123,10 +124,7 @@ func (t *Tape) names() []string {
 	names := make([]string, max(seat+1, 2))
 	names[seat] = t.Run.Name
 	if t.Run.Mode == engine.Duel {
-		names[1-seat] = t.Run.Opponent
-		if t.Run.Opponent == "" {
-			names[1-seat] = "opponent"
-		}
+		names[1-seat] = cmp.Or(t.Run.Opponent, "opponent")
 	}
 	return names
 }

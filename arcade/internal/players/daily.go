@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/engine"
 )
@@ -36,9 +35,6 @@ type Claim struct {
 // ClaimDaily starts the player's one attempt at today's daily in a game.
 // Nothing is stored for guests, who may always play.
 func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
-	if !store.Storable(game) {
-		return nil, domain.Refusef("there is no game %s", names.Quote(game))
-	}
 	now := time.Now()
 	day := domain.DayOf(now)
 	claim := &Claim{Day: day, Seed: a.registry.digest("daily", game, string(day))}
@@ -74,13 +70,10 @@ func (a *Account) claim(ctx context.Context, claim store.Claim) error {
 		}
 		return tx.PutClaim(ctx, holders, claim)
 	})
-	if err != nil {
-		return err
-	}
-	if taken {
+	if err == nil && taken {
 		return domain.Refusef("you have had your one try at today's %s daily; the next comes at midnight UTC", claim.Game)
 	}
-	return nil
+	return err
 }
 
 func (a *Account) noteGuestRun(d daily, run domain.Run) {

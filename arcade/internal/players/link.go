@@ -148,10 +148,7 @@ func (a *Account) Keys(ctx context.Context) ([]domain.Key, error) {
 		return nil, nil
 	}
 	_, keys, err := owner(ctx, a.registry.store.Reader, a.fingerprint)
-	if err != nil {
-		return nil, err
-	}
-	return keys, nil
+	return keys, err
 }
 
 // Unlink removes a key that is newer than the one in use. The runs stay. So

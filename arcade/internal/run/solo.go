@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/players"
@@ -47,9 +46,7 @@ func (m *Manager) Solo(ctx context.Context, player Player, terms game.Terms, set
 		}
 		r.terms.Day, r.setup.Seed = r.claim.Day, r.claim.Seed
 	}
-	if r.state, err = terms.Game.New(r.setup); err != nil {
-		err = domain.Refusal(err.Error())
-	}
+	r.state, err = terms.Game.New(r.setup)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		if terms.Attempt {
 			r.returnDaily(r.claim) // the player has seen nothing of it

@@ -166,8 +166,6 @@ const (
 // throttle gives turns, one at a time, to work whose cost a client controls.
 type throttle chan struct{}
 
-func newThrottle() throttle { return make(throttle, 1) }
-
 // do waits for a turn. The work must not write to a client, who could stall it.
 func (t throttle) do(ctx context.Context, work func(context.Context) error) error {
 	select {

@@ -83,7 +83,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		}
 	}
 	s := &Service{
-		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
+		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: make(throttle, 1),
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())

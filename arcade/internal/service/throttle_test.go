@@ -11,7 +11,7 @@ import (
 
 func TestThrottleWorksAQuarterOfTheTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		turns, began := newThrottle(), time.Now()
+		turns, began := make(throttle, 1), time.Now()
 		work := func(context.Context) error {
 			time.Sleep(time.Second)
 			return nil

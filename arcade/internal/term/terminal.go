@@ -75,8 +75,8 @@ type Env struct {
 	locale [3]string
 }
 
-// Set takes in one variable, and reports whether it is one that matters.
-func (e *Env) Set(name, value string) bool {
+// Set takes in one variable, if it is one that matters.
+func (e *Env) Set(name, value string) {
 	const maxValue = 64
 	value = strings.ToLower(strings.Clone(value[:min(len(value), maxValue)]))
 	switch name {
@@ -92,10 +92,7 @@ func (e *Env) Set(name, value string) bool {
 		e.locale[1] = value
 	case "LANG":
 		e.locale[2] = value
-	default:
-		return false
 	}
-	return true
 }
 
 // Color reports whether the client wants colour and can show the basic 16.

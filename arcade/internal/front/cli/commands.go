@@ -72,14 +72,14 @@ func (t table) check() error {
 
 // allCommands are in the order of the help.
 func allCommands(games []*game.Definition) (list []command) {
-	aboutDaily := "There is one attempt a day, so line mode needs --plain or --json."
+	aboutDaily := []string{"There is one attempt a day, so line mode needs --plain or --json."}
 	for _, def := range games {
 		if list = append(list, gameCommand(def)); def.Pacing == game.Ticked && def.Has(engine.Daily) {
-			aboutDaily += " " + def.Title + "'s needs a terminal."
+			aboutDaily = append(aboutDaily, def.Title+"'s needs a terminal.")
 		}
 	}
 	list = append(list,
-		command{run: daily, reads: true, spec: spec{Name: "daily", Operands: "[GAME]", Flags: fronts, Summary: "play today's challenge, or see my day", Details: aboutDaily}},
+		command{run: daily, reads: true, spec: spec{Name: "daily", Operands: "[GAME]", Flags: fronts, Summary: "play today's challenge, or see my day", Details: strings.Join(aboutDaily, " ")}},
 		command{run: duel, reads: true, spec: spec{Name: "duel", Operands: "GAME", Flags: flags{roomFlag, cmdline.Plain, cmdline.JSON}, Summary: "play against someone else",
 			Details: "While you wait in line mode, type bot to play a bot instead."}},
 	)

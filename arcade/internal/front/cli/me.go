@@ -75,8 +75,7 @@ func printBests(s *session, bests []service.Standing) {
 		}
 		rows.Add(boardTitle(s, p.Board), strconv.Itoa(p.Score), fmt.Sprintf("%d of %d", p.Rank, p.Of), p.Run, rival)
 	}
-	s.out.Say("")
-	s.out.Say("%s", rows)
+	s.out.Say("\n%s", rows)
 }
 
 // printFalls is a courtesy: the profile is shown even if ranks cannot be read.
@@ -113,11 +112,8 @@ func printKeys(s *session, keys []domain.Key) {
 }
 
 func rename(s *session) error {
-	if err := s.visit.Rename(s.call.Text()); err != nil {
-		return err
-	}
-	s.out.Say("You are now %s.", s.visit.Player().Name)
-	return nil
+	err := s.visit.Rename(s.call.Text())
+	return s.confirm(err, "You are now %s.", s.visit.Player().Name)
 }
 
 func forget(s *session) error {

@@ -16,6 +16,8 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
+const noScores = "No scores yet. Be the first!"
+
 // boards browses every leaderboard, live.
 type boards struct {
 	baseScreen
@@ -114,7 +116,7 @@ func (b *boards) Draw(c *term.Canvas) {
 	height := term.BodyEnd(c) - top - 1
 	c.Box(0, top-1, c.Width, height+2, term.Dim)
 	if size == 0 {
-		c.Center(top+height/2-1, term.Dim, "No scores yet. Be the first!")
+		c.Center(top+height/2-1, term.Dim, noScores)
 	}
 	// Whoever is below the first page keeps their neighbourhood in sight.
 	if around := b.around(b.board); len(around) > 0 && around[len(around)-1].Rank > height {
@@ -200,8 +202,7 @@ func (s *session) around(board domain.Board) []domain.Entry {
 func (s *session) drawStandings(c *term.Canvas, x, y, width, height int, board domain.Board) {
 	entries := s.arcade.Entries(board, 0, height)
 	if len(entries) == 0 {
-		const empty = "No scores yet. Be the first!"
-		c.Text(x+(width-len(empty))/2, y+height/2, term.Dim, empty)
+		c.Text(x+(width-len(noScores))/2, y+height/2, term.Dim, noScores)
 		return
 	}
 	if mine := s.visit.Standing(board); mine.Rank > height && len(entries) == height {

@@ -33,12 +33,9 @@ func (s *session) rename(name string) tea.Cmd {
 }
 
 func (p *prompt) Update(msg tea.Msg) tea.Cmd {
-	switch key, pressed := msg.(term.Key); {
-	case !pressed:
-		if _, done := msg.(doneMsg); done {
-			return p.pop()
-		}
-	case key.Code == term.Escape || key.Code == term.Enter && p.field.Empty():
+	_, done := msg.(doneMsg)
+	switch key, _ := msg.(term.Key); {
+	case done || key.Code == term.Escape || key.Code == term.Enter && p.field.Empty():
 		return p.pop()
 	case key.Code == term.Enter:
 		return p.accept(p.field.Text())

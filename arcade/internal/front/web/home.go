@@ -24,7 +24,7 @@ type homePage struct {
 	Titles                        []string
 
 	Board   boardPanel
-	Playing []player
+	Playing []service.Listing
 	// Players counts all who are playing, and Others those of them not listed.
 	Players, Others int
 	Watch           string
@@ -54,23 +54,18 @@ type row struct {
 	Percent int
 }
 
-type player struct {
-	Name, Game, Title, Mode string
-	Score                   int
-}
-
 type dailyPanel struct {
 	Game, Title, Summary, Link, Play string
 	Rows                             []row
 }
 
 func (s *site) home(w http.ResponseWriter, r *http.Request) {
-	asked, err := s.readQuery(r.URL.RawQuery)
+	boards, limit, err := s.readQuery(r.URL.RawQuery)
 	if err != nil {
 		s.problem(w, http.StatusBadRequest, err)
 		return
 	}
-	arcade, now, board := s.arcade, time.Now(), asked.boards[0]
+	arcade, now, board := s.arcade, time.Now(), boards[0]
 	p := homePage{
 		frame:   s.frame("", "Games in your terminal: "+arcade.Command("", false)),
 		Welcome: arcade.Welcome, Connect: arcade.Command("", false), Fingerprint: s.fingerprint,
@@ -80,7 +75,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	for _, def := range arcade.Games {
 		p.Titles = append(p.Titles, def.Title)
 		if def.Name == board.Game {
-			p.Board = s.boardPanel(def, board, asked.limit)
+			p.Board = s.boardPanel(def, board, limit)
 		}
 		if mode, ok := def.Mode(engine.Daily); ok {
 			today := service.BoardOf(def.Name, mode.Name)
@@ -91,8 +86,8 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	listings := arcade.Listings()
-	for _, l := range listings[:min(len(listings), playersShown)] {
-		p.Playing = append(p.Playing, player{Name: l.Player().Name, Game: l.Game.Name, Title: l.Game.Title, Mode: l.Mode, Score: l.Score})
+	p.Playing = listings[:min(len(listings), playersShown)]
+	for _, l := range p.Playing {
 		if p.Watch == "" && !l.Private() {
 			p.Watch = arcade.Command("watch "+l.Player().Name, true)
 		}

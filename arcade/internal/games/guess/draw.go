@@ -31,8 +31,8 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 		}
 	}
 	// A full window has room for a blank row between the parts.
-	air := min(1, max(0, c.Height-23))
-	y := 1 + air
+	gap := min(1, max(0, c.Height-23))
+	y := 1 + gap
 	s.standing.Center(c, y)
 	s.rival.Center(c, y+1)
 	y += 2
@@ -40,11 +40,11 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 	if y += 3; s.limit > 0 {
 		term.Clock(c, (c.Width-30)/2, y, 30, s.left, s.limit)
 	}
-	y = drawTries(c, y+1, s, player) + air
+	y = drawTries(c, y+1, s, player) + gap
 	news := term.Paragraph(s.newsStyle, s.news, c.Width-2)
 	term.CenterLines(c, y, news[:min(len(news), 2)])
 	if player != nil {
-		player.drawNotes(c, y+2+air)
+		player.drawNotes(c, y+2+gap)
 	}
 }
 

@@ -73,35 +73,35 @@ type soloVoice struct {
 
 func (*soloVoice) HowTo() string { return howTo }
 
-func (g *soloVoice) Follow(frame game.Frame) game.Turn {
+func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(guess.View)
 	for {
-		if !g.set {
+		if !v.set {
 			title := "The secret"
 			if view.Secrets > 1 {
-				title = fmt.Sprintf("Secret %d of %d", g.round+1, view.Secrets)
+				title = fmt.Sprintf("Secret %d of %d", v.round+1, view.Secrets)
 			}
-			tellSecret(g.Story, title, g.round+1, view.Digits, view.MaxTries)
-			g.set = true
+			tellSecret(v.Story, title, v.round+1, view.Digits, view.MaxTries)
+			v.set = true
 		}
-		for _, try := range view.Rounds[g.round].Tries[g.tries:] {
-			g.tries++
-			tellFeedback(g.Story, "feedback", try.Guess, try, view.Digits, view.MaxTries-g.tries)
+		for _, try := range view.Rounds[v.round].Tries[v.tries:] {
+			v.tries++
+			tellFeedback(v.Story, "feedback", try.Guess, try, view.Digits, view.MaxTries-v.tries)
 		}
-		if g.round == len(view.Rounds)-1 {
+		if v.round == len(view.Rounds)-1 {
 			return game.Turn{}
 		}
-		g.round, g.tries, g.set = g.round+1, 0, false
+		v.round, v.tries, v.set = v.round+1, 0, false
 	}
 }
 
-func (g *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
+func (v *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
 	view := last.(guess.View)
 	secret := view.Rounds[len(view.Rounds)-1].Secret
 	end.Fields = outcome{Won: view.Won, Secret: secret}
 	switch {
 	case view.Won:
-		end.Words = g.Who(g.Seat()) + " won."
+		end.Words = v.Who(v.Seat()) + " won."
 	case secret != "":
 		end.Words = "The secret was " + secret + "."
 	}
@@ -111,7 +111,7 @@ func (g *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
 			if view.Secrets > 1 {
 				title = fmt.Sprintf("Coach, on secret %d.", i+1)
 			}
-			reviewTries(g.Story, title, round.Tries)
+			reviewTries(v.Story, title, round.Tries)
 		}
 	}
 	return end
@@ -152,30 +152,30 @@ func (*duelVoice) HowTo() string {
 	return howTo + " Fewer tries wins. Each try has 60 seconds."
 }
 
-func (g *duelVoice) Follow(frame game.Frame) game.Turn {
+func (v *duelVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(guess.DuelView)
 	if view.Phase == guess.Countdown {
 		return game.Turn{Early: true}
 	}
-	if !g.set && (view.Phase == guess.Playing || len(view.Players[0].Tries)+len(view.Players[1].Tries) > 0) {
-		tellSecret(g.Story, "The secret", 1, view.Digits, view.MaxTries)
-		g.set = true
+	if !v.set && (view.Phase == guess.Playing || len(view.Players[0].Tries)+len(view.Players[1].Tries) > 0) {
+		tellSecret(v.Story, "The secret", 1, view.Digits, view.MaxTries)
+		v.set = true
 	}
-	for seat := g.nextToTell(view); seat != engine.Nobody; seat = g.nextToTell(view) {
-		g.tellTry(view, seat)
+	for seat := v.nextToTell(view); seat != engine.Nobody; seat = v.nextToTell(view) {
+		v.tellTry(view, seat)
 	}
-	if view.Phase == guess.Over && !view.Forfeit && !g.decided {
-		g.decided = true
-		event := g.Round(&game.Tally{}, view.Winner, "", "")
+	if view.Phase == guess.Over && !view.Forfeit && !v.decided {
+		v.decided = true
+		event := v.Round(&game.Tally{}, view.Winner, "", "")
 		event.Words = "" // the end of the duel says the same
-		g.Emit(event)
+		v.Emit(event)
 	}
-	return game.Turn{Clock: view.Players[g.Seat()].Left}
+	return game.Turn{Clock: view.Players[v.Seat()].Left}
 }
 
 // nextToTell is the seat with the earliest try that is not yet told.
-func (g *duelVoice) nextToTell(view guess.DuelView) engine.Seat {
-	first, second := view.Players[0].Tries[g.told[0]:], view.Players[1].Tries[g.told[1]:]
+func (v *duelVoice) nextToTell(view guess.DuelView) engine.Seat {
+	first, second := view.Players[0].Tries[v.told[0]:], view.Players[1].Tries[v.told[1]:]
 	switch {
 	case len(first) > 0 && (len(second) == 0 || first[0].At <= second[0].At):
 		return 0
@@ -185,36 +185,36 @@ func (g *duelVoice) nextToTell(view guess.DuelView) engine.Seat {
 	return engine.Nobody
 }
 
-func (g *duelVoice) tellTry(view guess.DuelView, seat engine.Seat) {
+func (v *duelVoice) tellTry(view guess.DuelView, seat engine.Seat) {
 	player := view.Players[seat]
-	try := player.Tries[g.told[seat]]
-	g.told[seat]++
-	left, prefix := view.MaxTries-g.told[seat], ""
-	if seat != g.Seat() {
+	try := player.Tries[v.told[seat]]
+	v.told[seat]++
+	left, prefix := view.MaxTries-v.told[seat], ""
+	if seat != v.Seat() {
 		prefix = "opponent_"
 	}
-	if seat != g.Seat() || g.Role == game.Watching {
+	if seat != v.Seat() || v.Role == game.Watching {
 		try.Guess = ""
 	}
 	if try.Missed {
-		g.Emit(missedTry{g.Event(prefix+"timeout", g.Who(seat)+" lost a try to the clock."), left})
+		v.Emit(missedTry{v.Event(prefix+"timeout", v.Who(seat)+" lost a try to the clock."), left})
 	} else {
-		tellFeedback(g.Story, prefix+"feedback", cmp.Or(try.Guess, g.Who(seat)), try, view.Digits, left)
+		tellFeedback(v.Story, prefix+"feedback", cmp.Or(try.Guess, v.Who(seat)), try, view.Digits, left)
 	}
-	if seat == g.Seat() && player.Done && g.told[seat] == len(player.Tries) && view.Phase != guess.Over {
-		g.Say("Waiting for %s to finish.", g.Who(1-seat))
+	if seat == v.Seat() && player.Done && v.told[seat] == len(player.Tries) && view.Phase != guess.Over {
+		v.Say("Waiting for %s to finish.", v.Who(1-seat))
 	}
 }
 
-func (g *duelVoice) Conclude(last engine.View) (end game.Conclusion) {
+func (v *duelVoice) Conclude(last engine.View) (end game.Conclusion) {
 	view := last.(guess.DuelView)
-	fields := outcome{Won: view.Phase == guess.Over && view.Winner == g.Seat(), Secret: view.Secret}
+	fields := outcome{Won: view.Phase == guess.Over && view.Winner == v.Seat(), Secret: view.Secret}
 	if view.Secret != "" {
 		end.Words = "The secret was " + view.Secret + "."
-		fields.Guesses, fields.OpponentGuesses = guesses(view.Players[g.Seat()]), guesses(view.Players[1-g.Seat()])
+		fields.Guesses, fields.OpponentGuesses = guesses(view.Players[v.Seat()]), guesses(view.Players[1-v.Seat()])
 	}
 	end.Fields, end.Forfeit = fields, view.Forfeit
-	end.Coach = func() { reviewTries(g.Story, "Coach.", view.Players[g.Seat()].Tries) }
+	end.Coach = func() { reviewTries(v.Story, "Coach.", view.Players[v.Seat()].Tries) }
 	return end
 }
 

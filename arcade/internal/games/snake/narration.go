@@ -13,7 +13,11 @@ import (
 func voice(s *game.Story, first engine.View) game.Voice {
 	switch view := first.(type) {
 	case snake.DuelView:
-		return newDuelVoice(s, view)
+		duel := &duelVoice{Story: s, ticks: -1, phase: view.Phase}
+		if s.Role == game.Watching {
+			duel.tally = game.Tally{Rounds: len(view.Rounds), Wins: view.Wins}
+		}
+		return duel
 	case snake.ArenaView:
 		return &arenaVoice{Story: s, ticks: -1}
 	}

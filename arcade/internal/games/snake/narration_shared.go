@@ -19,14 +19,6 @@ type duelVoice struct {
 	ticks int
 }
 
-func newDuelVoice(s *game.Story, first snake.DuelView) *duelVoice {
-	t := &duelVoice{Story: s, ticks: -1, phase: first.Phase}
-	if s.Role == game.Watching {
-		t.tally = game.Tally{Rounds: len(first.Rounds), Wins: first.Wins}
-	}
-	return t
-}
-
 func (*duelVoice) HowTo() string {
 	return howTo + " The snakes move by themselves. First to two rounds."
 }

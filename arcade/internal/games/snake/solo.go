@@ -25,19 +25,12 @@ func drawSolo(c *term.Canvas, scene game.Scene, view snake.View) field {
 	for _, wall := range view.Walls {
 		f.put(wall, term.Wall, wallCell)
 	}
-	if ghost, ok := ghostOf(scene); ok && !scene.Ghost.Ended {
-		f.snake(ghost.Body, "", ghostLook)
+	if scene.Ghost != nil && !scene.Ghost.Ended {
+		f.snake(scene.Ghost.View.(snake.View).Body, "", ghostLook)
 	}
 	f.put(view.Food, term.Prize, foodCell)
 	f.snake(view.Body, view.End, ownLook)
 	return f
-}
-
-func ghostOf(scene game.Scene) (view snake.View, ok bool) {
-	if scene.Ghost != nil {
-		view, ok = scene.Ghost.View.(snake.View)
-	}
-	return view, ok
 }
 
 func drawSidebars(f field, scene game.Scene, view snake.View) {
@@ -52,10 +45,10 @@ func drawSidebars(f field, scene game.Scene, view snake.View) {
 		c.Number(right, y+1, term.Bold, n)
 		y += 3
 	}
-	if ghost, ok := ghostOf(scene); ok {
+	if scene.Ghost != nil {
 		c.Text(right, y, term.Dim, ghostCell+" GHOST")
 		c.Text(right, y+1, term.Plain, term.Clip(scene.Ghost.Run.Name, c.Width-right))
-		end := c.Number(right, y+2, term.Bold, ghost.Score)
+		end := c.Number(right, y+2, term.Bold, scene.Ghost.Score())
 		c.Number(c.Text(end, y+2, term.Dim, " of "), y+2, term.Dim, scene.Ghost.Run.Score)
 		y += 4
 	}
@@ -74,8 +67,8 @@ func drawSidebars(f field, scene game.Scene, view snake.View) {
 func drawScoreLine(f field, scene game.Scene, view snake.View) {
 	c, y := f.c, f.y-3
 	x := c.Number(c.Text(f.x, y, term.Dim, "Score "), y, term.Accent, view.Score)
-	if ghost, ok := ghostOf(scene); ok {
-		c.Number(c.Text(x+3, y, term.Dim, "Ghost "), y, term.Bold, ghost.Score)
+	if scene.Ghost != nil {
+		c.Number(c.Text(x+3, y, term.Dim, "Ghost "), y, term.Bold, scene.Ghost.Score())
 	} else if scene.Best > 0 {
 		c.Number(c.Text(x+3, y, term.Dim, "Best "), y, term.Bold, scene.Best)
 	}

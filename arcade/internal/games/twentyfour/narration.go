@@ -13,8 +13,11 @@ import (
 )
 
 func voice(s *game.Story, first engine.View) game.Voice {
-	if duel, ok := first.(twentyfour.DuelView); ok {
-		return newDuelVoice(s, duel)
+	switch duel, ok := first.(twentyfour.DuelView); {
+	case ok && s.Role == game.Watching:
+		return &duelVoice{Story: s, attempts: len(duel.Record), tally: game.Tally{Rounds: len(duel.Rounds), Wins: duel.Scores}}
+	case ok:
+		return &duelVoice{Story: s}
 	}
 	view := first.(twentyfour.View)
 	return &soloVoice{Story: s, attempts: len(view.Record), lives: view.Lives, score: view.Score}
@@ -81,12 +84,9 @@ func tellAttempt(s *game.Story, attempt twentyfour.Attempt, upshot string) {
 	case twentyfour.Timeout:
 		s.Emit(s.Event("timeout", "Time is up.", upshot))
 	default:
-		verdict, solution := "Wrong. That makes "+attempt.Value+".", ""
-		switch attempt.Value {
-		case "":
-			verdict = "Skipped."
-		case "undefined":
-			verdict = "Wrong. That divides by zero."
+		verdict, solution := mistake(attempt), ""
+		if attempt.Answer != "" {
+			verdict = "Wrong. " + verdict
 		}
 		if attempt.Solution != "" {
 			solution = "One solution is " + attempt.Solution + "."
@@ -193,14 +193,6 @@ type duelVoice struct {
 type round struct {
 	game.Round
 	Solution string `json:"solution,omitempty"`
-}
-
-func newDuelVoice(s *game.Story, first twentyfour.DuelView) *duelVoice {
-	t := &duelVoice{Story: s}
-	if s.Role == game.Watching {
-		t.attempts, t.tally = len(first.Record), game.Tally{Rounds: len(first.Rounds), Wins: first.Scores}
-	}
-	return t
 }
 
 func (*duelVoice) HowTo() string {

@@ -141,8 +141,7 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 	y := max(1, (c.Height-18)/2)
 	t.standing.Center(c, y)
 	if scene.Ghost != nil {
-		ghost := scene.Ghost.View.Standing().Score
-		c.Center(y+1, term.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, ghost, scene.Ghost.Run.Score))
+		c.Center(y+1, term.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, scene.Ghost.Score(), scene.Ghost.Run.Score))
 	}
 
 	cards, value := typedCards(scene.Typed, t.hand)
