@@ -19,10 +19,8 @@ const (
 // layers go from the bottom up, without the internal prefix. A package, with
 // those below its folder, may import only from lower layers and from its own folder.
 var layers = [][]string{
-	{"feed"},
-	{"term"},
-	{"engine", "hostkeys", "domain", "metrics", "admins", "phrase"},
-	{"names", "leaderboard"},
+	{"engine", "hostkeys", "domain", "feed", "metrics", "admins", "phrase"},
+	{"names", "leaderboard", "term"},
 	{"store", "cmdline"},
 	{"players", "backup", "game"},
 	{"run"},
@@ -65,6 +63,14 @@ func TestImportsPointOneWay(t *testing.T) {
 		layer, folder := place(pkg)
 		if otherLayer, otherFolder := place(imported); layer < 0 || ours && otherLayer >= layer && otherFolder != folder {
 			t.Errorf("%s, in layer %d, imports %s, which is not below it", pkg, layer, imported)
+		}
+	})
+}
+
+func TestTheTerminalToolkitKnowsNoArcade(t *testing.T) {
+	eachImport(t, func(pkg, imported string, ours bool) {
+		if _, folder := place(pkg); folder == "term" && ours && imported != "feed" && imported != "term" {
+			t.Errorf("%s imports %s", pkg, imported)
 		}
 	})
 }

@@ -61,7 +61,7 @@ func TestLineWatchersAreTurnedAway(t *testing.T) {
 		watcher := bob.Lines("watch Ada --json")
 		watcher.Await("board")
 		ada.Output("settings watchers off")
-		v.ends(watcher, 1, "error="+"that player has turned watching off")
+		v.ends(watcher, 1, "error=that player has turned watching off")
 		v.refuses(bob, "watch Ada --json", "turned watching off")
 	})
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestElo(t *testing.T) {
-	for _, r := range []struct {
+	for _, c := range []struct {
 		before [2]int
 		winner engine.Seat
 		after  [2]int
@@ -21,7 +21,7 @@ func TestElo(t *testing.T) {
 		{[2]int{1600, 1200}, 1, [2]int{1571, 1229}},
 		{[2]int{1600, 1200}, engine.Nobody, [2]int{1587, 1213}},
 	} {
-		same(t, elo(r.before, r.winner), r.after)
+		same(t, elo(c.before, c.winner), c.after)
 	}
 }
 

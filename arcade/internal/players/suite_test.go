@@ -55,15 +55,15 @@ var suite = []struct {
 }
 
 func TestSQLite(t *testing.T) {
-	for _, r := range suite {
-		t.Run(r.name, func(t *testing.T) { r.test(t, sqlitePlace(t)) })
+	for _, c := range suite {
+		t.Run(c.name, func(t *testing.T) { c.test(t, sqlitePlace(t)) })
 	}
 }
 
 func TestPostgres(t *testing.T) {
 	server := pgtest.Start(t)
-	for _, r := range suite {
-		t.Run(r.name, func(t *testing.T) { r.test(t, place{"pgx", server.NewDatabase(t)}) })
+	for _, c := range suite {
+		t.Run(c.name, func(t *testing.T) { c.test(t, place{"pgx", server.NewDatabase(t)}) })
 	}
 	t.Run("nodes share changes", func(t *testing.T) { testNodesShare(t, place{"pgx", server.NewDatabase(t)}) })
 	t.Run("a restart in mid-save", func(t *testing.T) { testRestart(t, server) })

@@ -143,3 +143,16 @@ func TestARematchCountsTowardsTheLimitOnGames(t *testing.T) {
 		}
 	})
 }
+
+func TestAPanicInSavingADuelStillGivesItsPlayerAResult(t *testing.T) {
+	withRig(t, func(r rig) {
+		broken, err := players.Open(r.Context(), r.Store, players.Options{OnSave: func(time.Duration, error) { panic("in a save") }})
+		r.ok(err)
+		defer broken.Close()
+		seat := r.duel(run.Player{Account: broken.Enter(r.Context(), "SHA256:ada")}, "")
+		r.send(seat, game.PlayBot, "")
+		if result := seat.Finish(); result.Unsaved == "" || seat.Frame().Result == nil {
+			t.Errorf("the result is %+v", result)
+		}
+	})
+}

@@ -220,7 +220,7 @@ func (m *match) store() {
 			continue
 		}
 		saving.Go(func() {
-			defer m.manager.recoverWith(func() {})
+			defer m.manager.recoverWith(func() { results[seat] = &game.Result{View: views[seat], Unsaved: notSaved} })
 			recording := m.recording
 			recording.Setup.Seat = engine.Seat(seat)
 			result := side.save(ending{

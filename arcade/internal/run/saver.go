@@ -13,6 +13,8 @@ import (
 // saveTimeout is how long a player waits to hear that a score is safe.
 const saveTimeout = 8 * time.Second
 
+const notSaved = "this score was not saved: the arcade cannot write its records just now"
+
 // ending is a run that is ready to be saved.
 type ending struct {
 	recording engine.Recording
@@ -44,7 +46,7 @@ func (s *seat) save(e ending) game.Result {
 	if err != nil {
 		s.manager.log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
-		result.Saved, result.Unsaved = domain.Saved{Run: run}, "this score was not saved: the arcade cannot write its records just now"
+		result.Saved, result.Unsaved = domain.Saved{Run: run}, notSaved
 	}
 	return result
 }

@@ -68,6 +68,15 @@ func TestAnAnswerAtTheDeadlineCountsOnlyIfItArrivedBeforeIt(t *testing.T) {
 	}
 }
 
+func TestALateAnswerThatIsRefusedStillShowsTheTimeout(t *testing.T) {
+	withRig(t, func(r rig) {
+		seat := r.solo(r.person("Ada"), "24", engine.Classic)
+		r.Pass(time.Until(seat.Frame().Due))
+		_ = seat.Send(game.Input{Text: "1+", At: time.Now()})
+		want(r, "lives", hand(seat).Lives, 2)
+	})
+}
+
 func TestInputThatDoesNothingWakesNoWatcher(t *testing.T) {
 	withRig(t, func(r rig) {
 		seat, wakes := r.solo(r.person("Ada"), "24", engine.Classic), 0

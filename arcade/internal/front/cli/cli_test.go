@@ -152,7 +152,7 @@ func TestLinkSaysHowLongTheCodeLasts(t *testing.T) {
 }
 
 func FuzzOfflineCommands(f *testing.F) {
-	for _, seed := range []string{"check 8/(3-8/3) 3,3,8,8", "solve --json=\x1b 1", "check --\u202e -- --json", "solve a j q k -arcade", "\x9b"} {
+	for _, seed := range []string{"check 8/(3-8/3) 3,3,8,8", "solve --json=\x1b 1", "check --\u202e -- --json", "solve a j q k -h", "\x9b"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {

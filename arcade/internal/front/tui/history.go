@@ -151,15 +151,16 @@ type review struct {
 	pager term.Pager
 }
 
-// reviewMsg is what a game's Review said.
+// reviewMsg is what a game's Review said of the run on a result screen, or on none.
 type reviewMsg struct {
+	of    *result
 	title string
 	lines []term.Line
 }
 
-func coach(def *game.Definition, last engine.View) (said reviewMsg) {
-	said.title, said.lines = def.Screen.Review(last, reviewWidth)
-	return said
+func coach(of *result, def *game.Definition, last engine.View) reviewMsg {
+	title, lines := def.Screen.Review(last, reviewWidth)
+	return reviewMsg{of, title, lines}
 }
 
 func (s *session) openReview(id string) tea.Cmd {
@@ -171,7 +172,7 @@ func (s *session) openReview(id string) tea.Cmd {
 		if tape.Game.Screen.Review == nil {
 			return nil, domain.Refusal("this game has no coach; Enter replays the run.")
 		}
-		return openMsg{screen: &review{session: s, reviewMsg: coach(tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
+		return openMsg{screen: &review{session: s, reviewMsg: coach(nil, tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
 	})
 }
 

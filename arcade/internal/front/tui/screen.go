@@ -36,7 +36,7 @@ type (
 	smallWindowKey term.Key
 	// keysMsg is the keys of one packet. Screens get them one by one.
 	keysMsg []term.Key
-	// inputEndedMsg ends the session, once the keys before it have had their effect.
+	// inputEndedMsg ends the session, once any wait is over.
 	inputEndedMsg struct{}
 )
 

@@ -169,7 +169,7 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		cmd = s.loaded(msg)
 	}
 	if s.inputEnded && s.wait == nil {
-		cmd = tea.Batch(cmd, s.quit())
+		cmd = tea.Batch(cmd, tea.Quit)
 	}
 	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }

@@ -1,6 +1,7 @@
 package tui_test
 
 import (
+	"fmt"
 	"io"
 	"net/netip"
 	"strings"
@@ -173,6 +174,9 @@ func TestTheEndOfInputWaitsForTheOpeningAndItsKeys(t *testing.T) {
 		if err := tui.Run(visit, newTerminal(strings.NewReader("wasdwasdwasd"), &shown), daily); err != nil || frameOf(visit).Score == 0 {
 			t.Errorf("the keys were not played: %v, %q", err, &shown)
 		}
+		if !strings.Contains(shown.String(), term.EnterScreen) {
+			t.Errorf("the daily was never shown: %q", &shown)
+		}
 		time.AfterFunc(100*time.Millisecond, holdAll(s))
 		if err := tui.Run(enter(s), newTerminal(strings.NewReader(""), &shown), service.Opening{Replay: "nosuchrun"}); err == nil {
 			t.Error("the refusal was lost")
@@ -245,5 +249,41 @@ func TestASmallWindowIsToldWhatFits(t *testing.T) {
 		if s.Pass(0); !strings.Contains(strings.Join(strings.Fields(screen.Text()), " "), "Snake's small mode, 24, Guess the Number") {
 			t.Errorf("the screen is:\n%s", screen.Text())
 		}
+	})
+}
+
+func TestAResultIgnoresTheReviewOfAnEarlierRun(t *testing.T) {
+	def := game.With(games.All(), "marathon")[0]
+	def.Screen.Review = func(last engine.View, _ int) (string, []term.Line) {
+		time.Sleep(10 * time.Second)
+		return "", []term.Line{term.Say(term.Plain, fmt.Sprint("Review of ", last.Standing().Score))}
+	}
+	arcadetest.Simulate(t, []*game.Definition{def}, func(s *arcadetest.Simulation) {
+		screen := s.Connect(nil).Screen("guess --seed 1")
+		for _, keys := range []string{"7356\r", "\r", "1234\r7356\r"} {
+			screen.Press(keys)
+			s.Pass(2 * time.Second)
+		}
+		if shown := screen.WaitFor("Review of"); !strings.Contains(shown, "Review of 4") {
+			t.Errorf("the screen is:\n%s", shown)
+		}
+	})
+}
+
+func TestNewsOfBeingOvertakenWaitsForTheLobby(t *testing.T) {
+	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
+		ada := s.Connect(arcadetest.NewKey(s))
+		ada.Run("2048 --plain", strings.Repeat("a\ns\nd\n", 4))
+		s.Pass(time.Second)
+		s.Connect(arcadetest.NewKey(s)).Run("2048 --plain", strings.Repeat("a\ns\nd\nw\n", 50))
+		release := holdAll(s)
+		screen := ada.Screen("")
+		screen.Press("b")
+		screen.WaitFor("Leaderboards")
+		s.Pass(0)
+		release()
+		s.Pass(time.Second)
+		screen.Press("q")
+		screen.WaitFor("You were overtaken")
 	})
 }
