@@ -24,6 +24,7 @@ const (
 )
 
 func (c cell) glyph() cell  { return c & glyphMask }
+func (c cell) inked() bool  { return c != 0 }
 func (c cell) style() Style { return Style(c >> 24) }
 
 func newCell(glyph cell, style Style) cell {

@@ -2,6 +2,7 @@ package term
 
 import (
 	"hash/maphash"
+	"slices"
 	"strconv"
 	"sync"
 )
@@ -138,7 +139,7 @@ func (p *Painter) moveTo(out []byte, x, y int) []byte {
 		out = append(out, ';')
 		out = strconv.AppendInt(out, int64(max(0, p.view.Width-MaxWidth)/2+x+1), 10)
 		out = append(out, 'H')
-	case gap <= shortGap && p.penLeavesBlanks() && allBlank(p.shown[y][p.x:x]):
+	case gap <= shortGap && p.penLeavesBlanks() && !slices.ContainsFunc(p.shown[y][p.x:x], cell.inked):
 		out = append(out, "   "[:gap]...)
 	case gap > 0:
 		out = append(out, "\x1b["...)
@@ -147,15 +148,6 @@ func (p *Painter) moveTo(out []byte, x, y int) []byte {
 	}
 	p.x, p.y = x, y
 	return out
-}
-
-func allBlank(cells []cell) bool {
-	for _, value := range cells {
-		if value != 0 {
-			return false
-		}
-	}
-	return true
 }
 
 func (p *Painter) setPen(out []byte, style Style) []byte {
