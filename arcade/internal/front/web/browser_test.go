@@ -48,7 +48,7 @@ func chromium(t *testing.T, address string, flags ...string) (document, console 
 func TestTextStaysTextInABrowser(t *testing.T) {
 	const markup = `"'></title></bdi><mark>x</mark><img src=/leak>&amp;`
 	f := open(t, "name"+markup, "welcome"+markup)
-	// No player can take such a name, so it goes in behind the club's back.
+	// No player can take such a name, so it goes in behind the registry's back.
 	f.players.Boards().Offer(domain.Board{Game: "snake", Mode: "classic"},
 		domain.Entry{Player: 1, Name: "player" + markup, Score: 1, Run: markup, At: time.Now()})
 	duel := f.save("Ada", domain.Run{Game: "guess", Mode: "duel", Opponent: "rival" + markup})
