@@ -4,7 +4,6 @@
 package feed
 
 import (
-	"slices"
 	"sync"
 	"time"
 )
@@ -16,7 +15,7 @@ type Signal struct {
 	Gap time.Duration
 
 	mu        sync.Mutex
-	listeners []*func()
+	listeners []*listener
 	resting   bool
 	missed    bool
 }
@@ -26,12 +25,26 @@ type Signal struct {
 func (s *Signal) Listen(wake func()) (stop func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.listeners = append(s.listeners, &wake)
-	return func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.listeners = slices.DeleteFunc(s.listeners, func(other *func()) bool { return other == &wake })
+	l := &listener{wake: wake, index: len(s.listeners)}
+	s.listeners = append(s.listeners, l)
+	return func() { s.remove(l) }
+}
+
+type listener struct {
+	wake  func()
+	index int
+}
+
+func (s *Signal) remove(l *listener) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if l.wake == nil {
+		return
 	}
+	last := len(s.listeners) - 1
+	moved := s.listeners[last]
+	s.listeners[l.index], moved.index = moved, l.index
+	s.listeners[last], s.listeners, l.wake = nil, s.listeners[:last], nil
 }
 
 // Wakes is Listen for a goroutine that selects, on any number of signals.
@@ -65,8 +78,8 @@ func (s *Signal) Notify() {
 }
 
 func (s *Signal) wakeAll() {
-	for _, wake := range s.listeners {
-		(*wake)()
+	for _, l := range s.listeners {
+		l.wake()
 	}
 	if s.Gap > 0 && len(s.listeners) > 0 {
 		s.resting = true

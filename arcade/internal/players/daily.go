@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/engine"
 )
@@ -35,6 +36,9 @@ type Claim struct {
 // ClaimDaily starts the player's one attempt at today's daily in a game.
 // Nothing is stored for guests, who may always play.
 func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
+	if !store.Storable(game) {
+		return nil, domain.Refusef("there is no game %s", names.Quote(game))
+	}
 	now := time.Now()
 	day := domain.DayOf(now)
 	claim := &Claim{Day: day, Seed: a.registry.digest("daily", game, string(day))}
