@@ -76,13 +76,15 @@ func (t *timer) stop() {
 }
 
 // work is anything that may wait, such as the database or a coach. Its message,
-// or for nil a refreshMsg, goes to the screen; its error is flashed instead.
+// or for nil a refreshMsg, goes to the screen that asked, if that is on top; its
+// error is flashed instead.
 type work func() (tea.Msg, error)
 
 type loadedMsg struct {
 	msg     tea.Msg
 	err     error
 	awaited bool
+	asker   screen
 }
 
 // wait is the time during which a screen cannot go on without its commands' results.
@@ -113,6 +115,7 @@ func (s *session) await(do work) tea.Cmd {
 }
 
 func (s *session) command(do work, awaited bool) tea.Cmd {
+	asker := s.top()
 	return func() (result tea.Msg) {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -120,7 +123,7 @@ func (s *session) command(do work, awaited bool) tea.Cmd {
 			}
 		}()
 		msg, err := do()
-		return loadedMsg{msg, err, awaited}
+		return loadedMsg{msg, err, awaited, asker}
 	}
 }
 
@@ -140,7 +143,7 @@ func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 	switch {
 	case result.err != nil && len(s.stack) == 0, errors.Is(result.err, errBroken):
 		return s.fail(result.err)
-	case s.failed(result.err), result.msg == nil:
+	case s.failed(result.err), result.msg == nil, !opens && result.asker != s.top():
 		cmd = s.refreshTop(refreshMsg{})
 	case opens:
 		cmd = s.show(opened)

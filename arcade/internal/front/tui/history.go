@@ -151,16 +151,15 @@ type review struct {
 	pager term.Pager
 }
 
-// reviewMsg is what a game's Review said of the run on a result screen, or on none.
+// reviewMsg is what a game's Review said.
 type reviewMsg struct {
-	of    *result
 	title string
 	lines []term.Line
 }
 
-func coach(of *result, def *game.Definition, last engine.View) reviewMsg {
+func coach(def *game.Definition, last engine.View) reviewMsg {
 	title, lines := def.Screen.Review(last, reviewWidth)
-	return reviewMsg{of, title, lines}
+	return reviewMsg{title, lines}
 }
 
 func (s *session) openReview(id string) tea.Cmd {
@@ -172,7 +171,7 @@ func (s *session) openReview(id string) tea.Cmd {
 		if tape.Game.Screen.Review == nil {
 			return nil, domain.Refusal("this game has no coach; Enter replays the run.")
 		}
-		return openMsg{screen: &review{session: s, reviewMsg: coach(nil, tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
+		return openMsg{screen: &review{session: s, reviewMsg: coach(tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
 	})
 }
 

@@ -43,14 +43,9 @@ type playing struct {
 	result           *game.Result
 }
 
-// finishedMsg brings the result of a seat that the player has given up.
-type finishedMsg struct {
-	seat   game.Seat
-	result game.Result
-}
-
+// finish gives a seat up. Its message is the game.Result.
 func (s *session) finish(seat game.Seat) tea.Cmd {
-	return s.load(func() (tea.Msg, error) { return finishedMsg{seat, seat.Finish()}, nil })
+	return s.load(func() (tea.Msg, error) { return seat.Finish(), nil })
 }
 
 func (p *playing) Init() tea.Cmd {
@@ -89,10 +84,8 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 			cmd = p.end()
 		}
 		p.asking = key.Letter() == 'q' || key.Code == term.Escape
-	case finishedMsg:
-		if msg.seat == p.seat {
-			p.result = &msg.result
-		}
+	case game.Result:
+		p.result = &msg
 	}
 	return tea.Batch(cmd, p.follow())
 }

@@ -56,7 +56,7 @@ func (r *result) Init() tea.Cmd {
 		})
 	}
 	if r.game.Screen.Review != nil && r.review.lines == nil {
-		review = r.load(func() (tea.Msg, error) { return coach(r, r.game, r.View), nil })
+		review = r.load(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
 	}
 	return tea.Batch(ask, review, r.Update(refreshMsg{}))
 }
@@ -73,9 +73,7 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 		}
 		r.lastKey = msg.At
 	case reviewMsg:
-		if msg.of == r {
-			r.review = msg
-		}
+		r.review = msg
 	case doneMsg:
 		r.naming = nil
 	}

@@ -47,7 +47,13 @@ func (baseScreen) Init() tea.Cmd           { return nil }
 func (baseScreen) Signals() []*feed.Signal { return nil }
 func (baseScreen) Needs() term.Size        { return term.Phone }
 
-func (s *session) top() screen { return s.stack[len(s.stack)-1] }
+// top is nil before the first screen has opened, and after the last has closed.
+func (s *session) top() screen {
+	if len(s.stack) == 0 {
+		return nil
+	}
+	return s.stack[len(s.stack)-1]
+}
 
 func (s *session) fits() bool { return s.window.Holds(s.top().Needs()) }
 
