@@ -22,7 +22,7 @@ func TestLine24RunsOnTheServersClock(t *testing.T) {
 		v.has(game.Next(), "event=invalid")
 		v.has(game.Next(), "event=timeout")
 		v.has(game.Next(), "event=hand", fmt.Sprint("cards=", hand["cards"]), "lives=2", "seconds=15")
-		if took := time.Since(began); took.Round(100*time.Millisecond) != 15*time.Second {
+		if took := time.Since(began); took != 15*time.Second+20*time.Millisecond { // the clock, and the grace for an answer on its way
 			v.Errorf("the timeout came after %v", took)
 		}
 		game.Send(rightAnswerTo(hand))
