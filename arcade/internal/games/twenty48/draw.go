@@ -60,7 +60,7 @@ func drawNarrow(c *term.Canvas, scene game.Scene, view twenty48.View, status ter
 
 	term.Say(term.Dim, "Score ").And(term.Accent, fmt.Sprint(view.Score)).And(term.Good, gain(view)).Draw(c, g.x, g.y-1, g.width())
 	if scene.Ghost != nil {
-		c.Right(g.x+g.width(), g.y-1, term.Plain, fmt.Sprint("Ghost ", scene.Ghost.View.Standing().Score))
+		c.Right(g.x+g.width(), g.y-1, term.Plain, fmt.Sprint("Ghost ", scene.Ghost.Score()))
 	} else if scene.Best > 0 {
 		c.Right(g.x+g.width(), g.y-1, term.Dim, fmt.Sprint("Best ", scene.Best))
 	}
