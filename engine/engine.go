@@ -7,6 +7,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"time"
 )
@@ -26,7 +27,8 @@ var ErrOver = errors.New("the game is over")
 type Rules struct {
 	// Name is the game's command, in lower case.
 	Name string
-	// Version is the version of the rules that new runs get.
+	// Version is the latest version of the rules. New runs get it, unless
+	// their mode names another: see [Rules.VersionOf].
 	Version int
 	// Modes lists the modes, Classic first.
 	Modes []Mode
@@ -45,6 +47,9 @@ type Mode struct {
 	Ranked bool
 	// Shared modes have several players.
 	Shared bool
+	// Version, if set, is the version of the rules that new runs of this mode
+	// get. It keeps a mode where it was when only others have changed.
+	Version int
 }
 
 // Mode finds a mode by its name.
@@ -55,6 +60,12 @@ func (r Rules) Mode(name string) (Mode, bool) {
 		}
 	}
 	return Mode{}, false
+}
+
+// VersionOf is the version of the rules that new runs of a mode get.
+func (r Rules) VersionOf(mode string) int {
+	found, _ := r.Mode(mode)
+	return cmp.Or(found.Version, r.Version)
 }
 
 // Setup is everything that is decided before the first move.
@@ -119,7 +130,7 @@ type Match interface {
 	BotMove(Seat, *Rand) (Move, bool)
 }
 
-// Kind tells a player's moves from those that time and absence make.
+// Kind tells a player's moves from those that time, absence and the network make.
 type Kind uint8
 
 const (
@@ -129,6 +140,9 @@ const (
 	Timeout
 	// Leave is a player walking out of a Match.
 	Leave
+	// Allowance tells a Match how late a seat's moves may come; the move's Text
+	// is whole milliseconds, in decimal. A game with no use for it refuses it.
+	Allowance
 )
 
 // Move is one step of a run.

@@ -15,7 +15,7 @@ import (
 
 func ExampleReplay() {
 	rules := snake.Rules()
-	recording := engine.Recording{Setup: engine.Setup{Game: rules.Name, Mode: "small", Version: rules.Version, Seed: engine.NumberedSeed(1)}}
+	recording := engine.Recording{Setup: engine.Setup{Game: rules.Name, Mode: "small", Version: rules.VersionOf("small"), Seed: engine.NumberedSeed(1)}}
 	for range 6 {
 		recording.Moves.Append(engine.Move{Wait: 220 * time.Millisecond})
 	}
@@ -26,6 +26,12 @@ func ExampleReplay() {
 	}
 	fmt.Println(game.View().(snake.View).End, recording.Moves.Elapsed())
 	// Output: wall 1.32s
+}
+
+func ExampleRules_VersionOf() {
+	rules := snake.Rules()
+	fmt.Println(rules.VersionOf(engine.Classic), rules.VersionOf(engine.Duel))
+	// Output: 1 2
 }
 
 func TestDrawsArePinned(t *testing.T) {
@@ -49,7 +55,7 @@ func randomRecording(chance *rand.Rand) (engine.Recording, []engine.Move) {
 	for range chance.IntN(40) {
 		move := engine.Move{Wait: time.Duration(chance.IntN(2)) * 170 * time.Millisecond}
 		if chance.IntN(2) == 0 {
-			move.Kind, move.Seat, move.Text = engine.Kind(chance.IntN(3)), engine.Seat(chance.IntN(2)), strings.Repeat("×", chance.IntN(9))
+			move.Kind, move.Seat, move.Text = engine.Kind(chance.IntN(4)), engine.Seat(chance.IntN(2)), strings.Repeat("×", chance.IntN(9))
 		}
 		recording.Moves.Append(move)
 		moves = append(moves, move)

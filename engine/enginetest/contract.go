@@ -19,9 +19,10 @@ const (
 // All its chance must come from r.
 type Player func(game engine.Game, r *engine.Rand) engine.Move
 
-// Contract plays every mode of a game and checks what all games promise.
-// It also replays the golden recordings in testdata, one for each mode and
-// rules version. Run with ARCADE_WRITE_GOLDEN=1, it writes the missing ones.
+// Contract plays every mode of a game, at the version that its new runs get,
+// and checks what all games promise. It also replays the golden recordings in
+// testdata, one for each version that a mode has had. Run with
+// ARCADE_WRITE_GOLDEN=1, it writes the missing ones.
 func Contract(t *testing.T, rules engine.Rules, player Player) {
 	t.Helper()
 	if len(rules.Modes) == 0 || rules.Modes[0].Name != engine.Classic {
@@ -43,7 +44,7 @@ func Contract(t *testing.T, rules engine.Rules, player Player) {
 			var best engine.Recording
 			bestScore := -1
 			for n := range uint64(seedsPerMode) {
-				setup := engine.Setup{Game: rules.Name, Mode: mode.Name, Version: rules.Version, Seed: engine.NumberedSeed(n)}
+				setup := engine.Setup{Game: rules.Name, Mode: mode.Name, Version: rules.VersionOf(mode.Name), Seed: engine.NumberedSeed(n)}
 				recording, last := playChecked(t, rules, setup, player)
 				checkReplay(t, rules, recording, last)
 				if score := last.Standing().Score; score > bestScore {
@@ -96,7 +97,7 @@ func checkEnded(t *testing.T, game engine.Game) {
 	if game.Clock() != 0 {
 		t.Errorf("the clock shows %v after the end", game.Clock())
 	}
-	for _, kind := range []engine.Kind{engine.Input, engine.Timeout, engine.Leave} {
+	for _, kind := range []engine.Kind{engine.Input, engine.Timeout, engine.Leave, engine.Allowance} {
 		if game.Apply(engine.Move{Kind: kind}) == nil {
 			t.Errorf("a move of kind %d was accepted after the end", kind)
 		}

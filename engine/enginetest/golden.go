@@ -25,7 +25,7 @@ func goldenPath(mode, version string) string {
 
 func checkGolden(t *testing.T, rules engine.Rules, fresh engine.Recording) {
 	t.Helper()
-	current := goldenPath(fresh.Setup.Mode, fmt.Sprint(rules.Version))
+	current := goldenPath(fresh.Setup.Mode, fmt.Sprint(fresh.Setup.Version))
 	if _, err := os.Stat(current); errors.Is(err, fs.ErrNotExist) {
 		if os.Getenv("ARCADE_WRITE_GOLDEN") == "" {
 			t.Fatalf("%s is missing: write it with ARCADE_WRITE_GOLDEN=1", current)

@@ -9,7 +9,8 @@ import (
 // ArenaSnake is what one seat of the arena holds.
 type ArenaSnake struct {
 	// Body is head first, and nil unless the snake is alive.
-	Body    []Point
+	Body []Point
+	// Heading is the way that the snake last moved, or crashed.
 	Heading Direction
 	// Length and End stay after a death, until the seat spawns again.
 	Length int

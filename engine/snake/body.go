@@ -30,6 +30,10 @@ func straightBody(head Point, heading Direction, length int) body {
 // cells is nil for the zero body.
 func (b *body) cells() []Point { return b.buffer[b.from:b.to:b.to] }
 
+// fork shares the cells but no spare slot, so it moves to a buffer of its own
+// before it writes.
+func (b *body) fork() body { return body{b.cells(), 0, b.len()} }
+
 func (b *body) len() int { return b.to - b.from }
 
 func (b *body) head() Point { return b.buffer[b.from] }

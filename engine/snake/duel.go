@@ -2,6 +2,7 @@ package snake
 
 import (
 	"errors"
+	"strconv"
 	"time"
 
 	"example.com/arcade/engine"
@@ -12,21 +13,23 @@ const (
 	roundsToWin = 2
 	mostRounds  = 5
 
-	duelTick      = 120 * time.Millisecond
+	duelTick      = sharedTick
 	countdownTime = 3 * time.Second
 	roundTime     = 90 * time.Second
 	restTime      = 1500 * time.Millisecond
 )
 
 // ErrIgnored answers a turn in a duel that would change nothing: a blank, a
-// repeat, a reversal, a fourth in the queue, or one made during a Rest. It is
-// no move, but no mistake to tell the player of either.
+// repeat, a reversal, a fourth in the queue, one made during a Rest, or one
+// too late for a snake that waits in front of a crash. It is no move, but no
+// mistake to tell the player of either.
 var ErrIgnored = errors.New("that turn changes nothing")
 
 var (
 	errEarlyTimeout = errors.New("the clock has not run out yet")
 	errNegativeWait = errors.New("a move cannot come before the last one")
 	errUnknownKind  = errors.New("that is no kind of move")
+	errBadAllowance = errors.New("an allowance is a whole number of milliseconds")
 )
 
 // duelStarts are a half turn from each other, on different rows.
@@ -40,8 +43,10 @@ var duelStarts = [duelSeats]struct {
 
 type duel struct {
 	pit
-	seed   engine.Seed
-	viewer engine.Seat
+	seed       engine.Seed
+	viewer     engine.Seat
+	version    int
+	allowances [duelSeats]time.Duration
 
 	phase Phase
 	// clock is the time to the next tick or phase.
@@ -58,7 +63,7 @@ type duel struct {
 }
 
 func newDuel(setup engine.Setup) *duel {
-	m := &duel{seed: setup.Seed, viewer: setup.Seat, winner: engine.Nobody}
+	m := &duel{seed: setup.Seed, viewer: setup.Seat, version: setup.Version, winner: engine.Nobody}
 	m.startRound()
 	return m
 }
@@ -88,6 +93,8 @@ func (m *duel) Apply(move engine.Move) error {
 	case engine.Leave:
 		m.leave(move.Seat)
 		return nil
+	case engine.Allowance:
+		return m.allow(move)
 	}
 	return errUnknownKind
 }
@@ -98,14 +105,35 @@ func (m *duel) turn(move engine.Move) error {
 		return err
 	}
 	s := &m.snakes[move.Seat]
-	if m.phase == Rest || !s.steering.Turn(s.heading, to) {
+	late := s.wait.tooLate(m.allowances[move.Seat], m.sinceTick()+move.Wait.Truncate(time.Millisecond))
+	if m.phase == Rest || late || !s.queueTurn(to) {
 		return ErrIgnored
 	}
-	// A turn that races the tick still counts, and the tick follows at once:
-	// a clock of 0 would mean that it never comes.
-	m.clock = max(time.Millisecond, m.clock-move.Wait.Truncate(time.Millisecond))
+	m.runClock(move.Wait)
 	return nil
 }
+
+func (m *duel) allow(move engine.Move) error {
+	if m.version < waitingVersion {
+		return errUnknownKind
+	}
+	ms, err := strconv.ParseUint(move.Text, 10, 64)
+	if err != nil {
+		return errBadAllowance
+	}
+	m.allowances[move.Seat] = time.Duration(min(ms, uint64(mostAllowance.Milliseconds()))) * time.Millisecond
+	m.runClock(move.Wait)
+	return nil
+}
+
+// runClock lets a move that races the tick count, and the tick follow at once:
+// a clock of 0 would mean that it never comes.
+func (m *duel) runClock(wait time.Duration) {
+	m.clock = max(time.Millisecond, m.clock-wait.Truncate(time.Millisecond))
+}
+
+// sinceTick is the time from the last tick to the last move, while Playing.
+func (m *duel) sinceTick() time.Duration { return duelTick - m.clock }
 
 func (m *duel) timeout(wait time.Duration) error {
 	switch {
@@ -159,9 +187,15 @@ func (m *duel) tick() {
 	m.ticks++
 	m.ticksLeft--
 	first, second := &m.snakes[0], &m.snakes[1]
-	first.heading = first.heading.turned(first.steering.Next())
-	second.heading = second.heading.turned(second.steering.Next())
-	full := m.advance() && !m.serveFood()
+	first.takeTurn()
+	second.takeTurn()
+	full := m.advance(m.mayWait(m.allowances[:])) && !m.serveFood()
+	if first.alive() && second.alive() && !full && m.ticksLeft > 0 {
+		return
+	}
+	// Or a long allowance would win a round that both snakes have lost.
+	first.crashIfWaiting()
+	second.crashIfWaiting()
 	switch {
 	case !first.alive() && !second.alive():
 		m.endRound(engine.Nobody)
@@ -169,7 +203,7 @@ func (m *duel) tick() {
 		m.endRound(0)
 	case !first.alive():
 		m.endRound(1)
-	case full || m.ticksLeft == 0:
+	default:
 		m.endRound(ahead(first.body.len(), second.body.len()))
 	}
 }

@@ -83,7 +83,6 @@ func TestDuelViewIsFromTheSetupsSeat(t *testing.T) {
 }
 
 func TestDuelClock(t *testing.T) {
-	const ms = time.Millisecond
 	m := startDuel(t, 1)
 	for _, c := range []struct {
 		move        engine.Move

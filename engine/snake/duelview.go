@@ -23,9 +23,11 @@ const (
 type Contender struct {
 	// Body is head first. After a crash it is where it was just before, and
 	// the other snake's head may lie on its tail.
-	Body    []Point
+	Body []Point
+	// Heading is the way that the snake last moved, or crashed.
 	Heading Direction
-	// End stays empty for both snakes when a round runs out of time.
+	// End stays empty when a round runs out of time, unless the snake was
+	// waiting in front of a crash.
 	End Cause
 }
 

@@ -10,7 +10,7 @@ import (
 
 func Example() {
 	rules := snake.Rules()
-	game, err := rules.New(engine.Setup{Game: rules.Name, Mode: "small", Version: rules.Version, Seed: engine.NumberedSeed(1)})
+	game, err := rules.New(engine.Setup{Game: rules.Name, Mode: "small", Version: rules.VersionOf("small"), Seed: engine.NumberedSeed(1)})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func ExampleSteering() {
 func ExampleField() {
 	const seat = 4
 	rules, seed := snake.Rules(), engine.NumberedSeed(1)
-	life := engine.Recording{Setup: engine.Setup{Game: rules.Name, Mode: engine.Arena, Version: rules.Version, Seed: seed, Seat: seat}}
+	life := engine.Recording{Setup: engine.Setup{Game: rules.Name, Mode: engine.Arena, Version: rules.VersionOf(engine.Arena), Seed: seed, Seat: seat}}
 
 	field := snake.NewField(seed)
 	field.Spawn(seat)

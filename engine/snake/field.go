@@ -11,7 +11,7 @@ const (
 	// ArenaSeats is how many snakes a [Field] holds.
 	ArenaSeats = 16
 	// ArenaTick is the time from one Step of a [Field] to the next.
-	ArenaTick = 120 * time.Millisecond
+	ArenaTick = sharedTick
 
 	arenaWidth  = 64
 	arenaHeight = 40
@@ -36,7 +36,9 @@ type Field struct {
 	// lastLength is how long each dead snake was.
 	lastLength [ArenaSeats]int
 
-	joining, leaving [ArenaSeats]bool
+	joining, leaving seatSet
+	// allowances are not recorded: a tick says only who waited.
+	allowances [ArenaSeats]time.Duration
 }
 
 // NewField opens a field with food and no snakes.
@@ -71,19 +73,36 @@ func (f *Field) Spawn(seat engine.Seat) {
 	}
 }
 
-// Remove withdraws a seat's request to spawn, and has the next Step turn its
-// snake into food, with the cause [Quit].
+// Remove withdraws a seat's allowance and its request to spawn, and has the
+// next Step turn its snake into food, with the cause [Quit].
 func (f *Field) Remove(seat engine.Seat) {
 	if inArena(seat) {
 		f.joining[seat], f.leaving[seat] = false, f.alive(seat)
+		f.allowances[seat] = 0
+	}
+}
+
+// Allow sets how long a seat's snakes may wait in front of a crash, for a turn
+// that is still on its way. Less than 30 ms buys no wait, and more than 350 ms
+// counts as 350. Waiting draws on a reserve of one second a life, which refills
+// at a twentieth of the time spent moving.
+//
+// Lives on a field with allowances need version 2 of the rules.
+func (f *Field) Allow(seat engine.Seat, allowance time.Duration) {
+	if inArena(seat) {
+		f.allowances[seat] = min(allowance, mostAllowance)
 	}
 }
 
 // Turn queues a turn for a living snake, as [Steering] does.
-func (f *Field) Turn(seat engine.Seat, to Direction) {
-	if f.alive(seat) {
-		s := &f.snakes[seat]
-		s.steering.Turn(s.heading, to)
+func (f *Field) Turn(seat engine.Seat, to Direction) { f.TurnAfter(seat, to, 0) }
+
+// TurnAfter is Turn, with the time since the last Step. A snake that waits in
+// front of a crash ignores a turn that comes more than its allowance after the
+// Step on which it would have crashed.
+func (f *Field) TurnAfter(seat engine.Seat, to Direction, sinceStep time.Duration) {
+	if f.alive(seat) && !f.snakes[seat].wait.tooLate(f.allowances[seat], max(0, sinceStep)) {
+		f.snakes[seat].queueTurn(to)
 	}
 }
 
@@ -96,27 +115,32 @@ func (f *Field) Step() engine.Move {
 		case f.leaving[i]:
 			tick[i], f.leaving[i] = removeOrder, false
 		case s.alive():
-			tick[i] = order(s.steering.Next())
+			// A turn is recorded on every tick until the snake has made it, for
+			// the lives that begin while it waits.
+			if s.takeTurn(); s.aim != s.heading {
+				tick[i] = order(s.aim)
+			}
 		case f.joining[i]:
 			tick[i] = spawnOrder
 		}
 	}
-	f.play(tick)
-	return engine.Move{Wait: ArenaTick, Text: tick.text()}
+	f.play(tick, f.mayWait(f.allowances[:]))
+	return engine.Move{Wait: ArenaTick, Text: tick.text(f.waiting())}
 }
 
-// play is the whole of a tick, live or replayed.
-func (f *Field) play(tick orders) {
+// play is the whole of a tick, live or replayed. A replay lets just those wait
+// who did, which comes to the same.
+func (f *Field) play(tick orders, mayWait seatSet) {
 	f.ticks++
 	for i, given := range tick {
 		if s := &f.snakes[i]; given == removeOrder {
 			s.end = Quit
 		} else {
-			s.heading = s.heading.turned(Direction(given))
+			s.aim = s.heading.turned(Direction(given))
 		}
 	}
 	remains := f.clearDead(nil) // those who left are in nobody's way
-	if f.advance() {
+	if f.advance(mayWait) {
 		f.forgetEaten()
 	}
 	f.scatter(f.clearDead(remains))

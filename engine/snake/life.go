@@ -14,13 +14,14 @@ var (
 
 // life replays one snake's time on a Field: a scene, then ticks until it dies.
 type life struct {
-	field *Field
-	seat  engine.Seat
-	begun bool
+	field   *Field
+	seat    engine.Seat
+	version int
+	begun   bool
 }
 
 func newLife(setup engine.Setup) *life {
-	return &life{field: bareField(setup.Seed), seat: setup.Seat}
+	return &life{field: bareField(setup.Seed), seat: setup.Seat, version: setup.Version}
 }
 
 func (l *life) Apply(move engine.Move) error {
@@ -32,11 +33,14 @@ func (l *life) Apply(move engine.Move) error {
 	case !l.begun:
 		return l.begin(move.Text)
 	}
-	tick, err := l.field.readOrders(move.Text)
+	tick, waited, err := l.field.readOrders(move.Text)
 	if err != nil {
 		return err
 	}
-	l.field.play(tick)
+	if l.version < waitingVersion && waited != (seatSet{}) {
+		return errDamagedTick
+	}
+	l.field.play(tick, waited)
 	return nil
 }
 

@@ -105,14 +105,18 @@ func TestDamagedTicksChangeNothing(t *testing.T) {
 	before, heading := game.View(), f.snakes[0].heading
 	for name, text := range map[string]string{
 		"an empty order":          "\x00",
-		"an unknown order":        "\x07",
+		"two waits for one seat":  "\x07\x07",
+		"a turn after a wait":     "\x07" + orders{0: order(heading.sides()[0])}.text(seatSet{}),
+		"a wait on an empty seat": orders{}.text(seatSet{1: true}),
+		"a wait for a new snake":  orders{1: spawnOrder}.text(seatSet{1: true}),
+		"a wait after leaving":    orders{0: removeOrder}.text(seatSet{0: true}),
 		"a seat past the last":    "\x85",
-		"a repeat":                orders{0: order(heading)}.text(),
-		"a reversal":              orders{0: order(heading.opposite())}.text(),
-		"spawning the living":     orders{0: spawnOrder}.text(),
-		"turning an empty seat":   orders{0: removeOrder, 1: order(Up)}.text(),
-		"removing an empty seat":  orders{1: removeOrder}.text(),
-		"two orders for one seat": orders{1: spawnOrder}.text() + orders{1: spawnOrder}.text(),
+		"a repeat":                orders{0: order(heading)}.text(seatSet{}),
+		"a reversal":              orders{0: order(heading.opposite())}.text(seatSet{}),
+		"spawning the living":     orders{0: spawnOrder}.text(seatSet{}),
+		"turning an empty seat":   orders{0: removeOrder, 1: order(Up)}.text(seatSet{}),
+		"removing an empty seat":  orders{1: removeOrder}.text(seatSet{}),
+		"two orders for one seat": orders{1: spawnOrder}.text(seatSet{}) + orders{1: spawnOrder}.text(seatSet{}),
 		"a second scene":          f.Scene().Text,
 	} {
 		if err := game.Apply(engine.Move{Text: text}); !errors.Is(err, errDamagedTick) || !reflect.DeepEqual(game.View(), before) {

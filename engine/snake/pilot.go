@@ -87,7 +87,7 @@ func (m *duel) BotMove(seat engine.Seat, r *engine.Rand) (engine.Move, bool) {
 		return engine.Move{}, false
 	}
 	turn := m.pilot(seat, m.food, r)
-	if turn == m.snakes[seat].heading {
+	if s := &m.snakes[seat]; turn == s.aim || s.wait.tooLate(m.allowances[seat], m.sinceTick()) {
 		return engine.Move{}, false
 	}
 	return engine.Move{Seat: seat, Text: turn.Text()}, true

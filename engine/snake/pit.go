@@ -2,22 +2,8 @@ package snake
 
 import "example.com/arcade/engine"
 
-// sharedLength is how long a snake starts in a duel or the arena. No head is
-// then also a tail, so two heads that swap cells each hit a body.
-const sharedLength = 3
-
-// rival is one snake among several.
-type rival struct {
-	body     body
-	heading  Direction
-	steering Steering
-	end      Cause
-	killer   engine.Seat
-}
-
-func (s *rival) alive() bool { return s.end == "" && s.body.len() > 0 }
-
-func (s *rival) next() Point { return s.body.head().step(s.heading) }
+// seatSet says yes or no for each seat.
+type seatSet [ArenaSeats]bool
 
 // pit is a walled board on which several snakes move at once. It is what the
 // duel and the arena have in common.
@@ -35,57 +21,77 @@ func newPit(width, height int16, seats int) pit {
 }
 
 func (p *pit) place(seat engine.Seat, b body, heading Direction) {
-	p.snakes[seat] = rival{body: b, heading: heading, killer: engine.Nobody}
+	p.snakes[seat] = rival{body: b, heading: heading, aim: heading, killer: engine.Nobody}
 	p.grid.fill(b.cells(), tileOf(seat))
 }
 
 // fate is what a tick holds for one snake.
 type fate struct {
-	moving bool
-	next   Point
-	eats   bool
-	end    Cause
+	playing bool
+	next    Point
+	eats    bool
+	// crash is what the snake would hit, and headOn says that this is another
+	// head on its way to the same cell.
+	crash  Cause
 	killer engine.Seat
+	headOn bool
+	// waits keeps the snake where it is, and alive.
+	waits bool
 }
 
 // advance moves every living snake one cell, and reports whether any ate.
 // Every fate is decided before anything moves, so that no seat goes first. A
-// snake that crashes stays where it was.
-func (p *pit) advance() (ate bool) {
+// snake that crashes or waits stays where it was.
+func (p *pit) advance(mayWait seatSet) (ate bool) {
 	var all [ArenaSeats]fate
 	fates := all[:len(p.snakes)]
-	for i := range fates {
-		if s := &p.snakes[i]; s.alive() {
-			fates[i] = fate{moving: true, next: s.next(), eats: p.grid.at(s.next()) == foodTile}
-		}
-	}
-	for i := range fates {
-		if fates[i].moving {
-			fates[i].end, fates[i].killer = p.collision(engine.Seat(i), fates)
-		}
-	}
+	p.findCrashes(fates)
+	p.findWaits(fates, mayWait)
 	for i := range fates {
 		switch s, f := &p.snakes[i], &fates[i]; {
-		case f.end != "":
-			s.end, s.killer = f.end, f.killer
+		case f.waits:
+			s.stand(f.crash)
+		case f.crash != "":
+			s.crash(f.crash, f.killer)
 		case f.eats:
 			ate = true
-		case f.moving:
+		case f.playing:
 			p.grid.set(s.body.popTail(), emptyTile)
 		}
 	}
 	for i := range fates {
-		if s := &p.snakes[i]; s.alive() {
-			s.body.pushHead(fates[i].next)
-			p.grid.set(fates[i].next, tileOf(engine.Seat(i)))
+		if s, f := &p.snakes[i], &fates[i]; s.alive() && !f.waits {
+			s.enter(f.next)
+			p.grid.set(f.next, tileOf(engine.Seat(i)))
 		}
 	}
 	return ate
 }
 
-// collision finds what a seat is about to hit. A tail is no obstacle unless
-// its snake is about to eat, even if that snake crashes on this tick.
-func (p *pit) collision(seat engine.Seat, fates []fate) (Cause, engine.Seat) {
+// findCrashes fills in the fates as if nobody could wait.
+func (p *pit) findCrashes(fates []fate) {
+	for i := range fates {
+		if s := &p.snakes[i]; s.alive() {
+			fates[i] = fate{playing: true, next: s.next(), eats: p.grid.at(s.next()) == foodTile}
+		}
+	}
+	for i := range fates {
+		seat, f := engine.Seat(i), &fates[i]
+		if !f.playing {
+			continue
+		}
+		if f.crash, f.killer = p.obstacle(seat, fates); f.crash != "" {
+			continue
+		}
+		if other := p.headOn(seat, fates); other != engine.Nobody {
+			f.crash, f.killer, f.headOn = HitSnake, other, true
+		}
+	}
+}
+
+// obstacle finds what lies in a seat's way. A tail is no obstacle unless its
+// snake is about to eat, even if that snake crashes on this tick.
+func (p *pit) obstacle(seat engine.Seat, fates []fate) (Cause, engine.Seat) {
 	next := fates[seat].next
 	switch found := p.grid.at(next); {
 	case found == wallTile:
@@ -97,22 +103,19 @@ func (p *pit) collision(seat engine.Seat, fates []fate) (Cause, engine.Seat) {
 	default:
 		return HitSnake, found.seat()
 	}
-	if other := p.headOn(seat, fates); other != engine.Nobody {
-		return HitSnake, other
-	}
 	return "", engine.Nobody
 }
 
 // headOn finds another snake that enters the same cell. Among several it
-// chooses by heading, which says nothing of their seats.
+// chooses by their aim, which says nothing of their seats.
 func (p *pit) headOn(seat engine.Seat, fates []fate) engine.Seat {
 	found := engine.Nobody
 	for i := range fates {
 		other := engine.Seat(i)
-		if other == seat || !fates[i].moving || fates[i].next != fates[seat].next {
+		if other == seat || !fates[i].playing || fates[i].next != fates[seat].next {
 			continue
 		}
-		if found == engine.Nobody || p.snakes[other].heading < p.snakes[found].heading {
+		if found == engine.Nobody || p.snakes[other].aim < p.snakes[found].aim {
 			found = other
 		}
 	}

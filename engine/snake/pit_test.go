@@ -56,7 +56,7 @@ func TestCollisionPictures(t *testing.T) {
 		for _, seats := range [][]engine.Seat{{0, 1, 15}, {0, 15, 1}, {1, 0, 15}, {1, 15, 0}, {15, 0, 1}, {15, 1, 0}} {
 			t.Run(fmt.Sprint(c.name, seats), func(t *testing.T) {
 				p := pic.pit(ArenaSeats, seats...)
-				p.advance()
+				p.advance(seatSet{})
 				after := picture{width: pic.width, height: pic.height, food: pic.food}
 				var fates []string
 				for _, seat := range seats[:len(pic.bodies)] {

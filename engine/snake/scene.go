@@ -33,8 +33,8 @@ var (
 )
 
 // Scene returns a move that holds the whole field as the last Step left it.
-// Its Text is packed bytes, not fit to print. Requests and queued turns are
-// not in it: the moves of later Steps record those.
+// Its Text is packed bytes, not fit to print. Requests, queued turns and
+// waits are not in it: the moves of later Steps record what comes of those.
 func (f *Field) Scene() engine.Move {
 	var w sceneWriter
 	w.put(sceneMark, f.ticks, len(f.food))
@@ -145,7 +145,7 @@ func (r *sceneReader) snake(seat engine.Seat) {
 	}
 	cells := r.body(length, tileOf(seat))
 	r.require(cells[1].step(s.heading) == cells[0])
-	s.body = newBody(cells)
+	s.body, s.aim = newBody(cells), s.heading
 }
 
 func (r *sceneReader) body(length int, t tile) []Point {

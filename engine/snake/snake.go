@@ -14,7 +14,11 @@ import (
 )
 
 const (
-	version = 1
+	// Version 2 lets a snake wait in front of a crash in a duel or the arena.
+	// The solo modes are the same in both.
+	firstVersion   = 1
+	waitingVersion = 2
+	version        = waitingVersion
 
 	modeSmall = "small"
 	modeWrap  = "wrap"
@@ -45,16 +49,19 @@ var errNoSuchSeat = errors.New("this game has no such seat")
 // In a solo game each Input move is one tick, and its Text is anything that
 // [ParseDirection] reads. In a duel an Input only queues a turn, and the ticks
 // are Timeout moves. An arena game replays the moves that a [Field] made.
+//
+// From version 2, a duel takes [engine.Allowance] moves, which do for a seat
+// what [Field.Allow] does in the arena.
 func Rules() engine.Rules {
 	return engine.Rules{
 		Name:    "snake",
 		Version: version,
 		Modes: []engine.Mode{
-			{Name: engine.Classic, Summary: "Eat, grow and stay off the walls", Ranked: true},
-			{Name: modeSmall, Summary: "A small board that you can fill", Ranked: true},
-			{Name: modeWrap, Summary: "No walls: the edges join", Ranked: true},
-			{Name: modeMaze, Summary: "New obstacles every run", Ranked: true},
-			{Name: engine.Daily, Summary: "Today's maze, one attempt", Ranked: true},
+			{Name: engine.Classic, Summary: "Eat, grow and stay off the walls", Ranked: true, Version: firstVersion},
+			{Name: modeSmall, Summary: "A small board that you can fill", Ranked: true, Version: firstVersion},
+			{Name: modeWrap, Summary: "No walls: the edges join", Ranked: true, Version: firstVersion},
+			{Name: modeMaze, Summary: "New obstacles every run", Ranked: true, Version: firstVersion},
+			{Name: engine.Daily, Summary: "Today's maze, one attempt", Ranked: true, Version: firstVersion},
 			{Name: engine.Duel, Summary: "Two snakes, first to two rounds", Ranked: true, Shared: true},
 			{Name: engine.Arena, Summary: "One big field for up to 16", Ranked: true, Shared: true},
 		},
@@ -80,7 +87,7 @@ func newGame(setup engine.Setup) (engine.Game, error) {
 func checkSetup(setup engine.Setup) error {
 	seats := seatsIn(setup.Mode)
 	switch {
-	case setup.Version != version:
+	case setup.Version < firstVersion || setup.Version > version:
 		return fmt.Errorf("there is no version %d of Snake's rules", setup.Version)
 	case setup.Options != "":
 		return errors.New("there is no such option in Snake")

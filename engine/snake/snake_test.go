@@ -1,6 +1,7 @@
 package snake
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -18,6 +19,9 @@ func TestContract(t *testing.T) {
 		case *solo:
 			return engine.Move{Wait: game.Clock(), Text: greedy(game).Text()}
 		case *duel:
+			if r.IntN(20) == 0 {
+				return engine.Move{Kind: engine.Allowance, Seat: engine.Seat(r.IntN(2)), Text: strconv.Itoa(r.IntN(500))}
+			}
 			if move, ok := game.BotMove(0, r); ok {
 				return move
 			}
@@ -30,7 +34,7 @@ func TestContract(t *testing.T) {
 				if field.ticks > 60 { // printing views of the arena is slow
 					field.Remove(0)
 				}
-				return busyStep(field, r)
+				return laggyStep(field, r)
 			}
 			for field = NewField(game.field.seed); !field.alive(0); {
 				busyStep(field, r)

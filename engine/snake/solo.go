@@ -2,6 +2,7 @@ package snake
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"example.com/arcade/engine"
@@ -81,6 +82,19 @@ func newSolo(setup engine.Setup) *solo {
 	g.grid.fill(g.body.cells(), snakeTile)
 	g.serveFood()
 	return g
+}
+
+// Copy returns an independent copy of a solo game, and nil for any other game.
+// It replays nothing, so it is cheap enough to call on every tick.
+func Copy(game engine.Game) engine.Game {
+	original, ok := game.(*solo)
+	if !ok {
+		return nil
+	}
+	g := *original
+	g.grid.tiles = slices.Clone(g.grid.tiles)
+	g.body = g.body.fork()
+	return &g
 }
 
 func (g *solo) Apply(move engine.Move) error {

@@ -17,9 +17,13 @@ func (s *Steering) Turn(heading, to Direction) bool {
 	if int(s.queued) == len(s.turns) || !heading.canTurn(to) {
 		return false
 	}
+	s.push(to)
+	return true
+}
+
+func (s *Steering) push(to Direction) {
 	s.turns[s.queued] = to
 	s.queued++
-	return true
 }
 
 // Next takes the turn for this tick: [Straight] when there is none.
