@@ -40,3 +40,11 @@ func BenchmarkArenaTick(b *testing.B) {
 		f.View()
 	}
 }
+
+func BenchmarkCopy(b *testing.B) {
+	b.ReportAllocs()
+	game := start(b, setupOf(engine.Classic, 1))
+	for b.Loop() {
+		Copy(game)
+	}
+}
