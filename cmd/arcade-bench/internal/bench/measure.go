@@ -143,6 +143,7 @@ func (o observation) figures(players int, tick time.Duration, idleResident int64
 		Millicores:     1000 * o.serverCPU.Seconds() / seconds / each,
 		KiB:            float64(o.resident-idleResident) / 1024 / each,
 		BytesPerSecond: float64(o.Bytes) / seconds / each,
+		Keepalives:     float64(o.Keepalives) / seconds / each,
 		ServerLoad:     o.serverCPU.Seconds() / seconds,
 		ClientLoad:     o.clientCPU.Seconds() / seconds,
 	}
@@ -150,7 +151,7 @@ func (o observation) figures(players int, tick time.Duration, idleResident int64
 		due := o.Due(players, tick)
 		f.Arrived = float64(o.Frames) / due
 		// Output between ticks is extra writes, not extra frames.
-		f.WritesPerFrame = float64(o.Packets) / min(float64(o.Frames), due)
+		f.WritesPerFrame = float64(o.Packets-o.Keepalives) / min(float64(o.Frames), due)
 		f.GapMedian, f.GapP99 = o.Gaps.Quantile(0.5), o.Gaps.Quantile(0.99)
 	}
 	return f

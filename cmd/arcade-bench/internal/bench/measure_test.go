@@ -38,6 +38,14 @@ func TestPaintingBetweenTicksCountsAsExtraWrites(t *testing.T) {
 	}
 }
 
+func TestKeepalivesAreCountedApartFromWrites(t *testing.T) {
+	seen := window(200, 230)
+	seen.Keepalives = 30
+	if got := seen.figures(10, tick, 0); got.WritesPerFrame != 1 || got.Keepalives != 1.5 {
+		t.Errorf("%v writes a frame and %v keepalives a second, want 1 and 1.5", got.WritesPerFrame, got.Keepalives)
+	}
+}
+
 func TestNoFramesGiveNoFrameFigures(t *testing.T) {
 	for _, got := range []report.Figures{window(0, 0).figures(10, tick, 0), window(5, 5).figures(10, 0, 0)} {
 		if got.Arrived != 0 || got.WritesPerFrame != 0 {

@@ -28,6 +28,9 @@ const (
 // Host is a server, and the fingerprint of the Ed25519 key that proves it is the right one.
 type Host struct {
 	Address, Fingerprint string
+
+	// onKeepalive, if set, is called for each keepalive that the server sends.
+	onKeepalive func()
 }
 
 // NewKey makes a player's identity.
@@ -65,6 +68,10 @@ func (h Host) Login(conn net.Conn, key ssh.Signer) (*ssh.Client, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if h.onKeepalive != nil {
+		connection = keepaliveCounter{Conn: connection, count: h.onKeepalive}
+		requests = countKeepalives(requests, h.onKeepalive)
 	}
 	return ssh.NewClient(connection, channels, requests), nil
 }

@@ -135,10 +135,14 @@ func TestMeterJoinsABurstIntoOneFrame(t *testing.T) {
 	var ann, bob pulse
 	start := time.Unix(1000, 0)
 	m.take(start)
-	for _, at := range []time.Duration{0, 1 * ms, 100 * ms, 105 * ms, 400 * ms} {
-		m.packets(&ann, 1, start.Add(at))
+	paint := func(p *pulse, packets int, at time.Duration) {
+		m.packets(p, packets, start.Add(at))
+		m.output(p, 30)
 	}
-	m.packets(&bob, 2, start.Add(401*ms))
+	for _, at := range []time.Duration{0, 1 * ms, 100 * ms, 105 * ms, 400 * ms} {
+		paint(&ann, 1, at)
+	}
+	paint(&bob, 2, 401*ms)
 	got := m.take(start.Add(500 * ms))
 	if got.Packets != 7 || got.Frames != 4 || got.Due(2, 100*ms) != 10 {
 		t.Errorf("%d packets in %d frames of %v due, want 7 in 4 of 10", got.Packets, got.Frames, got.Due(2, 100*ms))
@@ -147,7 +151,8 @@ func TestMeterJoinsABurstIntoOneFrame(t *testing.T) {
 		t.Errorf("gaps of %v and %v, want 100ms and 300ms", median, longest)
 	}
 
-	m.packets(&bob, 1, start.Add(901*ms))
+	m.packets(&bob, 1, start.Add(600*ms)) // No output, so no frame.
+	paint(&bob, 1, 901*ms)
 	got.Add(m.take(start.Add(time.Second)))
 	if got.Span != time.Second || got.Frames != 5 || got.Gaps.Longest() != 500*ms {
 		t.Errorf("a gap across two tallies gave %v, %d frames and at most %v", got.Span, got.Frames, got.Gaps.Longest())

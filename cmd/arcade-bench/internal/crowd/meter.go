@@ -7,7 +7,7 @@ import (
 	"example.com/arcade/cmd/arcade-bench/internal/stats"
 )
 
-// sameFrame is how soon after the start of a frame a packet is still part of it.
+// sameFrame is how soon after the start of a frame more output is still part of it.
 const sameFrame = 20 * time.Millisecond
 
 // Tally is what reached a whole crowd in a span of time.
@@ -17,7 +17,9 @@ type Tally struct {
 	Bytes int64
 	// Packets counts SSH packets of every kind, keepalives too.
 	Packets int64
-	// Frames counts bursts of packets.
+	// Keepalives counts the packets that only ask for an answer.
+	Keepalives int64
+	// Frames counts bursts of terminal output.
 	Frames int64
 	// Gaps are from the start of one frame to the start of that player's next.
 	Gaps *stats.Histogram
@@ -28,6 +30,7 @@ func (t *Tally) Add(next Tally) {
 	t.Span += next.Span
 	t.Bytes += next.Bytes
 	t.Packets += next.Packets
+	t.Keepalives += next.Keepalives
 	t.Frames += next.Frames
 	t.Gaps.Merge(next.Gaps)
 }
@@ -45,7 +48,7 @@ type meter struct {
 
 // pulse is one player's place in the count.
 type pulse struct {
-	lastFrame time.Time
+	lastPacket, lastFrame time.Time
 }
 
 // take returns the tally so far and starts another.
@@ -63,21 +66,31 @@ func (m *meter) packets(p *pulse, n int, now time.Time) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.tally.Packets += int64(n)
+	p.lastPacket = now
+}
+
+func (m *meter) keepalive() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.tally.Keepalives++
+}
+
+// output counts bytes that reached the terminal. Only here is a frame known
+// from a keepalive, which can be as long on the wire. It takes its time from
+// the wire all the same, so that the gaps leave out the client's own queues.
+func (m *meter) output(p *pulse, n int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.tally.Bytes += int64(n)
 	if !p.lastFrame.IsZero() {
-		gap := now.Sub(p.lastFrame)
+		gap := p.lastPacket.Sub(p.lastFrame)
 		if gap < sameFrame {
 			return
 		}
 		m.tally.Gaps.Add(gap)
 	}
 	m.tally.Frames++
-	p.lastFrame = now
-}
-
-func (m *meter) bytes(n int) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.tally.Bytes += int64(n)
+	p.lastFrame = p.lastPacket
 }
 
 func (m *meter) lastFrame(p *pulse) time.Time {

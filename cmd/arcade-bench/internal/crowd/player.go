@@ -34,6 +34,7 @@ func (p *player) join(ctx context.Context, host Host, script Script) error {
 	giveUp := time.AfterFunc(patience, func() { _ = conn.Close() })
 	defer giveUp.Stop()
 	tapped := &tap{Conn: conn, arrived: func(packets int) { p.meter.packets(&p.pulse, packets, time.Now()) }}
+	host.onKeepalive = p.meter.keepalive
 	if p.terminal, err = host.Open(tapped, p.key, script.Command); err != nil {
 		return err
 	}
@@ -51,8 +52,11 @@ func (p *player) join(ctx context.Context, host Host, script Script) error {
 
 func (p *player) read(buffer []byte) (int, error) {
 	n, err := p.terminal.Screen.Read(buffer)
-	p.meter.bytes(n)
-	if p.tape != nil && n > 0 {
+	if n == 0 {
+		return 0, err
+	}
+	p.meter.output(&p.pulse, n)
+	if p.tape != nil {
 		p.tape.record(buffer[:n])
 	}
 	return n, err

@@ -28,7 +28,8 @@ type Figures struct {
 	// KiB is resident memory above that of the process before anyone came.
 	KiB            float64
 	BytesPerSecond float64
-	WritesPerFrame float64
+	// WritesPerFrame leaves out the Keepalives, which are counted by the second.
+	WritesPerFrame, Keepalives float64
 	// Arrived is the share of the frames due that came.
 	Arrived           float64
 	GapMedian, GapP99 time.Duration
@@ -69,6 +70,7 @@ func (r Row) median() Figures {
 		KiB:            number(func(f Figures) float64 { return f.KiB }),
 		BytesPerSecond: number(func(f Figures) float64 { return f.BytesPerSecond }),
 		WritesPerFrame: number(func(f Figures) float64 { return f.WritesPerFrame }),
+		Keepalives:     number(func(f Figures) float64 { return f.Keepalives }),
 		Arrived:        number(func(f Figures) float64 { return f.Arrived }),
 		GapMedian:      span(func(f Figures) time.Duration { return f.GapMedian }),
 		GapP99:         span(func(f Figures) time.Duration { return f.GapP99 }),
@@ -82,7 +84,7 @@ func (r Row) median() Figures {
 
 // Table writes the median of each row's rounds. Every row must have one.
 func Table(w io.Writer, rows []Row) {
-	header(w, "Row", "Players", "CPU, millicores (range)", "Memory, KiB", "Output, B/s", "Writes a frame",
+	header(w, "Row", "Players", "CPU, millicores (range)", "Memory, KiB", "Output, B/s", "Keepalives a second", "Writes a frame",
 		"Frames arrived", "Gap median, ms", "Gap p99, ms", "First frame, ms", "Server load", "Client load")
 	for _, row := range rows {
 		f, rounds := row.median(), column(row, cpu)
@@ -93,11 +95,12 @@ func Table(w io.Writer, rows []Row) {
 		line(w, slices.Concat([]string{
 			row.Name, whole(float64(row.Players)),
 			fmt.Sprintf("%s (%s–%s)", digits(f.Millicores), digits(slices.Min(rounds)), digits(slices.Max(rounds))),
-			whole(f.KiB), digits(f.BytesPerSecond),
+			whole(f.KiB), digits(f.BytesPerSecond), fmt.Sprintf("%.2f", f.Keepalives),
 		}, frames, []string{millis(f.FirstFrame), percent(f.ServerLoad), percent(f.ClientLoad)})...)
 	}
-	fmt.Fprint(w, "\nCPU, memory and output are for each player. Memory is resident, above that of the idle process. "+
-		"Output is terminal bytes, without SSH's framing. Writes are SSH packets, keepalives included. "+
+	fmt.Fprint(w, "\nCPU, memory, output and keepalives are for each player. Memory is resident, above that of the idle process. "+
+		"Output is terminal bytes, without SSH's framing. Frames are bursts of that output. "+
+		"Writes are all SSH packets but the keepalives, each of which is one more write and a reply to read. "+
 		"Load is a share of one core; clients near 100% stretch the gaps themselves.\n")
 	for _, row := range rows {
 		if row.Name == Arena {

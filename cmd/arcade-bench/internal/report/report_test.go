@@ -23,7 +23,7 @@ func wantLines(t *testing.T, got string, lines ...string) {
 func TestTableShowsEachFiguresMedian(t *testing.T) {
 	round := func(cpu, kib float64, p99 time.Duration) Figures {
 		return Figures{
-			Millicores: cpu, KiB: kib, BytesPerSecond: 460, WritesPerFrame: 1, Arrived: 0.998,
+			Millicores: cpu, KiB: kib, BytesPerSecond: 460, WritesPerFrame: 1, Keepalives: 1.1, Arrived: 0.998,
 			GapMedian: 100 * ms, GapP99: p99, FirstFrame: 2500 * time.Microsecond, ServerLoad: 0.6, ClientLoad: 0.3, Alive: 0.9,
 		}
 	}
@@ -33,8 +33,8 @@ func TestTableShowsEachFiguresMedian(t *testing.T) {
 		{Idle, 5, 0, []Figures{{Millicores: 0.00123, KiB: 80}}},
 	})
 	wantLines(t, out.String(),
-		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 1.00 | 99.8% | 100.0 | 104.0 | 2.5 | 60.0% | 30.0% |",
-		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | – | – | – | – | 0.0 | 0.0% | 0.0% |",
+		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 1.10 | 1.00 | 99.8% | 100.0 | 104.0 | 2.5 | 60.0% | 30.0% |",
+		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | 0.00 | – | – | – | – | 0.0 | 0.0% | 0.0% |",
 		"In the arena the player was alive in 90.0% of sampled frames; the dead get frames too.",
 	)
 }
@@ -61,7 +61,7 @@ func TestTargets(t *testing.T) {
 		"| CPU against the floor | at most 2.20× | 2.50× | missed |",
 		"| Memory against stock | at most 1/8.0 | 1/7.0 | missed |",
 		"| Output against stock | under 1.00× | 1.00× | missed |",
-		"| One write a frame, with 2% for keepalives | at most 1.02 | 1.50 | missed |",
+		"| One write a frame, keepalives apart | at most 1.01 | 1.50 | missed |",
 		"| p99 frame gap against the tick | at most 1.25× | 1.10× | met |",
 		"| CPU with many players against few | at most 1.00× | 1.00× | met |",
 		"| Memory with many players against few | at most 1.00× | – | unproven: arcade-few was too small to measure |",

@@ -44,7 +44,7 @@ func targets() []target {
 		{title: "CPU against the floor", row: Arcade, against: Floor, figure: cost, most: 2.2, show: times},
 		{title: "Memory against stock", row: Arcade, against: Stock, figure: memory, most: 1.0 / 8, show: fraction},
 		{title: "Output against stock", row: Arcade, against: Stock, figure: output, most: 1, strict: true, show: times},
-		{title: "One write a frame, with 2% for keepalives", row: Arcade, figure: writes, most: 1.02, show: unit("")},
+		{title: "One write a frame, keepalives apart", row: Arcade, figure: writes, most: 1.01, show: unit("")},
 		{title: "p99 frame gap against the tick", row: Arcade, figure: gap, most: 1.25, show: times},
 		{title: "CPU with many players against few", row: Arcade, against: ArcadeFew, figure: cost, most: 1, show: times},
 		{title: "Memory with many players against few", row: Arcade, against: ArcadeFew, figure: memory, most: 1, show: times},
