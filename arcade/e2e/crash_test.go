@@ -185,7 +185,7 @@ func guessOnScreen(client *arcadetest.Client) *arcadetest.Screen {
 	return screen
 }
 
-func TestSIGTERMTellsPlayersSavesTheirRunsAndRestoresTheirTerminals(t *testing.T) {
+func TestSIGTERMTellsPlayersKeepsTheirRunsAndRestoresTheirTerminals(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
 		dir, key := arcadetest.DataDir(t), arcadetest.NewKey(t)
@@ -203,11 +203,13 @@ func TestSIGTERMTellsPlayersSavesTheirRunsAndRestoresTheirTerminals(t *testing.T
 		}
 		wantRestored(t, lobby, "the arcade is closing")
 		wantRestored(t, game, "the arcade is closing")
+		wantRestored(t, game, "ssh -t arcade.test resume")
 		run := program.Await("over").Text("run")
-		if history := spawn(t, dir).Connect(t, key).Output("history --json"); run == "" ||
-			!strings.Contains(history, run) || strings.Count(history, `"run"`) != 2 {
-			t.Errorf("the history lacks a run (one is %q): %s", run, history)
+		player := spawn(t, dir).Connect(t, key)
+		if history := player.Output("history --json"); run == "" || !strings.Contains(history, run) || strings.Count(history, `"run"`) != 1 {
+			t.Errorf("the history is not just the program's run %q: %s", run, history)
 		}
+		player.Screen("resume").WaitUntil("the guess that was made", feedbackShown.MatchString)
 	}
 }
 

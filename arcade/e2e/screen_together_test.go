@@ -29,6 +29,7 @@ func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
 func TestManyArrivalsCostALobbyFewRepaints(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		lobby := v.sit(v.player("ada"), "")
+		v.Pass(time.Second)
 		before, crowd := lobby.Writes(), v.Connect(nil)
 		for range 9 {
 			crowd.Lines("guess --json").Await("start")
@@ -160,7 +161,8 @@ func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
 		ada := v.player("ada")
 		daily := v.sit(ada, "").shows(fmt.Sprint(len(game.With(games.All(), "daily")), " to play")).press("d").shows("2000-01-01", "Streak: 0 days").press("2").shows("Hand 1/10", "30s")
 		daily.solveHand()
-		v.sit(ada, "").press("d").shows("taken").press("2").shows("Daily ·").hides("Hand 1/10")
+		v.sit(ada, "").press("d").shows("to finish", "24: not finished")
+		v.refuses(ada, "daily 24 --json", "you have had your one try")
 		daily.press(arcadetest.Escape).shows("no second try").press("y", "q").shows("✓ scored 1", "24: 1/10 [+]", "Streak: 1 day")
 		if daily.press("c"); !strings.Contains(daily.Raw(), "\x1b]52;c;QXJjYWRlIGRhaWx5IDIwMDAtMDEtMDEK") {
 			t.Error("the card was not offered to the clipboard")

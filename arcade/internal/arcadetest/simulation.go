@@ -3,7 +3,6 @@ package arcadetest
 import (
 	"context"
 	"errors"
-	"io"
 	"net"
 	"path/filepath"
 	"strings"
@@ -82,6 +81,13 @@ func (s *Simulation) Restart() {
 	}
 }
 
+// Crash is Restart after a kill -9: the arcade opens on what it had stored by now.
+func (s *Simulation) Crash() {
+	s.database = filepath.Join(s.TempDir(), "arcade.db")
+	check(s, s.Store.Snapshot(s.Context(), s.database))
+	s.Restart()
+}
+
 // Pass lets time go by, and everything settle.
 func (*Simulation) Pass(span time.Duration) {
 	time.Sleep(span)
@@ -99,15 +105,14 @@ func (s *Simulation) HoldDatabase() (release func()) {
 // Connect logs in with a key, or with nil as a guest.
 func (s *Simulation) Connect(key ssh.Signer) *Client {
 	s.Helper()
-	// The relay stands in for a socket's buffer: both ends of SSH speak first.
-	near, nearRelay := net.Pipe()
-	far, farRelay := net.Pipe()
-	relay := func(to, from net.Conn) {
-		_, _ = io.Copy(to, from)
-		_, _ = to.Close(), from.Close()
-	}
-	go relay(nearRelay, farRelay)
-	go relay(farRelay, nearRelay)
+	return s.ConnectOver(&Link{}, key)
+}
+
+// ConnectOver is Connect through a link, which serves one connection.
+func (s *Simulation) ConnectOver(link *Link, key ssh.Signer) *Client {
+	s.Helper()
+	near, far := link.lay()
+	s.Cleanup(link.Cut)
 	s.listener <- pipeSocket{far}
 	conn, err := Handshake(near, ClientConfig(key))
 	check(s, err)

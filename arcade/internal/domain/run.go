@@ -42,6 +42,12 @@ type Day string
 // DayOf is the day on which a moment falls.
 func DayOf(t time.Time) Day { return Day(t.UTC().Format(time.DateOnly)) }
 
+// End is the midnight that ends the day.
+func (d Day) End() time.Time {
+	start, _ := time.Parse(time.DateOnly, string(d))
+	return NextMidnight(start)
+}
+
 // NextMidnight is when the day after t's begins.
 func NextMidnight(t time.Time) time.Time { return Today.Start(t).AddDate(0, 0, 1) }
 
@@ -54,4 +60,6 @@ type Dailies struct {
 	// Attempts has an entry for each game whose attempt is claimed. Its ID is
 	// empty while the attempt is in play, or if its run is gone.
 	Attempts map[string]Run
+	// Held names the games whose attempt can be resumed.
+	Held []string
 }

@@ -10,6 +10,8 @@ type Settings struct {
 	Steering string `json:"steering,omitempty"`
 	// Private turns watchers away.
 	Private bool `json:"private,omitempty"`
+	// LagOff has turns count when they arrive, and not for the move that the player saw.
+	LagOff bool `json:"lag_off,omitempty"`
 }
 
 // The themes, as they are stored.

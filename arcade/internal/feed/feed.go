@@ -66,6 +66,13 @@ func Wakes(signals ...*Signal) (wakes <-chan struct{}, stop func()) {
 	}
 }
 
+// Heard reports whether anyone is listening.
+func (s *Signal) Heard() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.listeners) > 0
+}
+
 // Notify wakes the listeners.
 func (s *Signal) Notify() {
 	s.mu.Lock()

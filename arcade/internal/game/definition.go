@@ -27,8 +27,10 @@ type Definition struct {
 	Picture   Picture
 	// Share sums a finished daily up in one line that spoils nothing.
 	Share func(engine.View) string
-	// Steering is for a Ticked game, and Arena for one with that mode.
+	// Steering and Copy are for a Ticked game, and Arena for one with that mode.
+	// A solo game's copy plays on without changing it.
 	Steering func() Steering
+	Copy     func(engine.Game) engine.Game
 	Arena    *Arena
 
 	// The rest is optional.
@@ -64,7 +66,7 @@ const (
 type Steering interface {
 	// Queue takes a move for a coming tick, or ignores it.
 	Queue(now engine.View, move string)
-	// Next is the move for this tick.
+	// Next is the move for this tick, which is "" if none is queued.
 	Next() string
 }
 
@@ -105,6 +107,7 @@ func (d *Definition) Check() error {
 		{"Picture", d.Picture.Template != "" && d.Picture.Data != nil},
 		{"Share, for its daily", d.Share != nil || !d.Has(engine.Daily)},
 		{"Steering, for its ticks", d.Steering != nil || d.Pacing != Ticked},
+		{"Copy, for its ticks", d.Copy != nil || d.Pacing != Ticked},
 		{"Arena, for that mode", d.Arena != nil || !d.Has(engine.Arena)},
 		{"an engine.Match, for its duel", !d.Has(engine.Duel) || d.makesMatch()},
 		{"Options that each have a one-word Name, a Most and no unknown Mode", !slices.ContainsFunc(d.Options, d.badOption)},
@@ -118,7 +121,7 @@ func (d *Definition) Check() error {
 
 func (d *Definition) makesMatch() (is bool) {
 	if d.New != nil {
-		duel, _ := d.New(engine.Setup{Game: d.Name, Mode: engine.Duel, Version: d.Version})
+		duel, _ := d.New(engine.Setup{Game: d.Name, Mode: engine.Duel, Version: d.VersionOf(engine.Duel)})
 		_, is = duel.(engine.Match)
 	}
 	return is
@@ -187,8 +190,10 @@ type Field interface {
 	// Spawn and Remove take effect at a later Step.
 	Spawn(engine.Seat)
 	Remove(engine.Seat)
+	// Allow says how much lag a seat's player is forgiven.
+	Allow(seat engine.Seat, allowance time.Duration)
 	// Input takes a player's move for a coming Step, and Autopilot makes a bot's.
-	Input(seat engine.Seat, move string) error
+	Input(seat engine.Seat, move string, sinceStep time.Duration) error
 	Autopilot(engine.Seat, *engine.Rand)
 	Step() engine.Move
 	// These three describe the field as the last Step left it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
@@ -123,4 +124,37 @@ func Countdown(c *term.Canvas, scene Scene, left time.Duration, terms string) {
 	term.Say(term.Bold, scene.Name(sides[0])).And(term.Dim, " vs ").And(term.Bold, scene.Name(sides[1])).Center(c, y)
 	term.BigNumber(c, c.Width/2, y+2, term.Accent, max(1, term.SecondsLeft(left-scene.Since)))
 	term.CenterLines(c, y+6, term.Paragraph(term.Dim, terms, c.Width-2))
+}
+
+// Count is the number, from 3 to 1, that the countdown after a pause has reached.
+func (s Scene) Count() int {
+	beat := max(1, s.Due.Sub(s.At)/3)
+	return min(3, max(1, int((s.Due.Sub(s.Now)-1)/beat)+1))
+}
+
+// PauseNews tells a paused player why, and what it costs, in lines of a width.
+func (s Scene) PauseNews(width int) (lines []term.Line) {
+	if s.Stalled && s.Playing {
+		lines = append(term.Paragraph(term.Plain, "Your connection stalled, so the game waited for you.", width), nil)
+	}
+	style, cost := term.Dim, phrase.Count(s.PausesLeft, "pause", "pauses")+" left before the run is unranked."
+	switch {
+	case !s.Ranked:
+		return lines
+	case s.GoingOnUnranks:
+		style, cost = term.Bad, SixthPause
+	case s.PausesLeft < 0:
+		style, cost = term.Bad, "Sixth pause: this run is now unranked."
+	case s.PausesLeft == 0:
+		style, cost = term.Warn, "One more pause makes this run unranked."
+	}
+	return append(lines, term.Paragraph(style, cost, width)...)
+}
+
+// SixthPause warns of a frame's GoingOnUnranks.
+const SixthPause = "Playing on makes this a sixth pause, and the run unranked."
+
+// OpponentAway says how much longer a duel waits for an opponent who has been cut off.
+func OpponentAway(name string, left time.Duration) string {
+	return fmt.Sprintf("%s was cut off, and has %d s to come back.", name, max(1, phrase.Seconds(left)))
 }

@@ -78,12 +78,12 @@ const (
 // Phase says whether a solo run's clock is running, and if not why.
 type Phase uint8
 
-// The phases. Ready, Paused and Resuming are those of a Ticked game.
+// The phases. Only a Ticked game is ever Ready, or paused at its player's wish.
 const (
 	Running Phase = iota
 	// Ready waits for the first key.
 	Ready
-	// Paused hides the board.
+	// Paused hides the game.
 	Paused
 	// Resuming is the countdown after a pause.
 	Resuming
@@ -96,6 +96,7 @@ type Frame struct {
 	// View is nil until a duel has two players, or the arena has room.
 	View engine.View
 	// Seat and Score are the player's, even where View is a watcher's and has no side.
+	// A Ticked game's View may be a prediction, but its Score is final.
 	Seat  engine.Seat
 	Score int
 	// Names are the players, by seat.
@@ -112,18 +113,33 @@ type Frame struct {
 	// Tick is when the front must next send a Tick; zero if it need not.
 	Tick time.Time
 
+	// Passed has the views from a late turn up to View, which were never shown.
+	Passed []engine.View
+	// Stored, if set, closes within a moment. The player must not see the frame before then.
+	Stored <-chan struct{}
+
 	// Typed is what the player has typed so far.
 	Typed string
 	// PausesLeft is how many more a ranked run may take, after any that is under way.
 	PausesLeft int
-	// GoingOnUnranks is set during a PauseToQuit with no pause left.
+	// GoingOnUnranks is set during a pause that would be one too many.
 	GoingOnUnranks bool
+	// Stalled is set during a pause that the connection caused.
+	Stalled bool
+	// OpponentUntil is how long a duel waits for an opponent who has been cut off.
+	OpponentUntil time.Time
 	// Rematch is the player's vote, and OpponentRematch the other's.
 	Rematch, OpponentRematch RematchVote
 	// Longest is the score of the player's best life in the arena so far.
 	Longest int
 	// Ghost is nil outside a challenge.
 	Ghost *Ghost
+}
+
+// Hidden reports whether nothing of a game may be shown, because its clock is
+// stopped. A Ticked game hides its own board, and shows it during the countdown.
+func (f Frame) Hidden(pacing Pacing) bool {
+	return pacing != Ticked && (f.Phase == Paused || f.Phase == Resuming)
 }
 
 // name is "" for a seat that is empty.
@@ -171,7 +187,16 @@ type Result struct {
 	Outcome Outcome
 	// RatingBefore and Rating are set for a rated duel.
 	RatingBefore, Rating int
+	// AttemptReturned says that the daily can be played again.
+	AttemptReturned bool
+	// HeldUntil is set for a run that waits for its player, and TakenOver for
+	// one that another connection has. Neither has a View.
+	HeldUntil time.Time
+	TakenOver bool
 }
+
+// GoesOn reports whether only the seat has ended, and not its run.
+func (r Result) GoesOn() bool { return r.TakenOver || !r.HeldUntil.IsZero() }
 
 // Outcome says who won, from one seat's side.
 type Outcome string

@@ -94,15 +94,25 @@ func (s *Story) Tell(frame Frame) {
 	if !s.Begun() {
 		s.begin()
 	}
-	if frame.Phase == Paused {
-		if !wasPaused {
-			s.Emit(s.Event("pause", "Paused."))
+	if frame.Phase == Paused || frame.Hidden(s.Game.Pacing) {
+		if s.reminders = (reminders{}); frame.Phase == Paused && !wasPaused && !frame.Ended {
+			s.Emit(s.Event("pause", "Paused.", s.whyPaused()))
 		}
 		return
 	}
 	s.turn = s.voice.Follow(frame)
 	s.tellGhost()
 	s.setReminders()
+}
+
+func (s *Story) whyPaused() string {
+	switch {
+	case s.Role != Playing:
+		return ""
+	case s.frame.GoingOnUnranks:
+		return SixthPause + " Press Enter to play on, or type quit."
+	}
+	return "Your connection stalled. Press Enter to go on."
 }
 
 func (s *Story) begin() {

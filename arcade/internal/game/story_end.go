@@ -43,6 +43,10 @@ func (s *Story) End(result Result) (coach func()) {
 	if !s.Begun() {
 		return nil
 	}
+	if result.GoesOn() {
+		s.Leave("the run goes on in another connection, now or later")
+		return nil
+	}
 	end := over{Score: result.Run.Score, Ranked: result.Run.Ranked, Run: result.Run.ID}
 	if end.Run == "" {
 		end.Error = cmp.Or(result.Unsaved, "nothing was played, so nothing was stored")

@@ -16,7 +16,7 @@ import (
 )
 
 // claimLife is a little longer than any run: a claim that is still unfinished
-// by then was lost with its node.
+// by then, and whose run is not held, was lost with its node.
 const claimLife = 2*time.Hour + 10*time.Minute
 
 type daily struct {
@@ -45,12 +45,14 @@ func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
 	if a.guest() {
 		return claim, nil
 	}
-	claim.token = 1 + rand.Int64N(math.MaxInt64)
+	claim.token = newToken()
 	if err := a.claim(ctx, store.Claim{Game: game, Day: day, Token: claim.token, At: now}); err != nil {
 		return nil, err
 	}
 	return claim, nil
 }
+
+func newToken() int64 { return 1 + rand.Int64N(math.MaxInt64) }
 
 func (a *Account) claim(ctx context.Context, claim store.Claim) error {
 	if err := ctx.Err(); err != nil {
@@ -109,7 +111,7 @@ func standingClaims(ctx context.Context, r store.Reader, holders []string) (map[
 	standing := map[string]store.Claim{}
 	for _, claim := range claims {
 		held, isHeld := standing[claim.Game]
-		lapsed := !claim.Finished && time.Since(claim.At) >= claimLife
+		lapsed := !claim.Finished && !claim.Held && time.Since(claim.At) >= claimLife
 		if !lapsed && (!isHeld || (claim.Finished && !held.Finished)) {
 			standing[claim.Game] = claim
 		}
@@ -175,13 +177,16 @@ func (a *Account) Dailies(ctx context.Context) (domain.Dailies, error) {
 		return domain.Dailies{}, err
 	}
 	attempts := map[string]domain.Run{}
-	for game := range claims {
-		attempts[game] = domain.Run{}
+	var held []string
+	for game, claim := range claims {
+		if attempts[game] = (domain.Run{}); claim.Held && !claim.Finished {
+			held = append(held, game)
+		}
 	}
 	for _, run := range runs {
 		attempts[run.Game] = run
 	}
-	return domain.Dailies{Day: today, Streak: streak(days, now), Attempts: attempts}, nil
+	return domain.Dailies{Day: today, Streak: streak(days, now), Attempts: attempts, Held: held}, nil
 }
 
 func (a *Account) guestDailies(now time.Time) domain.Dailies {

@@ -129,6 +129,9 @@ func (a *Account) Forget(ctx context.Context) error {
 	}
 	err := a.registry.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, keys, err := owner(ctx, tx.Reader, a.member.key)
+		if err == nil {
+			err = forgetHeld(ctx, tx, keys)
+		}
 		if err != nil || !stored(player) {
 			return err
 		}

@@ -7,6 +7,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -30,8 +31,8 @@ type Options struct {
 	Log          *log.Logger
 	Blocklist    names.Blocklist
 	NoRateLimits bool
-	// Sole says that no other process serves this database, so that any daily
-	// attempt still in play at the start was cut short by a crash.
+	// Sole says that no other process serves this database, so that any run
+	// still in play at the start was cut short by a crash.
 	Sole bool
 	// OnSave hears how each Save went. It is called concurrently.
 	OnSave func(took time.Duration, err error)
@@ -50,7 +51,8 @@ type Registry struct {
 	roster roster
 	bans   atomic.Pointer[banList]
 	health health
-	spent  spentClaims
+	spent  spentList
+	holds  holds
 
 	runs       *limiter[domain.PlayerID]
 	renames    *limiter[domain.PlayerID]
@@ -77,6 +79,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		options: options,
 		boards:  leaderboard.New(),
 		roster:  roster{members: map[string]*member{}},
+		holds:   holds{byID: map[string]*Hold{}},
 		inbox:   inbox{wake: make(chan struct{}, 1)},
 		ended:   make(chan struct{}),
 	}
@@ -116,10 +119,10 @@ func (r *Registry) Close() {
 func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 
 // tidy may fail: games go on when the disk is full.
-func (r *Registry) tidy(ctx context.Context, returnClaims bool) {
+func (r *Registry) tidy(ctx context.Context, afterCrash bool) {
 	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
-		if returnClaims {
-			if err := tx.ReturnAllClaims(ctx); err != nil {
+		if afterCrash {
+			if err := cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx)); err != nil {
 				return err
 			}
 		}

@@ -23,8 +23,11 @@ type saving struct {
 	run    domain.Run
 	// token is the claim that the run finishes, or 0.
 	token int64
-	// result is from the latest try.
-	result domain.Saved
+	// hold is nil unless the run could be held.
+	hold *Hold
+	// These two are from the latest try.
+	result    domain.Saved
+	takenOver bool
 }
 
 // Save stores a run under a new ID, and the player too if they are new. It
@@ -35,15 +38,24 @@ type saving struct {
 // unranked if it is a guest's, or not the player's one attempt. The attempt is
 // used even if the save fails.
 func (a *Account) Save(ctx context.Context, run domain.Run, claim *Claim) (domain.Saved, error) {
-	began := time.Now()
-	saved, err := a.save(ctx, run, claim)
-	if report := a.registry.options.OnSave; report != nil {
-		report(time.Since(began), err)
-	}
-	return saved, err
+	return a.save(ctx, run, claim, nil)
 }
 
-func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim) (domain.Saved, error) {
+// Save is Account.Save for a run that could be held, and uses the hold up. It
+// fails with ErrTakenOver if the run is somebody else's to save.
+func (h *Hold) Save(ctx context.Context, run domain.Run, claim *Claim) (domain.Saved, error) {
+	defer h.account.registry.holds.remove(h)
+	return h.account.save(ctx, run, claim, h)
+}
+
+func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim, hold *Hold) (saved domain.Saved, err error) {
+	if report, began := a.registry.options.OnSave, time.Now(); report != nil {
+		defer func() {
+			if !errors.Is(err, ErrTakenOver) {
+				report(time.Since(began), err)
+			}
+		}()
+	}
 	// One bad run must not fail the others in its commit.
 	if !store.Storable(a.member.key, run.Game, run.Mode, string(run.Day), run.Opponent) {
 		return domain.Saved{}, errors.New("a run's key, game, mode, day and opponent must be text")
@@ -52,20 +64,22 @@ func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim) (domai
 		run.At = time.Now()
 	}
 	run.ID, run.At = randomText(idAlphabet, idLength), run.At.UTC()
-	s := &saving{member: a.member, run: run}
+	s := &saving{member: a.member, run: run, hold: hold}
 	if claim != nil {
 		s.token = claim.token
 		s.run.Ranked = run.Ranked && s.token != 0
 	}
-	var saved domain.Saved
-	err := a.registry.submit(ctx, job{save: s})
-	if err == nil {
+	switch err = a.registry.submit(ctx, job{save: s}); {
+	case err == nil && s.takenOver:
+		err = ErrTakenOver
+	case err == nil:
 		saved = s.result
 		if run.Score > 0 {
 			a.scored.Store(true)
 		}
-	} else if s.token != 0 {
-		a.registry.spend(s.token)
+	case hold != nil && hold.expired:
+	case hold != nil || s.token != 0:
+		a.registry.spend(spent{s.token, hold})
 	}
 	if claim != nil && a.guest() {
 		a.noteGuestRun(daily{run.Game, run.Day}, saved.Run)
@@ -87,6 +101,9 @@ func randomText(alphabet string, length int) string {
 // writeRuns returns the players whose bests may have changed.
 func (r *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving, change *store.Change) ([]domain.PlayerID, error) {
 	saves, err := unwritten(ctx, tx, saves, change)
+	if err == nil {
+		saves, err = endHolds(ctx, tx, saves)
+	}
 	if err != nil || len(saves) == 0 {
 		return nil, err
 	}
@@ -153,12 +170,31 @@ func unwritten(ctx context.Context, tx *store.Tx, saves []*saving, change *store
 	return left, nil
 }
 
+// endHolds leaves out the saves whose runs were taken over.
+func endHolds(ctx context.Context, tx *store.Tx, saves []*saving) (ours []*saving, err error) {
+	for _, s := range saves {
+		ended := true
+		if s.hold != nil {
+			if ended, err = s.hold.end(ctx, tx); err != nil {
+				return nil, err
+			}
+		}
+		if s.takenOver = !ended; ended {
+			ours = append(ours, s)
+		}
+	}
+	return ours, nil
+}
+
 func allTimeBoard(run domain.Run) domain.Board {
 	return domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime, Bots: run.Bot}
 }
 
 func (r *Registry) offerRuns(saves []*saving) {
 	for _, s := range saves {
+		if s.takenOver {
+			continue
+		}
 		run, result := s.result.Run, &s.result
 		board := allTimeBoard(run)
 		// After an unconfirmed commit, the run may be on the board already.

@@ -79,6 +79,8 @@ func (r *Registry) catchUp(ctx context.Context, change store.Change) error {
 // follow takes in what was announced. That includes this node's own commits,
 // which puts memory right after one that took effect but was not confirmed.
 func (r *Registry) follow(news store.Change) {
+	r.handOver(news.Wanted)
+	news.Wanted = nil
 	if !news.All && !news.Bans && len(news.Players)+len(news.Keys) == 0 {
 		return
 	}

@@ -35,7 +35,9 @@ type arena struct {
 	chance *engine.Rand
 	timer  *time.Timer
 	due    time.Time
-	closed bool
+	// stepped is the time of the last tick.
+	stepped time.Time
+	closed  bool
 }
 
 func newArena(manager *Manager, def *game.Definition) *arena {
@@ -142,8 +144,13 @@ func (a *arena) tick() {
 	a.timer.Reset(a.due.Sub(now))
 
 	a.steerBots()
+	for _, player := range a.players {
+		if player != nil {
+			a.field.Allow(player.place, player.Lag.Sample(now).Allowance())
+		}
+	}
 	move := a.field.Step()
-	a.ticks++
+	a.ticks, a.stepped = a.ticks+1, now
 	for _, player := range a.players {
 		if player != nil {
 			player.follow(move)
@@ -222,7 +229,7 @@ func (s *arenaSeat) Send(in game.Input) error {
 		s.spawn()
 	}
 	if in.Action == game.Move {
-		return s.arena.field.Input(s.place, in.Text)
+		return s.arena.field.Input(s.place, in.Text, max(0, in.At.Sub(s.arena.stepped)))
 	}
 	return nil
 }
@@ -278,7 +285,7 @@ func (s *arenaSeat) leave() (result game.Result) {
 		m.arenasMu.Unlock()
 	}
 	if s.longest.last != nil {
-		setup := engine.Setup{Game: def.Name, Mode: engine.Arena, Version: def.Version, Seed: a.seed, Seat: s.place}
+		setup := engine.Setup{Game: def.Name, Mode: engine.Arena, Version: def.VersionOf(engine.Arena), Seed: a.seed, Seat: s.place}
 		result = s.save(ending{recording: engine.Recording{Setup: setup, Moves: s.longest.moves}, view: s.longest.last, run: domain.Run{Ranked: true}})
 	}
 	frame := s.frames.Get()

@@ -9,7 +9,6 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/engine"
 )
 
 // botOffer is how long a player waits before being offered a bot.
@@ -23,14 +22,21 @@ type queue struct{ game, room string }
 // duelSeat is one player's side of a duel, from waiting to the last rematch.
 type duelSeat struct {
 	seat
+	player domain.PlayerID
 	public feed.Value[game.Frame]
 	match  atomic.Pointer[match]
 }
 
+func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
+	d := &duelSeat{seat: seat{Player: player, manager: m, terms: terms}, player: player.Account.Player().ID}
+	d.finish = sync.OnceValue(d.leave)
+	player.Lag.Sample(time.Now())
+	return d
+}
+
 // Duel seats a player opposite whoever has waited longest in the room, or has them wait.
 func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
-	d := &duelSeat{seat: seat{Player: player, manager: m, terms: terms}}
-	d.finish = sync.OnceValue(d.leave)
+	d := m.newDuelSeat(player, terms)
 	d.frames.Set(game.Frame{Due: time.Now().Add(botOffer)})
 
 	m.queueMu.Lock()
@@ -87,12 +93,8 @@ func (d *duelSeat) Send(in game.Input) error {
 		return nil
 	case m == nil:
 		return errNotStarted
-	case in.Action == game.Rematch:
-		return m.voteForRematch(m.seatOf(d))
 	default:
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		return m.applyAt(in.At, engine.Move{Seat: m.seatOf(d), Text: in.Text})
+		return m.send(d, in)
 	}
 }
 
@@ -115,10 +117,13 @@ func (d *duelSeat) leave() game.Result {
 	for {
 		m := d.match.Load()
 		if m == nil {
+			if takenOver := d.Frame().Result; takenOver != nil {
+				return *takenOver
+			}
 			d.frames.Set(game.Frame{Ended: true})
 			return game.Result{}
 		}
-		result := m.leave(m.seatOf(d))
+		result := m.leave(d)
 		// A rematch may have begun just before the player left.
 		if d.match.Load() == m {
 			return result

@@ -1,6 +1,6 @@
 // Package run holds the games in play: solo runs, duels and the arena. A run
-// keeps its own clock, steering and pauses, and saves itself once, with or
-// without a front. It hands out frames and never waits for a reader, so no
+// keeps its own clock, steering and pauses, makes up for its player's lag, is
+// held if they are cut off, and saves itself once. It hands out frames and never waits for a reader, so no
 // client can hold another up. It knows no screen, socket or particular game.
 package run
 
@@ -13,8 +13,10 @@ import (
 
 	"charm.land/log/v2"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
@@ -25,16 +27,14 @@ const (
 	maxDuration = 2 * time.Hour
 	// maxRecording ends a run whose moves take more bytes than this.
 	maxRecording = 1 << 20
-	// inputGrace holds a solo timeout back, for an answer that arrived in time and
-	// is still on its way through its front. One that arrived late gains nothing.
-	inputGrace = 20 * time.Millisecond
 )
 
 // Manager starts runs.
 //
 // Locks are taken in this order: queueMu or arenasMu, then a run's own mu, then
-// its rematch's. None is held while saving.
+// its rematch's, then any other. None is held while saving.
 type Manager struct {
+	games   []*game.Definition
 	players *players.Registry
 	log     *log.Logger
 	metrics *metrics.Metrics
@@ -48,13 +48,22 @@ type Manager struct {
 
 	arenasMu sync.Mutex
 	arenas   []*arena
+
+	returnable returnable
+	freezes    freezes
+	sweeper    sweeper
 }
 
 // NewManager returns a manager that notifies queuesChanged when someone starts
 // or stops waiting for a duel. Once closing is done, every duel is cut short
-// with no forfeit, and finishing a daily early gives its attempt back.
-func NewManager(closing context.Context, registry *players.Registry, logger *log.Logger, counters *metrics.Metrics, queuesChanged *feed.Signal) *Manager {
-	return &Manager{closing: closing, players: registry, log: logger, metrics: counters, queuesChanged: queuesChanged, queues: map[queue][]*duelSeat{}}
+// with no forfeit, holding a run costs it nothing, and finishing a daily early
+// gives its attempt back.
+func NewManager(closing context.Context, games []*game.Definition, registry *players.Registry, logger *log.Logger, counters *metrics.Metrics, queuesChanged *feed.Signal) *Manager {
+	m := &Manager{closing: closing, games: games, players: registry, log: logger, metrics: counters, queuesChanged: queuesChanged, queues: map[queue][]*duelSeat{}}
+	m.returnable.seats = map[domain.PlayerID]*duelSeat{}
+	m.sweeper.timer = time.AfterFunc(sweepEvery, m.sweep)
+	m.sweepBy(time.Now())
+	return m
 }
 
 // WaitForDuels returns when every match is stored, even one whose players have left.
@@ -64,6 +73,9 @@ func (m *Manager) WaitForDuels() { m.matches.Wait() }
 type Player struct {
 	Account *players.Account
 	Front   game.Front
+	Lag     *lag.Meter
+	// CanReturn is set for someone with a key, on a connection that could be lost.
+	CanReturn bool
 }
 
 // Seat is a game.Seat that can be watched.
@@ -71,6 +83,9 @@ type Seat interface {
 	game.Seat
 	// Public carries what watchers may see.
 	Public() *feed.Value[game.Frame]
+	// Hold is Finish for a player who has been cut off. Where the rules let them
+	// come back, the run waits for them instead.
+	Hold() game.Result
 }
 
 // seat is what every kind of seat has. Its watchers see what its player does.
@@ -87,6 +102,7 @@ func (s *seat) Frame() game.Frame               { return s.frames.Get() }
 func (s *seat) Changed() *feed.Signal           { return &s.frames.Signal }
 func (s *seat) Public() *feed.Value[game.Frame] { return &s.frames }
 func (s *seat) Finish() game.Result             { return s.finish() }
+func (s *seat) Hold() game.Result               { return s.finish() }
 
 // finishSoon is Finish for a caller that holds a lock.
 func (s *seat) finishSoon() {

@@ -29,7 +29,7 @@ type rig struct {
 func withRig(t *testing.T, test func(rig)) {
 	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
 		closing, closeArcade := context.WithCancel(context.Background())
-		r := rig{s, run.NewManager(closing, s.Players, log.New(io.Discard), metrics.New(), new(feed.Signal)), map[string]*game.Definition{}, closeArcade}
+		r := rig{s, run.NewManager(closing, games.All(), s.Players, log.New(io.Discard), metrics.New(), new(feed.Signal)), map[string]*game.Definition{}, closeArcade}
 		for _, def := range games.All() {
 			r.games[def.Name] = def
 		}

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -24,7 +25,9 @@ type ending struct {
 	run domain.Run
 	// claim is set for the one try at a daily.
 	claim *players.Claim
-	note  string
+	// hold is set for a run that could have been held.
+	hold *players.Hold
+	note string
 }
 
 // save is the one place where runs are stored. It takes no context, because a
@@ -34,15 +37,22 @@ func (s *seat) save(e ending) game.Result {
 	run.Game, run.Mode = s.terms.Game.Name, s.terms.Mode
 	run.Score, run.Elapsed = e.view.Standing().Score, e.recording.Moves.Elapsed()
 	run.Bot = run.Bot || s.Front == game.JSON
-	s.manager.metrics.Ran(run.Game, run.Mode)
 
 	result := game.Result{View: e.view, Note: e.note}
 	var err error
 	if run.Recording, err = e.recording.MarshalBinary(); err == nil {
 		ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 		defer cancel()
-		result.Saved, err = s.Account.Save(ctx, run, e.claim)
+		save := s.Account.Save
+		if e.hold != nil {
+			save = e.hold.Save
+		}
+		result.Saved, err = save(ctx, run, e.claim)
 	}
+	if errors.Is(err, players.ErrTakenOver) {
+		return game.Result{Saved: domain.Saved{Run: run}, TakenOver: true}
+	}
+	s.manager.metrics.Ran(run.Game, run.Mode)
 	if err != nil {
 		s.manager.log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
@@ -51,10 +61,12 @@ func (s *seat) save(e ending) game.Result {
 	return result
 }
 
-func (s *seat) returnDaily(claim *players.Claim) {
+func (s *seat) returnDaily(claim *players.Claim) (returned bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
-	if err := s.Account.ReturnDaily(ctx, claim); err != nil {
+	err := s.Account.ReturnDaily(ctx, claim)
+	if err != nil {
 		s.manager.log.Error("a daily attempt was not given back", "game", s.terms.Game.Name, "err", err)
 	}
+	return err == nil
 }

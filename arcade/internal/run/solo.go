@@ -3,12 +3,12 @@ package run
 import (
 	"cmp"
 	"context"
-	"strings"
 	"sync"
 	"time"
 
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
@@ -17,22 +17,40 @@ import (
 type solo struct {
 	seat
 	changed feed.Signal
+	public  feed.Value[game.Frame]
 	setup   engine.Setup
 	claim   *players.Claim
+	// hold is nil unless the player could come back to the run; see solo_hold.go.
+	hold *players.Hold
+	// began dates a daily, and program is set if one played an earlier part of the run.
 	began   time.Time
+	program bool
 
-	mu    sync.Mutex
+	mu sync.Mutex
+	// state is the game after its final moves, and final is its view.
 	state engine.Game
+	final engine.View
 	moves engine.Log
 	frame game.Frame
+	link  lag.Status
 	ghost *game.Tape
-	// timer serves timeouts, the ghost's moves and maxDuration.
-	timer *time.Timer
-	pace  pace
-	// steering is nil unless the run moves by ticks; see solo_ticks.go.
-	steering game.Steering
-	// askingToQuit is set during a pause that will count only if the run goes on.
-	askingToQuit bool
+	// ahead is nil unless the run moves by ticks; see solo_ticks.go.
+	ahead    *prediction
+	audience audience
+	// timer serves the game's clock, the ghost's moves and the deadline; see solo_clock.go.
+	timer    *time.Timer
+	deadline time.Time
+	// timedOut is when the clock last ran out, until the client is known to have seen that.
+	timedOut time.Time
+	frozen   frozen
+	unwatch  func()
+	// banked is how long the clock had run since the last move, when it stopped.
+	banked time.Duration
+	// countsIfResumed and blindSince describe a pause; see solo_pause.go.
+	countsIfResumed bool
+	blindSince      time.Time
+	checkpoints     checkpoints
+	parting         parting
 }
 
 // Solo begins a run with its clock running; ghost is nil outside a challenge.
@@ -53,19 +71,44 @@ func (m *Manager) Solo(ctx context.Context, player Player, terms game.Terms, set
 		}
 		return nil, err
 	}
-	r.began, r.finish = time.Now(), sync.OnceValue(r.endAndSave)
-	r.frame = game.Frame{View: r.state.View(), At: r.began, Names: []string{player.Account.Player().Name}, PausesLeft: freePauses}
-	if r.ticked() && player.Front == game.FullScreen {
-		r.steering, r.frame.Phase = terms.Game.Steering(), game.Ready
+	if player.CanReturn && (player.Front == game.FullScreen || player.Front == game.Plain && terms.Attempt) {
+		r.hold = player.Account.NewHold(r.claim)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.timer = time.AfterFunc(maxDuration, r.wake)
-	r.publish()
+	r.began, r.final = time.Now(), r.state.View()
+	r.frame = game.Frame{View: r.final, At: r.began, PausesLeft: freePauses}
+	if r.ticked() && player.Front == game.FullScreen {
+		r.ahead, r.frame.Phase = newPrediction(terms.Game, r.state), game.Ready
+	}
+	r.start(maxDuration)
 	return r, nil
 }
 
-func (r *solo) Changed() *feed.Signal { return &r.changed }
+// start sets a new or a resumed run going, for at most some time.
+func (r *solo) start(left time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := time.Now()
+	r.finish, r.frame.Names = sync.OnceValue(r.endAndSave), []string{r.Account.Player().Name}
+	if r.deadline = now.Add(left); r.claim != nil {
+		r.deadline = game.Earliest(r.deadline, players.LastMoment(r.claim.Day))
+	}
+	r.link, r.timer = r.Lag.Sample(now), time.AfterFunc(r.deadline.Sub(now), r.wake)
+	r.frozen, r.unwatch = r.manager.freezes.watch(func() {
+		if !r.ticked() {
+			r.timer.Reset(0)
+		}
+	})
+	if r.hold != nil {
+		r.hold.OnRequest(r.handOver)
+	}
+	if r.begun() {
+		r.checkpoint()
+	}
+	r.publish()
+}
+
+func (r *solo) Changed() *feed.Signal           { return &r.changed }
+func (r *solo) Public() *feed.Value[game.Frame] { return &r.public }
 
 func (r *solo) ticked() bool { return r.terms.Game.Pacing == game.Ticked }
 
@@ -75,19 +118,31 @@ func (r *solo) Send(in game.Input) error {
 	if r.frame.Ended {
 		return engine.ErrOver
 	}
-	// An answer that arrived after the clock ran out meets the timeout first.
-	r.expire(in.At)
-	switch {
+	now := time.Now()
+	if r.link = r.Lag.Sample(now); r.ahead != nil {
+		r.finalize(r.ahead.until(r.link.Confirmed))
+	} else {
+		// An answer that arrived after the clock ran out meets the timeout first.
+		r.runClock(in.At)
+	}
+	switch wasPaused := r.frame.Phase == game.Paused; {
+	case r.frame.Ended:
+		r.publish()
+		return engine.ErrOver
 	case in.Action == game.Draft:
 		r.frame.Typed = in.Text
-	case r.steering != nil:
-		r.steer(in)
+	case wasPaused && !r.unpause(in, now):
+	case r.ahead != nil:
+		r.steer(in, now)
 	case in.Action == game.Move && r.frame.Phase == game.Running:
 		if err := r.move(in); err != nil {
+			if wasPaused {
+				r.publish()
+			}
 			return err
 		}
 	case in.Action == game.Continue && r.frame.Phase == game.Lingering:
-		r.frame.Phase, r.frame.View, r.frame.At = game.Running, r.state.View(), time.Now()
+		r.startClock(now)
 	default:
 		return nil
 	}
@@ -99,51 +154,37 @@ func (r *solo) move(in game.Input) error {
 	if r.ticked() {
 		return r.apply(engine.Move{Wait: r.state.Clock(), Text: in.Text})
 	}
-	move := engine.Move{Wait: r.waited(in.At).Truncate(time.Millisecond), Text: in.Text}
-	if err := r.apply(move); err != nil {
-		return err
-	}
-	if r.terms.Game.Pacing == game.Puzzle {
-		r.pace.note(move.Wait, strings.TrimSpace(in.Text) != "")
-	}
-	return nil
+	return r.apply(engine.Move{Wait: r.waited(in.At.Add(-r.allowance())).Truncate(time.Millisecond), Text: in.Text})
 }
 
-func (r *solo) expire(now time.Time) {
-	if due := r.frame.Due; r.frame.Phase == game.Running && !due.IsZero() && !now.Before(due) {
-		move := engine.Move{Kind: engine.Timeout, Wait: r.state.Clock()}
-		r.pace.note(move.Wait, false)
-		r.applyOwn(move)
-		r.publish()
-	}
-}
-
-// applyOwn makes a move of the clock's. A game that refuses one cannot go on.
-func (r *solo) applyOwn(move engine.Move) {
-	if err := r.apply(move); err != nil {
+// refusedOwn ends a game that has refused a move of its own clock's.
+func (r *solo) refusedOwn(err error) {
+	if err != nil {
 		r.manager.log.Error("a game refused its own clock", "game", r.setup.Game, "err", err)
 		r.frame.Ended = true
 	}
 }
 
-func (r *solo) apply(move engine.Move) error {
-	if r.frame.Ended {
-		return engine.ErrOver
-	}
+// record makes a final move.
+func (r *solo) record(move engine.Move) error {
 	if err := r.state.Apply(move); err != nil {
 		return err
 	}
 	r.moves.Append(move)
-	def, frame := r.terms.Game, &r.frame
-	frame.View, frame.Phase, frame.At = r.state.View(), game.Running, time.Now()
-	frame.Ended = frame.View.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
-	switch {
-	case r.ghost == nil:
-	case r.steering != nil || def.Pacing == game.Reflex:
-		r.ghost.Step()
-	default:
-		r.ghost.CatchUp(r.moves.Elapsed())
+	r.final = r.state.View()
+	r.frame.Ended = r.final.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
+	r.checkpointMove()
+	return nil
+}
+
+// apply records a move and shows it.
+func (r *solo) apply(move engine.Move) error {
+	if err := r.record(move); err != nil {
+		return err
 	}
+	def, frame := r.terms.Game, &r.frame
+	frame.View, frame.Phase, frame.At, r.timedOut = r.final, game.Running, time.Now(), time.Time{}
+	r.placeGhost()
 	if def.Linger != nil && r.Front == game.FullScreen && !frame.Ended {
 		if standIn, dwell := def.Linger(frame.View); dwell {
 			frame.View, frame.Phase = standIn, game.Lingering
@@ -152,24 +193,22 @@ func (r *solo) apply(move engine.Move) error {
 	return nil
 }
 
-// waited is how long the clock has run since the last move.
-func (r *solo) waited(now time.Time) time.Duration {
-	if r.frame.Phase != game.Running || r.frame.Ended {
-		return 0
+// placeGhost brings any ghost level with the final moves.
+func (r *solo) placeGhost() {
+	switch {
+	case r.ghost == nil:
+	case r.ahead != nil || r.terms.Game.Pacing == game.Reflex:
+		r.ghost.Seek(r.moves.Len())
+	default:
+		r.ghost.CatchUp(r.moves.Elapsed())
 	}
-	return max(0, now.Sub(r.frame.At))
 }
 
-func (r *solo) wake() {
-	defer r.changed.Notify()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	defer r.manager.recoverWith(r.finishSoon)
-	if now := time.Now(); !r.frame.Ended {
-		r.expire(now.Add(-inputGrace))
-		r.frame.Ended = r.frame.Ended || now.Sub(r.began) >= maxDuration
-		r.publish()
+func (r *solo) ghostNow() *game.Ghost {
+	if r.ghost == nil {
+		return nil
 	}
+	return &game.Ghost{Run: &r.ghost.Run, View: r.ghost.View(), Ended: r.ghost.Ended()}
 }
 
 // publish shows the frame, sets the timer for what comes next, and has a run
@@ -182,30 +221,12 @@ func (r *solo) publish() {
 	} else if !r.ticked() {
 		r.setTimer()
 	}
-	if r.ghost != nil {
-		frame.Ghost = &game.Ghost{Run: &r.ghost.Run, View: r.ghost.View(), Ended: r.ghost.Ended()}
-	}
 	before := frame.Score
-	frame.Score = frame.View.Standing().Score
+	frame.Score, frame.Ghost = r.final.Standing().Score, r.ghostNow()
+	if !r.predicting() || r.public.Heard() {
+		r.public.Set(r.publicFrame())
+	}
 	if r.frames.Set(*frame); frame.Score != before || frame.Ended {
 		r.changed.Notify()
 	}
-}
-
-func (r *solo) setTimer() {
-	now, running := time.Now(), r.frame.Phase == game.Running
-	next := r.began.Add(maxDuration)
-	r.frame.Due = time.Time{}
-	if clock := r.state.Clock(); clock > 0 && running {
-		r.frame.Due = r.frame.At.Add(clock)
-		next = game.Earliest(next, r.frame.Due.Add(inputGrace))
-	}
-	if r.ghost != nil && r.terms.Game.Pacing == game.Puzzle {
-		elapsed := r.moves.Elapsed() + r.waited(now)
-		r.ghost.CatchUp(elapsed)
-		if wait, more := r.ghost.Next(); more && running {
-			next = game.Earliest(next, now.Add(r.ghost.Elapsed()+wait-elapsed))
-		}
-	}
-	r.timer.Reset(next.Sub(now))
 }

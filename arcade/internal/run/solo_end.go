@@ -2,6 +2,7 @@ package run
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -9,24 +10,68 @@ import (
 	"example.com/arcade/engine"
 )
 
-// endAndSave runs once, for the first caller of Finish.
+// endAndSave runs once, for the first caller of Finish or Hold.
 func (r *solo) endAndSave() (result game.Result) {
 	var e ending
+	var held domain.HeldRun
+	var why parting
 	r.edit(func() {
+		r.unwatch()
+		held, why = r.lastMoves()
 		r.timer.Stop()
+		r.checkpoints.stop()
 		e = r.ending()
 		r.frame.Ended, r.frame.Due, r.frame.Tick = true, time.Time{}, time.Time{}
 	})
+	waits := false
+	if why != quitting {
+		result, waits = r.wait(held, why)
+	}
+	if !waits {
+		result = r.store(e)
+	}
+	r.edit(func() {
+		if r.frame.Result = &result; !result.GoesOn() {
+			r.frame.View, r.frame.Phase = result.View, game.Running
+		}
+	})
+	return result
+}
+
+// lastMoves settles the run's moves, and sets it aside if it is to be held.
+func (r *solo) lastMoves() (held domain.HeldRun, why parting) {
+	switch r.link = r.Lag.Status(); {
+	case r.frame.Ended:
+	case r.ahead != nil && r.parting == quitting:
+		r.finalize(len(r.ahead.steps))
+	case r.ahead != nil:
+		r.finalize(r.ahead.until(r.link.Confirmed))
+	case r.parting != quitting:
+		r.runClock(time.Now())
+	}
+	if r.frame.Ended || r.parting == quitting {
+		return held, quitting
+	}
+	held, err := r.setAside()
+	if err != nil {
+		r.manager.log.Error("a run could not be set aside", "game", r.setup.Game, "err", err)
+		return held, quitting
+	}
+	return held, r.parting
+}
+
+func (r *solo) store(e ending) (result game.Result) {
 	if e.recording.Moves.Len() == 0 && r.Front == game.FullScreen && r.terms.Day == "" {
 		// Opening a game and leaving it untouched is only looking around.
-		result.Run.Game, result.Run.Mode, result.View = r.setup.Game, r.setup.Mode, e.view
-	} else {
-		result = r.save(e)
+		if result.Run.Game, result.Run.Mode, result.View = r.setup.Game, r.setup.Mode, e.view; r.hold != nil {
+			r.hold.Discard()
+		}
+		return result
 	}
-	if r.claim != nil && e.claim == nil {
-		r.returnDaily(r.claim)
+	result = r.save(e)
+	if r.claim != nil && e.claim == nil && !result.TakenOver {
+		result.AttemptReturned = r.returnDaily(r.claim)
 	}
-	r.edit(func() { r.frame.View, r.frame.Phase, r.frame.Result = result.View, game.Running, &result })
 	return result
 }
 
@@ -35,16 +80,19 @@ func (r *solo) edit(change func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	change()
+	r.frame.Score = r.final.Standing().Score
 	r.frames.Set(r.frame)
+	r.public.Set(r.publicFrame())
 }
 
 // ending decides where the run belongs.
 func (r *solo) ending() ending {
+	quick := r.terms.Game.Pacing == game.Puzzle && inhuman(r.moves)
 	e := ending{
 		recording: engine.Recording{Setup: r.setup, Moves: r.moves},
 		view:      r.terms.Game.LastView(r.state),
-		run:       domain.Run{Day: r.terms.Day, Bot: r.pace.inhuman()},
-		claim:     r.claim,
+		run:       domain.Run{Day: r.terms.Day, Bot: quick || r.program},
+		claim:     r.claim, hold: r.hold,
 	}
 	if r.claim != nil {
 		e.run.At = r.began
@@ -52,7 +100,7 @@ func (r *solo) ending() ending {
 	switch {
 	case r.claim != nil && !r.frame.Ended && r.manager.closing.Err() != nil:
 		// The player will play this seed again, so its secret stays one.
-		e.claim, e.view = nil, r.state.View()
+		e.claim, e.view = nil, r.final
 		e.note = "unranked: the arcade closed, so you get this attempt back"
 	case r.terms.Unranked != "":
 		e.note = "unranked: " + r.terms.Unranked
@@ -60,7 +108,9 @@ func (r *solo) ending() ending {
 		e.note = "unranked: paused more than five times"
 	case e.view.Standing().Score == 0:
 		e.note = "unranked: no points scored"
-	case r.Front != game.JSON && e.run.Bot:
+	case r.Front != game.JSON && r.program:
+		e.run.Ranked, e.note = true, "on the bots' board: part of it was played with --json"
+	case r.Front != game.JSON && quick:
 		e.run.Ranked, e.note = true, "on the bots' board: most answers took under a second"
 	default:
 		e.run.Ranked = true
@@ -68,28 +118,19 @@ func (r *solo) ending() ending {
 	return e
 }
 
-// pace watches how long answers take, to keep programs off the people's boards.
-type pace struct {
-	thinking time.Duration
-	answers  []time.Duration
-}
-
-// note adds time on the clock. Time that ends in a timeout or a skip counts
-// towards the next answer, which may have been typed during it.
-func (p *pace) note(wait time.Duration, answered bool) {
-	p.thinking += wait
-	if answered {
-		p.answers = append(p.answers, p.thinking)
-		p.thinking = 0
-	}
-}
-
-func (p *pace) inhuman() bool {
+// inhuman judges how long answers took, to keep programs off the people's boards.
+// Time that ends in a timeout or a skip counts towards the next answer, which
+// may have been typed during it.
+func inhuman(moves engine.Log) bool {
 	const leastAnswers = 5
-	n := len(p.answers)
-	if n < leastAnswers {
-		return false
+	var thinking time.Duration
+	var answers []time.Duration
+	for move := range moves.All() {
+		if thinking += move.Wait; strings.TrimSpace(move.Text) != "" {
+			answers, thinking = append(answers, thinking), 0
+		}
 	}
-	sorted := slices.Sorted(slices.Values(p.answers))
-	return (sorted[(n-1)/2]+sorted[n/2])/2 < time.Second
+	slices.Sort(answers)
+	n := len(answers)
+	return n >= leastAnswers && (answers[(n-1)/2]+answers[n/2])/2 < time.Second
 }

@@ -1,78 +1,196 @@
 package run
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/engine"
+	"example.com/arcade/arcade/internal/lag"
 )
 
-const (
-	// freePauses is how often a ranked run may be paused.
-	freePauses = 5
-	countdown  = 1500 * time.Millisecond
-)
+// A run that moves by ticks shows its player a prediction, in which a turn
+// counts for the move that they were looking at. A tick becomes final once the
+// client has answered a ping that was sent with it or after it: no earlier turn
+// can then be on its way. Only final ticks score, crash, and reach watchers
+// and the recording.
 
-// steer is Send for a run that moves by ticks. Its front only says that time
-// has passed, so a run that has no front stands still.
-func (r *solo) steer(in game.Input) {
+// steer is Send for such a run. Its front only says that time has passed, so a
+// run that has no front stands still.
+func (r *solo) steer(in game.Input, now time.Time) {
 	frame := &r.frame
-	goOn := in.Action == game.Continue || in.Action == game.Move && !frame.GoingOnUnranks
 	switch {
-	case frame.Phase == game.Paused:
-		if goOn {
-			r.resume(in.At)
-		}
-		return
+	case frame.Phase == game.Ready && (in.Action == game.Move || in.Action == game.Continue):
+		r.scheduleTick(in.At, now)
+		r.checkpoint()
 	case frame.Phase == game.Ready:
-		if goOn {
-			r.scheduleTick(in.At, time.Now())
-		}
 	case in.Action == game.Pause || in.Action == game.PauseToQuit:
-		r.pause(in.Action == game.PauseToQuit)
+		// A pause that comes after a crash is too late, as a turn would be.
+		if seen, end := r.seenBy(in), r.ahead.end(); end < 0 || seen <= end {
+			r.finalize(seen)
+			r.pause(in.Action == game.PauseToQuit)
+		}
 	case in.Action == game.Tick && !in.At.Before(frame.Tick):
-		r.tick(in.At)
+		r.tick(now)
 	}
 	if in.Action == game.Move {
-		r.steering.Queue(frame.View, in.Text)
+		r.turn(in, now)
 	}
 }
 
 func (r *solo) tick(now time.Time) {
+	patience := stallAfter
+	if r.ahead.end() >= 0 {
+		patience = lag.MaxAllowance
+	}
+	if r.overdue(now, patience) {
+		r.stall(now)
+		return
+	}
 	if r.frame.Phase == game.Running {
 		r.manager.metrics.Ticked(now.Sub(r.frame.Tick))
-		r.applyOwn(engine.Move{Wait: r.state.Clock(), Text: r.steering.Next()})
+		if r.ghost != nil {
+			r.ghost.Step()
+		}
+		r.frame.At, r.frame.Passed = now, nil
+		r.refusedOwn(r.ahead.tick(now, r.ghostNow()))
+		r.audience.next()
+		r.followPrediction(now)
 	}
 	r.scheduleTick(r.frame.Tick, now)
 }
 
 // scheduleTick counts from the last deadline, so that the pace does not drift.
-// After a stall it counts from now, so that the game never races.
+// After a freeze it counts from now, so that the game never races.
 func (r *solo) scheduleTick(last, now time.Time) {
-	frame, clock := &r.frame, r.state.Clock()
+	frame, clock := &r.frame, r.ahead.clock()
 	frame.Phase, frame.Due, frame.Tick = game.Running, time.Time{}, last.Add(clock)
 	if frame.Tick.Before(now) {
 		frame.Tick = now.Add(clock)
 	}
 }
 
-func (r *solo) pause(askingToQuit bool) {
-	frame := &r.frame
-	r.steering, r.askingToQuit = r.terms.Game.Steering(), askingToQuit
-	frame.Phase, frame.Due, frame.Tick = game.Paused, time.Time{}, time.Time{}
-	frame.PausesLeft--
-	frame.GoingOnUnranks = askingToQuit && frame.PausesLeft == -1 && r.terms.Unranked == ""
-}
+func (r *solo) lagOff() bool { return r.Account.Player().Settings.LagOff }
 
-func (r *solo) resume(now time.Time) {
-	frame := &r.frame
-	r.askingToQuit, frame.GoingOnUnranks = false, false
-	frame.Phase, frame.At, frame.Due, frame.Tick = game.Resuming, now, now.Add(countdown), now.Add(countdown)
-}
-
-func (r *solo) pausedTooOften() bool {
-	if r.askingToQuit {
-		return r.frame.PausesLeft < -1
+// seenBy counts the predicted steps that the player had seen when they pressed a key.
+func (r *solo) seenBy(in game.Input) int {
+	if r.lagOff() {
+		return len(r.ahead.steps)
 	}
-	return r.frame.PausesLeft < 0
+	return r.ahead.seenAt(in.At.Add(-min(r.link.Quickest, lag.MaxAllowance)))
+}
+
+func (r *solo) turn(in game.Input, now time.Time) {
+	seen := r.seenBy(in)
+	if end := r.ahead.end(); end >= 0 && seen > end {
+		// Clients answer in order with their keys. So a turn that is ahead of the
+		// answer was pressed in time, however slow it has been.
+		crashed, asked := r.ahead.steps[end].at, r.link.Asked
+		if asked.IsZero() || asked.After(crashed) || r.lagOff() {
+			return
+		}
+		if seen = end; in.At.Sub(crashed) > lag.MaxAllowance {
+			r.stall(now)
+			return
+		}
+	}
+	passed, err := r.ahead.turn(r.state, seen, in.Text)
+	if r.refusedOwn(err); passed != nil {
+		r.frame.Passed = passed
+		r.followPrediction(now)
+	}
+}
+
+// followPrediction shows it, and hurries to make it final where somebody is waiting for that.
+func (r *solo) followPrediction(now time.Time) {
+	if !r.link.Measured() {
+		r.finalize(len(r.ahead.steps))
+		return
+	}
+	shown := cmp.Or(r.ahead.shown(), r.final)
+	news := r.ahead.end() >= 0 || shown.Standing().Score != r.frame.View.Standing().Score
+	if r.frame.View = shown; news || r.public.Heard() {
+		r.Lag.Confirm(now, r.confirmed)
+	}
+}
+
+// confirmed is for an answer that may make a point or a crash final.
+func (r *solo) confirmed() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	defer r.manager.recoverWith(r.finishSoon)
+	if !r.frame.Ended {
+		r.link = r.Lag.Status()
+		if r.finalize(r.ahead.until(r.link.Confirmed)); len(r.ahead.steps) == 0 && len(r.audience.waiting) == 1 {
+			r.audience.skip() // answers come sooner than ticks, and keep the pace by themselves
+		}
+		r.publish()
+	}
+}
+
+// finalize makes the first few predicted steps final.
+func (r *solo) finalize(steps int) {
+	if steps == 0 {
+		return
+	}
+	for _, s := range r.ahead.steps[:steps] {
+		if !r.frame.Ended {
+			r.refusedOwn(r.record(s.move))
+			r.audience.add(s)
+		}
+	}
+	r.ahead.steps = slices.Delete(r.ahead.steps, 0, steps)
+	if len(r.ahead.steps) == 0 || r.frame.Ended {
+		r.frame.View = r.final
+	}
+	if r.predicting() && !r.public.Heard() {
+		// Whoever comes to watch starts from here.
+		r.audience.skip()
+		r.public.Set(r.publicFrame())
+	}
+}
+
+// dropPrediction goes back to the last final step.
+func (r *solo) dropPrediction() {
+	r.ahead, r.frame.View, r.frame.Passed = newPrediction(r.terms.Game, r.state), r.final, nil
+	if r.ghost != nil {
+		r.ghost.Seek(r.moves.Len())
+	}
+}
+
+// audience paces the final steps for watchers, since answers make them final in bursts.
+type audience struct {
+	shown   step
+	waiting []step
+}
+
+func (a *audience) add(final step) { a.waiting = append(a.waiting, final) }
+
+// next shows one more step, or a few if the watchers are far behind.
+func (a *audience) next() { a.show(min(len(a.waiting), 1+len(a.waiting)/8)) }
+
+func (a *audience) skip() { a.show(len(a.waiting)) }
+
+func (a *audience) show(steps int) {
+	if steps > 0 {
+		a.shown = a.waiting[steps-1]
+		a.waiting = slices.Delete(a.waiting, 0, steps)
+	}
+}
+
+// predicting reports whether the player's frame may be ahead of the final game.
+func (r *solo) predicting() bool {
+	return r.ahead != nil && r.frame.Phase == game.Running && !r.frame.Ended
+}
+
+// publicFrame is the player's, less the prediction.
+func (r *solo) publicFrame() game.Frame {
+	frame := r.frame
+	if frame.Passed = nil; r.predicting() {
+		shown := r.audience.shown
+		frame.View, frame.Ghost, frame.Score = shown.view, shown.ghost, shown.view.Standing().Score
+	} else {
+		r.audience = audience{shown: step{view: r.final, ghost: frame.Ghost}}
+	}
+	return frame
 }

@@ -31,6 +31,8 @@ type Request struct {
 	Room string
 	// Challenge is the ID of a run to race, and stands for all the rest.
 	Challenge string
+	// Resume is the ID of a Resumable run to go on with, and likewise.
+	Resume string
 }
 
 // Opening is where a session starts. At most one field is set; the zero value is the lobby.
@@ -62,7 +64,7 @@ func (s *Service) resolve(request Request) (terms game.Terms, setup engine.Setup
 		return terms, setup, err
 	}
 	terms = game.Terms{Game: def, Mode: mode.Name, Attempt: mode.Name == engine.Daily}
-	setup = engine.Setup{Game: def.Name, Mode: mode.Name, Version: def.Version, Seed: run.RandomSeed()}
+	setup = engine.Setup{Game: def.Name, Mode: mode.Name, Version: def.VersionOf(mode.Name), Seed: run.RandomSeed()}
 	chosen := ""
 	for _, name := range slices.Sorted(maps.Keys(request.Options)) {
 		i := slices.IndexFunc(def.Options, func(option game.Option) bool { return option.Name == name })
@@ -116,6 +118,10 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	held, resumes, err := v.toResume(request, terms, front)
+	if err != nil {
+		return nil, err
+	}
 	// A shutdown waits for this start. While mu is held the visit cannot finish
 	// leaving, so the shutdown's wait has not already ended.
 	v.mu.Lock()
@@ -127,16 +133,18 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.LiveGame().finish()
+	v.Release()
 	if err := v.account.AllowRun(); err != nil {
 		s.Refused("run_rate")
 		return nil, err
 	}
 	var seat run.Seat
-	switch player := (run.Player{Account: v.account, Front: front}); terms.Mode {
-	case engine.Arena:
+	switch player := (run.Player{Account: v.account, Front: front, Lag: v.Lag, CanReturn: v.canReturn()}); {
+	case resumes:
+		seat, err = s.runs.Resume(v.ctx, player, held)
+	case terms.Mode == engine.Arena:
 		seat = s.runs.Arena(player, terms)
-	case engine.Duel:
+	case terms.Mode == engine.Duel:
 		seat, err = s.runs.Duel(player, terms)
 	default:
 		seat, err = s.runs.Solo(v.ctx, player, terms, setup, ghost)
@@ -144,27 +152,36 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := v.hold(s.list(seat, v.account)); err != nil || !s.Local() {
+	if !resumes {
+		v.endHeld()
+	}
+	if err := v.own(s.list(seat, v.account), resumes); err != nil || !s.Local() {
 		return seat, err
 	}
 	return seat, seat.Send(game.Input{Action: game.PlayBot}) // nobody else can come
 }
 
-// hold makes a game the visit's own. If the visit has ended meanwhile, or has
-// taken another seat, nobody else would finish the one that is left over.
-func (v *Visit) hold(live *LiveGame) error {
+// own makes a game the visit's. If the visit has ended meanwhile, or has
+// taken another seat, nobody else would give up the one that is left over.
+func (v *Visit) own(live *LiveGame, resumed bool) error {
 	v.mu.Lock()
 	err := context.Cause(v.ctx)
 	if err == nil {
 		live, v.live = v.live, live
 	}
 	v.mu.Unlock()
-	live.finish()
+	if err != nil && resumed {
+		live.seat.Hold() // the player has not seen it, so they cannot have meant to end it
+	}
+	v.release(live)
 	return err
 }
 
 // prepare settles the terms for this visitor, on this front.
 func (v *Visit) prepare(request Request, front game.Front) (terms game.Terms, setup engine.Setup, ghost *game.Tape, err error) {
+	if request.Resume != "" {
+		return terms, setup, nil, nil
+	}
 	if request.Challenge != "" {
 		if ghost, err = v.Replay(request.Challenge); err != nil {
 			return terms, setup, nil, err

@@ -53,14 +53,6 @@ func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
 // Ended reports whether the game will have no more moves.
 func (g *LiveGame) Ended() bool { return g.seat.Frame().Ended }
 
-// finish saves the run and takes it off the list. It is safe on no game, and to call again.
-func (g *LiveGame) finish() {
-	if g != nil {
-		defer g.unlist()
-		g.seat.Finish()
-	}
-}
-
 // list shows a seat among the listings whenever its game is in play.
 func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
 	g, p := &LiveGame{Terms: seat.Terms(), seat: seat, account: account}, &s.presence

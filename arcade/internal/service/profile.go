@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -107,6 +108,9 @@ func (v *Visit) Today() (Today, error) {
 		summary := "not played"
 		if claimed {
 			today.Played, summary = append(today.Played, def.Name), "played"
+		}
+		if slices.Contains(dailies.Held, def.Name) {
+			summary = "not finished"
 		}
 		if tape, err := v.Service.tape(run); err == nil {
 			summary = def.Share(tape.End())

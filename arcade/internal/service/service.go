@@ -1,6 +1,6 @@
 // Package service is all that a front may ask or do, and the rules of who may
 // do what: coming in, playing, watching, boards, the profile and admin. It ends
-// every visit with its run saved. It knows no screen, socket or particular game.
+// every visit with its run saved or held. It knows no screen, socket or particular game.
 //
 // Methods that reach the database say "It may wait". A front calls those off
 // its event loop; the rest answer from memory.
@@ -87,7 +87,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
-	s.runs = run.NewManager(s.closing, registry, options.Log, counters, &s.PresenceChanged)
+	s.runs = run.NewManager(s.closing, options.Games, registry, options.Log, counters, &s.PresenceChanged)
 	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
 	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
 	return s, nil

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,11 +12,12 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/players"
 )
 
-// Visit is one session. It holds one seat at a time, and finishes it however
+// Visit is one session. It holds one seat at a time, and releases it however
 // the visit ends. It is safe for concurrent use.
 type Visit struct {
 	Service *Service
@@ -23,6 +25,8 @@ type Visit struct {
 	Began   time.Time
 	// Notice carries announcements and the idle warning.
 	Notice feed.Value[Notice]
+	// Lag is nil unless a network lies between. It is set before the visit is used.
+	Lag *lag.Meter
 
 	account   *players.Account
 	ctx       context.Context
@@ -32,6 +36,8 @@ type Visit struct {
 
 	mu   sync.Mutex
 	live *LiveGame
+	// endingHeld closes once the held runs that a new game has ended are saved.
+	endingHeld <-chan struct{}
 }
 
 // Notice is a line for the visitor. The zero value says nothing.
@@ -54,7 +60,7 @@ func (v *Visit) Dismissal() error {
 }
 
 // End ends the visit from outside, without waiting. A nil cause means that the client has gone.
-func (v *Visit) End(cause error) { v.end(cause) }
+func (v *Visit) End(cause error) { v.end(cmp.Or(cause, errCutOff)) }
 
 // Close ends the visit and returns once its run is saved.
 func (v *Visit) Close() {
@@ -73,7 +79,8 @@ func (v *Visit) leave() {
 	if timer := v.idle.timer.Load(); timer != nil {
 		timer.Stop()
 	}
-	v.LiveGame().finish()
+	v.Release()
+	_ = v.awaitEnding(context.Background())
 	// This lets a later visit hear of being overtaken. A shutdown keeps its time for saving runs.
 	if v.account.HasScored() && !errors.Is(v.Dismissal(), ErrClosing) {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)

@@ -15,12 +15,14 @@ type Claim struct {
 	Token    int64
 	At       time.Time
 	Finished bool
+	// Held is set, when a claim is read, if its run can be resumed.
+	Held bool
 }
 
 // Claims lists the copies that some holders have.
 func (r Reader) Claims(ctx context.Context, holders []string) ([]Claim, error) {
-	return among(ctx, r, func(c *Claim) []any { return []any{&c.Game, &c.Day, &c.Token, moment{&c.At}, &c.Finished} },
-		`SELECT game, day, token, at, finished FROM claims WHERE holder IN`, holders)
+	return among(ctx, r, func(c *Claim) []any { return []any{&c.Game, &c.Day, &c.Token, moment{&c.At}, &c.Finished, &c.Held} },
+		`SELECT game, day, token, at, finished, `+isHeld+` FROM claims WHERE holder IN`, holders)
 }
 
 // PutClaim gives each holder a copy, in place of any other for that game.
@@ -38,19 +40,14 @@ func (t *Tx) ReturnClaim(ctx context.Context, token int64) error {
 	return t.exec(ctx, `DELETE FROM claims WHERE token = $1 AND NOT finished`, token)
 }
 
-// ReturnAllClaims deletes every claim that is not finished.
+// ReturnAllClaims deletes every claim that is neither finished nor held.
 func (t *Tx) ReturnAllClaims(ctx context.Context) error {
-	return t.exec(ctx, `DELETE FROM claims WHERE NOT finished`)
+	return t.exec(ctx, `DELETE FROM claims WHERE NOT finished AND NOT `+isHeld)
 }
 
-// SpendClaims finishes claims that have no run to show.
-func (t *Tx) SpendClaims(ctx context.Context, tokens []int64) error {
-	for _, token := range tokens {
-		if err := t.exec(ctx, `UPDATE claims SET finished = TRUE WHERE token = $1`, token); err != nil {
-			return err
-		}
-	}
-	return nil
+// SpendClaim finishes a claim that has no run to show.
+func (t *Tx) SpendClaim(ctx context.Context, token int64) error {
+	return t.exec(ctx, `UPDATE claims SET finished = TRUE WHERE token = $1`, token)
 }
 
 // FinishClaim makes a run the result of a claim, and reports whether it is its

@@ -28,6 +28,8 @@ type Change struct {
 	// Keys have another player, or one whose details have changed.
 	Keys []string `json:"keys,omitempty"`
 	Bans bool     `json:"bans,omitempty"`
+	// Wanted are runs that another connection waits to take over. It asks again until it has them.
+	Wanted []string `json:"wanted,omitempty"`
 	// All means that anything may have changed.
 	All bool `json:"all,omitempty"`
 }
@@ -36,6 +38,7 @@ type Change struct {
 func (c *Change) Add(other Change) {
 	c.Players = append(c.Players, other.Players...)
 	c.Keys = append(c.Keys, other.Keys...)
+	c.Wanted = append(c.Wanted, other.Wanted...)
 	c.Bans = c.Bans || other.Bans
 	c.All = c.All || other.All
 	if c.All {
@@ -58,6 +61,9 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 	}
 	for keys := range slices.Chunk(change.Keys, 50) {
 		parts = append(parts, Change{Keys: keys})
+	}
+	for runs := range slices.Chunk(change.Wanted, 100) {
+		parts = append(parts, Change{Wanted: runs})
 	}
 	for _, part := range parts {
 		payload, err := json.Marshal(part)

@@ -82,7 +82,7 @@ func (t *Tx) Prune(ctx context.Context, before time.Time) error {
 		return err
 	}
 	return t.execAll(ctx, []string{
-		`DELETE FROM claims WHERE day < $1`,
+		`DELETE FROM claims WHERE day < $1 AND NOT ` + isHeld,
 		`DELETE FROM matches WHERE day < $1`,
 	}, domain.DayOf(before))
 }

@@ -17,14 +17,14 @@ var migrations embed.FS
 
 const (
 	// format is the number of the last migration.
-	format = 1
+	format = 2
 	// versionTable also tells an arcade's database from any other.
 	versionTable = "arcade_migrations"
 )
 
 // tables lists every table of this format, each after those that it refers to.
 var tables = []string{
-	"meta", "players", "player_keys", "runs", "bests", "ratings", "matches", "attempts", "claims", "codes", "bans",
+	"meta", "players", "player_keys", "runs", "bests", "ratings", "matches", "attempts", "claims", "codes", "bans", "held",
 }
 
 var (

@@ -11,8 +11,8 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-// The sample has a row in every table. It is also what testdata/format1.db
-// holds, so its values must not change.
+// The sample has a row in every table. It is also what the files in testdata
+// hold, each as far as its format goes, so its values must not change.
 var (
 	// noon is on a Wednesday.
 	noon = time.Date(2026, 3, 4, 12, 0, 0, 123456789, time.UTC)
@@ -47,10 +47,26 @@ var (
 		{Ban: domain.Ban{Target: "192.0.2.0/24", At: noon}, Subject: "192.0.2.0/24"},
 		{Ban: domain.Ban{Target: "Eve", At: noon}, Subject: "SHA256:eve", NameKey: "eve"},
 	}
+	sampleHeld = Held{
+		HeldRun: domain.HeldRun{
+			ID: "HELD", Game: "guess", Mode: "daily", Score: 3, Day: "2026-03-04", At: noon, Expires: noon.Add(12 * time.Hour),
+			Playing: true, Recording: []byte{1, 0, 0xff}, State: `{"front":1}`,
+		},
+		Stage: Playing, Token: 1<<61 + 1, Key: "SHA256:phone", Claim: 1<<60 + 1,
+	}
 	sampleHostKeys = []string{"SHA256:ed25519", "SHA256:rsa"}
 )
 
 func sample(t *testing.T, s *Store) *Store {
+	t.Helper()
+	ok(t, format1Sample(t, s).Write(ctx, func(tx *Tx) error {
+		same(t, got(tx.PutHeld(ctx, sampleHeld))(t), true)
+		return nil
+	}))
+	return s
+}
+
+func format1Sample(t *testing.T, s *Store) *Store {
 	t.Helper()
 	ok(t, s.SetHostKeys(ctx, sampleHostKeys))
 	ok(t, s.Write(ctx, func(tx *Tx) error {
@@ -73,6 +89,12 @@ func sample(t *testing.T, s *Store) *Store {
 }
 
 func checkSample(t *testing.T, s *Store) {
+	t.Helper()
+	checkFormat1Sample(t, s)
+	same(t, got(s.HeldRun(ctx, sampleHeld.ID))(t), sampleHeld)
+}
+
+func checkFormat1Sample(t *testing.T, s *Store) {
 	t.Helper()
 	same(t, got(s.HostKeys(ctx))(t), sampleHostKeys)
 	same(t, string(got(s.Secret(ctx))(t)), "a sample's secret")
@@ -120,15 +142,24 @@ func placings(t *testing.T, s *Store, now time.Time) (lines []string) {
 	return lines
 }
 
-// The file was written by format 1 and is never made again.
-func TestFormat1StillOpens(t *testing.T) {
-	p := freshFile(t)
-	ok(t, os.WriteFile(p.address, got(os.ReadFile("testdata/format1.db"))(t), 0o600))
-	s := p.open(t)
-	checkSample(t, s)
-	same(t, dump(t, s), dump(t, sample(t, freshFile(t).open(t))))
-	same(t, schema(t, s), schema(t, freshFile(t).open(t)))
-	ok(t, addRuns(s, manyRuns(1, 1)...))
+// Each file was written by its format and is never made again.
+func TestEveryFormatStillOpens(t *testing.T) {
+	for _, stored := range []struct {
+		file   string
+		sample func(*testing.T, *Store) *Store
+		check  func(*testing.T, *Store)
+	}{
+		{"format1.db", format1Sample, checkFormat1Sample},
+		{"format2.db", sample, checkSample},
+	} {
+		p := freshFile(t)
+		ok(t, os.WriteFile(p.address, got(os.ReadFile("testdata/"+stored.file))(t), 0o600))
+		s := p.open(t)
+		stored.check(t, s)
+		same(t, dump(t, s), dump(t, stored.sample(t, freshFile(t).open(t))))
+		same(t, schema(t, s), schema(t, freshFile(t).open(t)))
+		ok(t, addRuns(s, manyRuns(1, 1)...))
+	}
 }
 
 func schema(t *testing.T, s *Store) []string {

@@ -88,6 +88,8 @@ func allCommands(games []*game.Definition) (list []command) {
 			run: func(s *session) error { return play(s, service.Request{Game: arenas[0].Name, Mode: engine.Arena}) }})
 	}
 	return slices.Concat(list, []command{
+		{run: resume, reads: true, spec: spec{Name: "resume", Flags: fronts, Summary: "go on with a run after being cut off",
+			Details: "A run is held for ten minutes, and a daily until its day ends. This also takes a run over from another connection of yours."}},
 		{run: challenge, reads: true, spec: spec{Name: "challenge", Operands: "RUN", Flags: fronts, Summary: "play a run's seed against its ghost"}},
 		{run: replay, reads: true, spec: spec{Name: "replay", Operands: "RUN", Flags: fronts, Summary: "play a run back"}},
 		{run: live, social: true, spec: spec{Name: "live", Flags: inJSON, Summary: "see who is playing"}},

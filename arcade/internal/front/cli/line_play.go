@@ -27,9 +27,10 @@ type linePlayer struct {
 	held     []input
 	watchers int
 	// These are set once each has been said.
-	dropped, botOffered bool
-	leaving             bool
-	failed              error
+	dropped, botOffered, slow bool
+	opponentUntil             time.Time
+	leaving, exhausted        bool
+	failed                    error
 }
 
 // playLines plays a game, and tells its end once the run is stored.
@@ -52,7 +53,10 @@ func playLines(s *session, request service.Request) error {
 	}
 	p.loop(p, seat.Changed(), &p.live.Audience)
 	_ = s.out.Flush() // saving may take a while; exit reports a failure
-	result := seat.Finish()
+	if p.exhausted && !p.json() && (terms.Attempt || request.Resume != "") {
+		s.visit.InputEnded()
+	}
+	result := s.visit.Release()
 	p.story.Tell(seat.Frame())
 	if p.waitingForOpponent() && p.failed == nil {
 		p.aside("You left before an opponent came.")
@@ -65,13 +69,12 @@ func (p *linePlayer) waitingForOpponent() bool {
 }
 
 func (p *linePlayer) advance(now time.Time) (alarm time.Time, finished bool) {
-	frame := p.seat.Frame()
-	p.story.Tell(frame)
+	frame := p.tell()
 	for len(p.held) > 0 && p.story.Ready() && !frame.Ended && !p.leaving {
 		p.send(p.held[0])
-		p.held, frame = p.held[1:], p.seat.Frame()
-		p.story.Tell(frame)
+		p.held, frame = p.held[1:], p.tell()
 	}
+	p.tellOfLinks(frame, now)
 	if watchers := p.live.Watchers(); watchers != p.watchers {
 		if p.watchers = watchers; watchers > 0 {
 			p.aside("%d watching. To stop that: %s", watchers, p.line("settings watchers off"))
@@ -85,6 +88,27 @@ func (p *linePlayer) advance(now time.Time) (alarm time.Time, finished bool) {
 		p.aside("Nobody has come yet. Type bot for an unrated match against a bot, or keep waiting.")
 	}
 	return alarm, finished
+}
+
+func (p *linePlayer) tell() game.Frame {
+	frame := p.seat.Frame()
+	if frame.Stored != nil {
+		<-frame.Stored
+	}
+	p.story.Tell(frame)
+	return frame
+}
+
+// tellOfLinks speaks of a connection that is slow, or of an opponent's that is lost.
+func (p *linePlayer) tellOfLinks(frame game.Frame, now time.Time) {
+	if warning := service.LagWarning(p.visit.Lag.Status().Shown); warning != "" && !p.slow && !p.json() {
+		p.slow = true
+		p.aside("%s.", warning)
+	}
+	if until := frame.OpponentUntil; !until.IsZero() && p.opponentUntil.IsZero() {
+		p.aside("%s", game.OpponentAway(p.story.Who(1-frame.Seat), until.Sub(now)))
+	}
+	p.opponentUntil = frame.OpponentUntil
 }
 
 func (p *linePlayer) hear(in input) {
@@ -116,13 +140,18 @@ func (p *linePlayer) send(in input) {
 	case overlong:
 		p.story.Invalid(fmt.Errorf("that line is too long: the limit is %d bytes", term.MaxLine))
 	case quit, exhausted:
-		p.leaving = true
+		p.leaving, p.exhausted = true, in.kind == exhausted
 	}
 }
 
 func (p *linePlayer) tellResult(result game.Result) error {
 	run, say := result.Run, p.story.Say
 	coach := p.story.End(result)
+	if parting := p.arcade.Parting(result, p.front()); parting != "" {
+		if p.aside("%s", parting); result.GoesOn() {
+			return nil
+		}
+	}
 	mine := p.visit.Standing(service.BoardFor(p.story.Game, run))
 	switch {
 	case result.Rating != 0:

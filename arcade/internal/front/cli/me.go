@@ -20,10 +20,14 @@ func me(s *session) error {
 	if err != nil {
 		return err
 	}
+	held, err := s.visit.Held()
+	if err != nil {
+		return err
+	}
 	player := s.visit.Player()
 	bests := s.visit.Bests()
 	if s.json() {
-		return cmdline.WriteJSON(&s.out, profileOf(player, keys, dailies.Streak, bests))
+		return cmdline.WriteJSON(&s.out, profileOf(player, keys, dailies.Streak, bests, held))
 	}
 	if player.Guest && !s.arcade.Local() {
 		s.out.Say("You are %s, a guest for this connection. With an SSH key (ssh-keygen) you keep your name and scores.", player.Name)
@@ -31,6 +35,12 @@ func me(s *session) error {
 		s.out.Say("You are %s.", player.Name)
 	}
 	s.out.Say("Daily streak: %s.", phrase.Count(dailies.Streak, "day", "days"))
+	for _, run := range held {
+		s.out.Say("Held for you: %s %s, with a score of %d.", run.Game, run.Mode, run.Score)
+	}
+	if len(held) > 0 {
+		s.out.Say("To go on: %s", s.arcade.Command("resume", true))
+	}
 	printBests(s, bests)
 	printFalls(s)
 	printKeys(s, keys)
@@ -43,6 +53,13 @@ type profileJSON struct {
 	Keys   []string   `json:"keys"`
 	Streak int        `json:"streak"`
 	Bests  []bestJSON `json:"bests"`
+	Held   []heldJSON `json:"held"`
+}
+
+type heldJSON struct {
+	Game  string `json:"game"`
+	Mode  string `json:"mode"`
+	Score int    `json:"score"`
 }
 
 type bestJSON struct {
@@ -50,13 +67,16 @@ type bestJSON struct {
 	Bots bool `json:"bots"`
 }
 
-func profileOf(player domain.Player, keys []domain.Key, streak int, bests []service.Standing) profileJSON {
-	profile := profileJSON{Name: player.Name, Guest: player.Guest, Keys: []string{}, Streak: streak, Bests: []bestJSON{}}
+func profileOf(player domain.Player, keys []domain.Key, streak int, bests []service.Standing, held []domain.HeldRun) profileJSON {
+	profile := profileJSON{Name: player.Name, Guest: player.Guest, Keys: []string{}, Streak: streak, Bests: []bestJSON{}, Held: []heldJSON{}}
 	for _, key := range keys {
 		profile.Keys = append(profile.Keys, key.Fingerprint)
 	}
 	for _, best := range bests {
 		profile.Bests = append(profile.Bests, bestJSON{best.JSON(best.Board), best.Board.Bots})
+	}
+	for _, run := range held {
+		profile.Held = append(profile.Held, heldJSON{run.Game, run.Mode, run.Score})
 	}
 	return profile
 }

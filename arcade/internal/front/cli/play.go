@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"example.com/arcade/arcade/internal/cmdline"
@@ -82,6 +83,21 @@ func duel(s *session) error {
 	return play(s, service.Request{Game: s.call.Operand(0), Mode: engine.Duel, Room: s.call.Value(roomFlag)})
 }
 
+func resume(s *session) error {
+	runs, err := s.visit.Resumable(s.visit.Context())
+	if err != nil || len(runs) == 0 {
+		return cmp.Or[error](err, service.ErrNothingHeld)
+	}
+	held := runs[0]
+	if s.front() == game.Plain && !s.call.Has(cmdline.Plain) && !held.InLines {
+		// A forgotten -t must not end the run.
+		return cmdline.Usagef("say how to go on with your %s run: on a terminal with %s, or in line mode with --plain",
+			held.Game, s.arcade.Command("resume", true))
+	}
+	request := service.Request{Game: held.Game, Mode: held.Mode, Resume: held.ID}
+	return open(s, service.Opening{Play: &request}, func() error { return playLines(s, request) })
+}
+
 func daily(s *session) error {
 	if len(s.call.Operands) > 0 {
 		return play(s, service.Request{Game: s.call.Operand(0), Mode: engine.Daily})
@@ -104,6 +120,8 @@ func daily(s *session) error {
 		switch run, claimed := today.Attempts[def.Name]; {
 		case !claimed:
 			s.out.Say("%s is waiting: %s", def.Title, s.arcade.PlayCommand(def.Name, engine.Daily, ""))
+		case slices.Contains(today.Held, def.Name):
+			s.out.Say("%s is not finished: %s", def.Title, s.arcade.PlayCommand(def.Name, engine.Daily, ""))
 		case run.ID == "":
 			s.out.Say("%s: your attempt is used.", def.Title)
 		default:

@@ -27,19 +27,24 @@ func settings(s *session) error {
 			return err
 		}
 	}
-	theme, keys, watchers := cmp.Or(settings.Theme, standard), cmp.Or(settings.Steering, standard), "on"
+	theme, keys := cmp.Or(settings.Theme, standard), cmp.Or(settings.Steering, standard)
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, struct {
 			Theme    string `json:"theme"`
 			Keys     string `json:"keys"`
 			Watchers bool   `json:"watchers"`
-		}{theme, keys, !settings.Private})
+			Lag      bool   `json:"lag"`
+		}{theme, keys, !settings.Private, !settings.LagOff})
 	}
-	if settings.Private {
-		watchers = "off"
-	}
-	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s", theme, keys, watchers)
+	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s", theme, keys, onUnless(settings.Private), onUnless(settings.LagOff))
 	return nil
+}
+
+func onUnless(off bool) string {
+	if off {
+		return "off"
+	}
+	return "on"
 }
 
 func settingsHelp() string {
@@ -47,6 +52,7 @@ func settingsHelp() string {
 	rows.Add("", "theme", themes())
 	rows.Add("", "keys", "four more keys to steer with: up, left, down, right, like ijkl, but not p, q, y or n; or default")
 	rows.Add("", "watchers", "on or off")
+	rows.Add("", "lag", "on or off: whether a turn in Snake counts for the move that you saw")
 	return "\nSettings:\n" + rows.String()
 }
 
@@ -74,8 +80,13 @@ func set(settings *domain.Settings, name, value string) error {
 			return cmdline.Usagef("watchers are on or off, not %s", names.Quote(value))
 		}
 		settings.Private = value == "off"
+	case "lag":
+		if value != "on" && value != "off" {
+			return cmdline.Usagef("lag is on or off, not %s", names.Quote(value))
+		}
+		settings.LagOff = value == "off"
 	default:
-		return cmdline.Usagef("there is no setting %s: they are theme, keys and watchers", names.Quote(name))
+		return cmdline.Usagef("there is no setting %s: they are theme, keys, watchers and lag", names.Quote(name))
 	}
 	return nil
 }

@@ -17,6 +17,9 @@ const (
 	unusedAfter = 20
 )
 
+// keepalive is a request that no client knows, and so refuses. Any answer will do.
+const keepalive = "keepalive@openssh.com"
+
 // liveness is what the checks so far have seen.
 type liveness struct {
 	timer    *time.Timer
@@ -31,7 +34,7 @@ func (c *connection) check() {
 	}
 	if conn, ok := c.wish.Value(ssh.ContextKeyConn).(gossh.Conn); ok {
 		// The answer counts as it arrives. If none does, a later check ends this wait.
-		_, _, _ = conn.SendRequest("keepalive@openssh.com", true, nil)
+		_, _, _ = conn.SendRequest(keepalive, true, nil)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"charm.land/ssh"
 
 	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/names"
 )
 
@@ -75,6 +76,7 @@ func admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		defer s.visit.Close()
+		s.visit.Lag = lag.NewMeter(s.ping)
 		defer context.AfterFunc(s.wanted, func() { s.visit.End(nil) })()
 		defer context.AfterFunc(s.visit.Context(), s.awaitFarewell)()
 		next(wish)

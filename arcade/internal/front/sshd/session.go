@@ -54,6 +54,16 @@ func (s *session) attach() {
 	}
 }
 
+// ping is a keepalive, which clients answer at once and in order with their
+// keys. It goes on the channel, so that it fails if only this session is closed.
+func (s *session) ping() error {
+	_, err := s.streams.Load().channel.SendRequest(keepalive, true, nil)
+	if err != nil {
+		s.visit.End(nil)
+	}
+	return err
+}
+
 func (s *session) finish() {
 	s.connection.mu.Lock()
 	s.abandoned = false

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -90,6 +91,8 @@ func (d *daily) Draw(c *term.Canvas) {
 	action := "Enter play"
 	if d.today.Attempts[d.board().Game].ID != "" {
 		action = "Enter replay"
+	} else if slices.Contains(d.today.Held, d.board().Game) {
+		action = "Enter go on"
 	}
 	term.Keys(c, "↑↓ choose", action, "c copy card", "b board", "? rules", "q back")
 }
@@ -112,6 +115,8 @@ func (d *daily) drawGames(c *term.Canvas, x, y, width, height int) {
 		switch run, claimed := d.today.Attempts[d.games[i].Name]; {
 		case run.ID != "":
 			c.Right(x+width-2, row, main, fmt.Sprintf("✓ scored %d", run.Score))
+		case slices.Contains(d.today.Held, d.games[i].Name):
+			c.Right(x+width-2, row, main, "to finish")
 		case claimed:
 			c.Right(x+width-2, row, lesser, "taken")
 		default:
@@ -123,6 +128,6 @@ func (d *daily) drawGames(c *term.Canvas, x, y, width, height int) {
 
 func (d *daily) Help() term.Help {
 	help := rules(d.games[d.list.Cursor], engine.Daily)
-	help.Text = append(help.Text, "", "Everyone gets the same daily. Your one attempt is used when it starts, even if you then leave.")
+	help.Text = append(help.Text, "", "Everyone gets the same daily. Your one attempt is used when it starts, even if you then quit. If you are cut off, it waits for you.")
 	return help
 }

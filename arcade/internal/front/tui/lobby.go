@@ -38,6 +38,8 @@ type item struct {
 	game  *game.Definition
 	modes []engine.Mode
 	mode  int
+	// held is set on an offer to go on with a run.
+	held *domain.HeldRun
 }
 
 // Init makes the menu only once the lobby is seen, which a session that goes
@@ -47,10 +49,10 @@ func (l *lobby) Init() tea.Cmd {
 		l.makeMenu()
 	}
 	if l.newsRead {
-		return l.loadDailies()
+		return tea.Batch(l.loadHeld(), l.loadDailies())
 	}
 	// Neither this nor the dailies is worth an error in the lobby.
-	return tea.Batch(l.loadDailies(), l.load(func() (tea.Msg, error) {
+	return tea.Batch(l.loadHeld(), l.loadDailies(), l.load(func() (tea.Msg, error) {
 		overtakes, _ := l.visit.Overtaken()
 		return overtakes, nil
 	}))
@@ -75,7 +77,7 @@ func (l *lobby) makeMenu() {
 		}
 	}
 	add := func(key rune, title, blurb string, open func() screen) {
-		if strings.ContainsRune("qjk? ", key) || slices.ContainsFunc(l.items, func(other item) bool { return other.key == key }) {
+		if strings.ContainsRune("qjk? ", key) || key == resumeKey || slices.ContainsFunc(l.items, func(other item) bool { return other.key == key }) {
 			key = 0
 		}
 		l.items = append(l.items, item{key: key, title: title, blurb: blurb, open: func() tea.Cmd { return l.push(open()) }})
@@ -114,6 +116,8 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 		return l.key(msg)
 	case tickMsg:
 		return l.loadDailies()
+	case heldMsg:
+		return l.offer(msg)
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:
@@ -159,7 +163,7 @@ func (l *lobby) choose(chosen item) tea.Cmd {
 func (l *lobby) board() domain.Board {
 	chosen := l.items[l.list.Cursor]
 	if chosen.game == nil {
-		chosen = l.items[0]
+		chosen = l.items[slices.IndexFunc(l.items, func(item item) bool { return item.game != nil })]
 	}
 	return service.BoardFor(chosen.game, domain.Run{Mode: chosen.modes[chosen.mode].Name})
 }
@@ -221,6 +225,8 @@ func (l *lobby) greeting() term.Line {
 	me := l.player
 	line := term.Say(term.Plain, "Hello, ").And(term.Bold, me.Name).And(term.Plain, ". ")
 	switch {
+	case l.items[0].held != nil:
+		return line.And(term.Good, "Your run is waiting.")
 	case l.arcade.Welcome != "":
 		return line.And(term.Plain, l.arcade.Welcome)
 	case me.Guest:
@@ -240,7 +246,7 @@ func (l *lobby) drawMenu(c *term.Canvas, x, y, width, height int) {
 	from, to := l.list.Window(len(l.items), height-1)
 	top, spare := y, height-2-len(l.items)
 	for i, item := range l.items[from:to] {
-		if spare > 0 && i > 0 && (item.game == nil && l.items[i-1].game != nil || item.key == 'b') {
+		if spare > 0 && i > 0 && ((item.game == nil) != (l.items[from+i-1].game == nil) || item.key == 'b') {
 			y, spare = y+1, spare-1
 		}
 		selected := from+i == l.list.Cursor
@@ -266,8 +272,10 @@ func (l *lobby) aside(item item) string {
 	switch {
 	case item.game != nil:
 		return item.modes[item.mode].Name
+	case item.held != nil:
+		return heldAside(item.held)
 	case item.key == 'd':
-		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts)
+		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts) + len(l.today.Held)
 		aside := fmt.Sprintf("%d to play", left)
 		if left <= 0 {
 			aside = "done"

@@ -53,6 +53,8 @@ func (s *session) openReplay(id string) tea.Cmd { return s.open(service.Opening{
 
 func (s *session) takeSeat(request service.Request, window term.Size) (screen, error) {
 	if terms, err := s.arcade.Check(request); err == nil {
+		// A held run's countdown must not start behind a notice either.
+		terms.Attempt = terms.Attempt || request.Resume != ""
 		if err := checkWindow(terms, window); err != nil {
 			return nil, err
 		}
@@ -62,6 +64,9 @@ func (s *session) takeSeat(request service.Request, window term.Size) (screen, e
 		return nil, err
 	}
 	terms := seat.Terms()
+	if request.Resume != "" {
+		request = service.Request{Game: terms.Game.Name, Mode: terms.Mode}
+	}
 	if terms.Attempt {
 		request.Mode = terms.Game.Featured // there is no second try at a daily
 	}

@@ -36,6 +36,8 @@ type playing struct {
 	scene game.Scene
 	// drawn is the view on the terminal, if a patch could follow it.
 	drawn engine.View
+	// awaited is the last Frame.Stored that was waited for.
+	awaited <-chan struct{}
 
 	asking bool
 	// endedAt is when the game was seen to end, or was quit.
@@ -49,7 +51,7 @@ func (s *session) finish(seat game.Seat) tea.Cmd {
 }
 
 func (p *playing) Init() tea.Cmd {
-	p.terms, p.unreported = p.seat.Terms(), p.seat
+	p.terms, p.unreported = p.seat.Terms(), true
 	p.least = needs(p.terms.Game, p.terms.Mode)
 	p.controls = p.terms.Game.Screen.Controls(func(action game.Action, text string) error {
 		return p.seat.Send(game.Input{Action: action, Text: text, At: cmp.Or(p.lastKey, p.now)})
@@ -64,7 +66,11 @@ func (p *playing) Init() tea.Cmd {
 }
 
 func (p *playing) Signals() []*feed.Signal {
-	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed()}
+	signals := []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed()}
+	if p.visit.Lag != nil {
+		signals = append(signals, &p.visit.Lag.Changed)
+	}
+	return signals
 }
 
 func (p *playing) Needs() term.Size { return p.least }
@@ -107,13 +113,23 @@ func (p *playing) key(key term.Key) tea.Cmd {
 		p.say(term.Good, "Watching is off. Your profile turns it back on.")
 		return p.load(func() (tea.Msg, error) { return nil, p.visit.SetSettings(settings) })
 	default:
-		if p.readScene(); !p.controls.Key(key, p.scene) {
+		if p.readScene(); !p.gameKey(key) {
 			p.asking = true
 			p.send(game.PauseToQuit)
 		}
 	}
 	return nil
 }
+
+// gameKey reports false for a key that asks to quit.
+func (p *playing) gameKey(key term.Key) (stay bool) {
+	if p.hidden() {
+		return p.hiddenKey(key)
+	}
+	return p.controls.Key(key, p.scene)
+}
+
+func (p *playing) hidden() bool { return p.scene.Hidden(p.terms.Game.Pacing) }
 
 func (p *playing) end() tea.Cmd {
 	if !p.endedAt.IsZero() {
@@ -127,6 +143,13 @@ func (p *playing) end() tea.Cmd {
 func (p *playing) follow() tea.Cmd {
 	p.readScene()
 	scene := &p.scene
+	if stored := scene.Stored; stored != p.awaited && stored != nil {
+		p.awaited = stored
+		return p.await(func() (tea.Msg, error) {
+			<-stored
+			return nil, nil
+		})
+	}
 	if scene.Ended && p.endedAt.IsZero() {
 		p.asking, p.endedAt = false, p.now
 	}
@@ -134,13 +157,25 @@ func (p *playing) follow() tea.Cmd {
 	switch p.result = cmp.Or(p.result, scene.Result); {
 	case p.result == nil:
 		return p.timer.at(next)
+	case p.result.GoesOn():
+		return p.leaveRun()
 	case p.now.Before(p.endedAt.Add(lastLook)):
 		return p.timer.at(game.Earliest(next, p.endedAt.Add(lastLook)))
 	}
-	if p.unreported = nil; p.result.Run.ID == "" && p.result.Unsaved == "" {
+	if p.unreported = false; p.result.Run.ID == "" && p.result.Unsaved == "" {
 		return p.pop()
 	}
 	return p.replace(&result{session: p.session, Result: *p.result, seat: p.seat, game: p.terms.Game, again: p.again, shown: p.now, lastKey: p.lastKey})
+}
+
+// leaveRun is for a run that goes on without this session. If it is held, the session is ending.
+func (p *playing) leaveRun() tea.Cmd {
+	if !p.result.TakenOver {
+		return nil
+	}
+	p.unreported = false
+	p.say(term.Warn, p.arcade.Parting(*p.result, game.FullScreen))
+	return p.pop()
 }
 
 func (p *playing) readScene() {
@@ -164,6 +199,9 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 	if !scene.Due.IsZero() && scene.Due.Sub(scene.Now) > clockStep {
 		next = scene.Due.Add(-(scene.Due.Sub(scene.Now) - 1) / clockStep * clockStep)
 	}
+	if scene.OpponentUntil.After(scene.Now) {
+		next = game.Earliest(next, scene.OpponentUntil.Add(-(scene.OpponentUntil.Sub(scene.Now)-1)/time.Second*time.Second))
+	}
 	for _, after := range def.Screen.RedrawAfter {
 		if after > scene.Age {
 			return game.Earliest(next, scene.At.Add(after))
@@ -175,7 +213,7 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 // patchable is the frame's view if nothing else on the screen can have changed with it.
 func (p *playing) patchable() engine.View {
 	frame := &p.scene.Frame
-	if p.terms.Game.Screen.Patch == nil || p.asking || !p.endedAt.IsZero() || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil {
+	if p.terms.Game.Screen.Patch == nil || p.asking || !p.endedAt.IsZero() || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil || frame.Passed != nil {
 		return nil
 	}
 	return frame.View
@@ -191,25 +229,47 @@ func (p *playing) Patch(size term.Size) (term.Patch, bool) {
 }
 
 func (p *playing) Draw(c *term.Canvas) {
-	scene, title := p.scene, title(p.terms.Game, p.terms.Mode)
-	if p.drawn = p.patchable(); scene.View != nil {
+	scene, hints := p.scene, hiddenHints
+	if p.drawn = p.patchable(); p.hidden() {
+		drawHidden(c, scene)
+	} else if hints = p.controls.Hints; scene.View != nil {
 		p.controls.Draw(c, scene)
 	}
-	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {
-		audience := fmt.Sprintf("%d watching (! stops)", watchers)
-		term.Header(c, term.Clip(title, c.Width-len(audience)-3), "")
-		c.Right(c.Width-1, 0, term.Warn, audience)
-	} else {
-		term.Header(c, title, p.player.Name)
+	p.drawHeader(c)
+	if until := scene.OpponentUntil; !until.IsZero() {
+		drawFlash(c, term.Span{Style: term.Warn, Text: game.OpponentAway(scene.Name(1-scene.Seat), until.Sub(scene.Now))})
 	}
 	switch {
 	case p.asking:
 		p.drawQuestion(c)
 	case p.endedAt.IsZero():
-		term.Keys(c, p.controls.Hints(scene)...)
+		term.Keys(c, hints(scene)...)
 	case p.result == nil:
 		c.Center(c.Height-1, term.Dim, "Saving…")
 	}
+}
+
+// drawHeader has on its right what matters most: a slow link, watchers, or the name and the round trip.
+func (p *playing) drawHeader(c *term.Canvas) {
+	title, roundTrip := title(p.terms.Game, p.terms.Mode), p.visit.Lag.Status().Shown
+	warning, aside := service.LagWarning(roundTrip), p.player.Name
+	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 && (warning == "" || term.Narrow(c)) {
+		warning = fmt.Sprintf("%d watching (! stops)", watchers)
+	} else if watchers > 0 {
+		warning += fmt.Sprintf(" · %d watching (! stops)", watchers)
+	}
+	if warning != "" {
+		term.Header(c, term.Clip(title, c.Width-term.Width(warning)-3), "")
+		c.Right(c.Width-1, 0, term.Warn, warning)
+		return
+	}
+	if roundTrip > 0 {
+		distance := fmt.Sprintf("%d ms", roundTrip.Milliseconds())
+		if aside += " · " + distance; term.Width(title)+term.Width(aside)+3 > c.Width {
+			aside = distance
+		}
+	}
+	term.Header(c, title, aside)
 }
 
 func (p *playing) drawQuestion(c *term.Canvas) {

@@ -10,7 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// settingsTab changes the name, the theme, the steering keys and who may watch.
+// settingsTab changes the name, the theme, the steering keys, lag and who may watch.
 type settingsTab struct {
 	*session
 	list term.List
@@ -36,7 +36,10 @@ func (t *settingsTab) update(tea.Msg) tea.Cmd { return nil }
 
 func (t *settingsTab) settings() []setting {
 	me := t.player
-	steering, watchers := "none", "welcome"
+	steering, watchers, lag := "none", "welcome", "on"
+	if me.Settings.LagOff {
+		lag = "off"
+	}
 	if me.Settings.Steering != "" {
 		steering = strings.Join(strings.Split(me.Settings.Steering, ""), " ")
 	}
@@ -53,6 +56,7 @@ func (t *settingsTab) settings() []setting {
 		}},
 		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
 		{"Name", me.Name, "What the boards call you.", nil},
+		{"Make up for lag", lag, "On, a turn in Snake counts for the move that you saw. Off, it counts when it arrives.", func(s *domain.Settings) { s.LagOff = !s.LagOff }},
 	}
 }
 

@@ -54,8 +54,8 @@ type session struct {
 	display term.Display
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
-	// unreported is a game whose result the player has not been shown.
-	unreported        game.Seat
+	// unreported is set during a game whose result the player has not been shown.
+	unreported        bool
 	inputEnded, ended bool
 	failure           error
 }
@@ -68,8 +68,11 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 	defer visit.Notice.Listen(s.refresh)()
 	go s.readKeys()
 	err := s.run()
-	if s.unreported != nil {
-		report(terminal, s.unreported.Finish())
+	if s.inputEnded {
+		visit.InputEnded()
+	}
+	if s.unreported {
+		s.report(visit.Release())
 	}
 	if err != nil && visit.Context().Err() == nil {
 		return fmt.Errorf("running the screen: %w", err)
@@ -107,9 +110,11 @@ func (s *session) run() error {
 }
 
 // report tells a player who left in mid-run what became of it.
-func report(terminal *term.Terminal, result game.Result) {
-	out, run := terminal.Text(terminal.Out), result.Run
-	switch {
+func (s *session) report(result game.Result) {
+	out, run := s.terminal.Text(s.terminal.Out), result.Run
+	switch parting := s.arcade.Parting(result, game.FullScreen); {
+	case parting != "":
+		fmt.Fprintln(out, parting)
 	case result.Unsaved != "":
 		fmt.Fprintf(out, "You scored %d, but %s.\n", run.Score, result.Unsaved)
 	case run.ID != "":

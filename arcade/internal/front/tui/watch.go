@@ -136,7 +136,11 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (w *watching) Draw(c *term.Canvas) {
-	w.live.Game.Screen.Draw(c, liveScene(w.frame, w.now))
+	if scene := liveScene(w.frame, w.now); scene.Hidden(w.live.Game.Pacing) {
+		drawHidden(c, scene)
+	} else {
+		w.live.Game.Screen.Draw(c, scene)
+	}
 	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
 	if w.between {
 		term.Keys(c, " Game over; their next will show here.", "q back")

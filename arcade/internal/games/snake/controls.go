@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/snake"
 )
@@ -66,30 +65,16 @@ func (p *controls) Draw(c *term.Canvas, scene game.Scene) {
 }
 
 func drawPhase(f field, scene game.Scene, view snake.View) {
-	const beat = 500 * time.Millisecond
 	switch {
 	case view.End != "":
 		f.caption(term.Bad, " "+ending(view.End)+" ")
 	case scene.Phase == game.Ready:
 		f.caption(term.Accent, " Steer to start ")
 	case scene.Phase == game.Resuming:
-		f.caption(term.Accent, fmt.Sprintf(" Ready in %d ", (scene.Due.Sub(scene.Now)-1)/beat+1))
-	case scene.Phase == game.Paused && scene.Ranked:
-		style, warning := pauseWarning(scene.Frame)
-		term.CenterLines(f.c, f.y+f.height/2+1, term.Paragraph(style, warning, 2*f.width-2))
+		f.caption(term.Accent, fmt.Sprintf(" Ready in %d ", scene.Count()))
+	case scene.Phase == game.Paused:
+		term.CenterLines(f.c, f.y+f.height/2-2, scene.PauseNews(2*f.width-2))
 	}
-}
-
-func pauseWarning(frame game.Frame) (term.Style, string) {
-	switch {
-	case frame.GoingOnUnranks:
-		return term.Bad, "Playing on makes this a sixth pause, and the run unranked."
-	case frame.PausesLeft < 0:
-		return term.Bad, "Sixth pause: this run is now unranked."
-	case frame.PausesLeft == 0:
-		return term.Warn, "One more pause makes this run unranked."
-	}
-	return term.Dim, phrase.Count(frame.PausesLeft, "pause", "pauses") + " left before the run is unranked."
 }
 
 func (p *controls) Hints(scene game.Scene) []string {

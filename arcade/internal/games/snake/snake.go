@@ -5,6 +5,7 @@ package snake
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
@@ -18,6 +19,7 @@ func Definition() *game.Definition {
 		Rules: snake.Rules(), Title: "Snake", Featured: engine.Classic, Pacing: game.Ticked, Share: share,
 		Options:  []game.Option{{Name: "speed", Most: 30, Summary: "a fixed number of moves a second; unranked"}},
 		Steering: func() game.Steering { return new(steering) },
+		Copy:     snake.Copy,
 		Arena:    &game.Arena{Seats: snake.ArenaSeats, Tick: snake.ArenaTick, Open: openArena},
 		Screen: game.Screen{
 			Rules: rules, Needs: needs, Draw: draw, Patch: patch, Verdict: verdict,
@@ -93,7 +95,7 @@ func rules(mode string) []string {
 	case "maze", engine.Daily:
 		text = append(text, "Maze: ▒▒ is a wall. No way is a dead end.", "")
 	}
-	return append(text, "The snake speeds up as it eats. p or Space pauses; a sixth pause makes the run unranked.")
+	return append(text, "The snake speeds up as it eats. p or Space pauses, and so does a stalled or lost connection; a sixth pause makes the run unranked.")
 }
 
 // steering is the engine's queue of turns, as a solo run uses it.
@@ -117,9 +119,9 @@ func openArena(seed engine.Seed) game.Field {
 	return &arena{field, field.View()}
 }
 
-func (a *arena) Input(seat engine.Seat, move string) error {
+func (a *arena) Input(seat engine.Seat, move string, sinceStep time.Duration) error {
 	turn, err := snake.ParseDirection(move)
-	a.Turn(seat, turn)
+	a.TurnAfter(seat, turn, sinceStep)
 	return err
 }
 

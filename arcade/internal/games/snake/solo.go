@@ -14,12 +14,12 @@ func drawSolo(c *term.Canvas, scene game.Scene, view snake.View) field {
 	f := centredField(c, view.Width, view.Height)
 	f.border(view.Wrap)
 	if term.Narrow(c) {
-		drawScoreLine(f, scene, view)
+		drawScoreLine(f, scene)
 	} else {
 		drawSidebars(f, scene, view)
 	}
 	if scene.Phase == game.Paused {
-		c.Center(f.y+f.height/2-1, term.Accent, "Paused")
+		c.Center(f.y+f.height/2-4, term.Accent, "Paused")
 		return f
 	}
 	for _, wall := range view.Walls {
@@ -27,6 +27,10 @@ func drawSolo(c *term.Canvas, scene game.Scene, view snake.View) field {
 	}
 	if scene.Ghost != nil && !scene.Ghost.Ended {
 		f.snake(scene.Ghost.View.(snake.View).Body, "", ghostLook)
+	}
+	// A late turn moves the snake several cells at once. Its trail shows the corner.
+	for _, passed := range scene.Passed {
+		f.put(passed.(snake.View).Body[0], ownLook.style, ghostCell)
 	}
 	f.put(view.Food, term.Prize, foodCell)
 	f.snake(view.Body, view.End, ownLook)
@@ -37,7 +41,7 @@ func drawSidebars(f field, scene game.Scene, view snake.View) {
 	c := f.c
 	left, right := f.x-1-sidebar/2, f.x+2*f.width+4
 	c.Text(left-2, f.y, term.Dim, "SCORE")
-	term.BigNumber(c, left, f.y+1, term.Accent, view.Score)
+	term.BigNumber(c, left, f.y+1, term.Accent, scene.Score)
 
 	y := f.y
 	figure := func(label string, n int) {
@@ -58,15 +62,15 @@ func drawSidebars(f field, scene game.Scene, view snake.View) {
 	if scene.Record > 0 {
 		figure("RECORD", scene.Record)
 	}
-	figure("LENGTH", len(view.Body))
-	if scene.Best > 0 && view.Score > scene.Best {
+	figure("LENGTH", len(view.Body)-view.Score+scene.Score)
+	if scene.Best > 0 && scene.Score > scene.Best {
 		c.Text(left-4, f.y+5, term.Good, "New best!")
 	}
 }
 
-func drawScoreLine(f field, scene game.Scene, view snake.View) {
+func drawScoreLine(f field, scene game.Scene) {
 	c, y := f.c, f.y-3
-	x := c.Number(c.Text(f.x, y, term.Dim, "Score "), y, term.Accent, view.Score)
+	x := c.Number(c.Text(f.x, y, term.Dim, "Score "), y, term.Accent, scene.Score)
 	if scene.Ghost != nil {
 		c.Number(c.Text(x+3, y, term.Dim, "Ghost "), y, term.Bold, scene.Ghost.Score())
 	} else if scene.Best > 0 {

@@ -1,0 +1,161 @@
+// Package lag measures the round trip to one client, and how much of what was
+// sent has arrived there. It asks only when a game does, so an idle session
+// costs nothing. It knows no protocol and no game.
+package lag
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/feed"
+)
+
+const (
+	// MaxAllowance is the most lag that is made up for. A client can delay its
+	// answers on purpose, and this is all that it gains.
+	MaxAllowance = 350 * time.Millisecond
+	// Grace is how long an input that arrived in time may still be on its way
+	// through its front.
+	Grace = 20 * time.Millisecond
+
+	sampleEvery = time.Second
+	// The first samples are taken back to back, and the last few are kept.
+	firstSamples, keptSamples = 5, 9
+	// slack covers a link that is a little quicker than in any sample.
+	slack = 5 * time.Millisecond
+	// step is the precision with which a round trip is shown.
+	step = 10 * time.Millisecond
+)
+
+// Meter is one session's. A nil Meter is that of a client with no network in
+// between. It is safe for concurrent use.
+type Meter struct {
+	// Changed fires when Status.Shown changes.
+	Changed feed.Signal
+
+	ping func() error
+
+	mu      sync.Mutex
+	status  Status
+	samples []time.Duration
+	lastAsk time.Time
+	// waiting are called when the next ping to be sent is answered.
+	waiting []func()
+}
+
+// Status is what is known of a link. Its zero value is a client that has never answered.
+type Status struct {
+	// RoundTrip is the median of the last samples, and Shown follows it in steps, without flicker.
+	RoundTrip, Shown time.Duration
+	// Quickest is less than all but a rare round trip, whatever the jitter.
+	Quickest time.Duration
+	// Confirmed is when the last answered ping was sent. The client has all that
+	// was sent before then, and every key that it pressed until then has arrived.
+	Confirmed time.Time
+	// Asked is when the ping that is still unanswered was sent; zero if none is.
+	Asked time.Time
+}
+
+// Measured reports whether the client has ever answered.
+func (s Status) Measured() bool { return !s.Confirmed.IsZero() }
+
+// Allowance is how much of a player's time is put down to distance.
+func (s Status) Allowance() time.Duration { return min(s.RoundTrip, MaxAllowance) }
+
+// Overdue is how much longer than usual the client has left a ping unanswered.
+func (s Status) Overdue(now time.Time) time.Duration {
+	const slowestUsual = time.Second
+	if s.Asked.IsZero() || !s.Measured() {
+		return 0
+	}
+	return max(0, now.Sub(s.Asked)-min(s.RoundTrip, slowestUsual))
+}
+
+// NewMeter measures with a ping that returns once the client has answered it,
+// in order with its keys, and fails once the client has gone.
+func NewMeter(ping func() error) *Meter { return &Meter{ping: ping} }
+
+// Status is what is known now.
+func (m *Meter) Status() Status {
+	if m == nil {
+		return Status{}
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.status
+}
+
+// Sample is Status for a game in play: it also sends a ping, about once a second.
+func (m *Meter) Sample(now time.Time) Status {
+	if m == nil {
+		return Status{}
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.status.Asked.IsZero() && now.Sub(m.lastAsk) >= sampleEvery {
+		m.ask(now)
+	}
+	return m.status
+}
+
+// Confirm sends a ping as soon as it can. Once that is answered it calls done,
+// on another goroutine. With no network it does nothing.
+func (m *Meter) Confirm(now time.Time, done func()) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.waiting = append(m.waiting, done); m.status.Asked.IsZero() {
+		m.ask(now)
+	}
+}
+
+// ask needs mu. There is one ping at a time, because that is all that SSH's library allows.
+func (m *Meter) ask(now time.Time) {
+	waiting := m.waiting
+	m.status.Asked, m.lastAsk, m.waiting = now, now, nil
+	go m.measure(waiting)
+}
+
+func (m *Meter) measure(waiting []func()) {
+	sent := time.Now()
+	if m.ping() != nil {
+		return
+	}
+	took := time.Since(sent)
+	if took > slack {
+		// Keys that came just ahead of the answer take another way through the server.
+		time.Sleep(min(took, Grace))
+	}
+	if m.record(took) {
+		m.Changed.Notify()
+	}
+	for _, done := range waiting {
+		done()
+	}
+}
+
+func (m *Meter) record(took time.Duration) (shownChanged bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.samples = append(m.samples, took); len(m.samples) > keptSamples {
+		m.samples = slices.Delete(m.samples, 0, 1)
+	}
+	var room [keptSamples]time.Duration
+	sorted := append(room[:0], m.samples...)
+	slices.Sort(sorted)
+	least, median := sorted[0], sorted[(len(sorted)-1)/2]
+
+	s := &m.status
+	s.Confirmed, s.Asked = s.Asked, time.Time{}
+	s.RoundTrip, s.Quickest = median, max(0, least-(median-least)/2-slack)
+	if shownChanged = (median - s.Shown).Abs() >= max(step, s.Shown/10); shownChanged {
+		s.Shown = median.Round(step)
+	}
+	if len(m.waiting) > 0 || len(m.samples) < firstSamples {
+		m.ask(time.Now())
+	}
+	return shownChanged
+}

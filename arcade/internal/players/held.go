@@ -1,0 +1,208 @@
+package players
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// A run that can be held has a row in the store from its start. While it waits
+// for its player it is nothing but that row, so it takes no memory, any node
+// can resume it, and it outlasts a restart.
+
+const (
+	// HoldTime is how long a run waits for its player; a daily may wait longer.
+	HoldTime = 10 * time.Minute
+	// maxWaiting is how many runs may wait at once. Past it, a run ends at once.
+	maxWaiting = 10_000
+)
+
+// ErrTakenOver answers a write for a run that has been resumed or ended elsewhere.
+var ErrTakenOver = errors.New("the run has been taken over")
+
+var errTooManyWaiting = errors.New("too many runs are waiting for their players")
+
+// Hold is the right to store one run, and to save it at its end. Only one
+// hold on a run is good at a time: resuming the run makes a new one.
+type Hold struct {
+	account *Account
+	id      string
+	token   int64
+	claim   *Claim
+	release func()
+	// expired marks a hold that was taken only to end a run. If saving fails, the run stays for another try.
+	expired bool
+}
+
+// holds are the runs in play on this node.
+type holds struct {
+	mu   sync.Mutex
+	byID map[string]*Hold
+}
+
+func (h *holds) add(hold *Hold) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.byID[hold.id] = hold
+}
+
+// find is nil for a run that is not here.
+func (h *holds) find(id string) *Hold {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.byID[id]
+}
+
+// remove spares a newer hold on the same run.
+func (h *holds) remove(hold *Hold) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.byID[hold.id] == hold {
+		delete(h.byID, hold.id)
+	}
+}
+
+// NewHold is for a run that is starting, and not a guest's; claim is nil unless
+// it is a daily's attempt. It stores nothing.
+func (a *Account) NewHold(claim *Claim) *Hold {
+	return &Hold{account: a, id: rand.Text(), token: newToken(), claim: claim}
+}
+
+// Claim is nil unless the run is the one attempt at a daily.
+func (h *Hold) Claim() *Claim { return h.claim }
+
+// OnRequest has release called, on any goroutine and perhaps often, when
+// another connection wants the run. It must not block, and should lead to Wait.
+func (h *Hold) OnRequest(release func()) {
+	h.release = release
+	h.account.registry.holds.add(h)
+}
+
+// Checkpoint stores a run that is still being played.
+func (h *Hold) Checkpoint(ctx context.Context, run domain.HeldRun) error {
+	run.Expires = lostAt(run.Day)
+	return h.put(ctx, run, store.Playing)
+}
+
+// Wait stores a run for its player to come back to. If it succeeds, the hold is used up.
+func (h *Hold) Wait(ctx context.Context, run domain.HeldRun) error {
+	err := h.put(ctx, run, store.Waiting)
+	if err == nil || errors.Is(err, ErrTakenOver) {
+		h.account.registry.holds.remove(h)
+	}
+	return err
+}
+
+func (h *Hold) put(ctx context.Context, run domain.HeldRun, stage store.Stage) error {
+	run.ID = h.id
+	row := store.Held{HeldRun: run, Stage: stage, Token: h.token, Key: h.account.member.key}
+	if h.claim != nil {
+		row.Claim = h.claim.token
+	}
+	var refused error
+	err := h.account.registry.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		if refused = nil; stage == store.Waiting {
+			if waiting, err := tx.CountWaiting(ctx); err != nil || waiting >= maxWaiting {
+				refused = errTooManyWaiting
+				return err
+			}
+		}
+		written, err := tx.PutHeld(ctx, row)
+		if !written {
+			refused = ErrTakenOver
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return refused
+}
+
+// Discard ends a run that is not to be saved. It does not wait for the store.
+func (h *Hold) Discard() {
+	h.account.registry.spend(spent{hold: h})
+	h.account.registry.holds.remove(h)
+}
+
+func (h *Hold) end(ctx context.Context, tx *store.Tx) (bool, error) {
+	return tx.EndHeld(ctx, h.id, h.token, time.Now().Add(claimLife))
+}
+
+// HeldUntil is when a run that loses its player now ends by itself. day is set for the attempt at a daily.
+func HeldUntil(day domain.Day, now time.Time) time.Time {
+	switch until := now.Add(HoldTime); {
+	case day == "":
+		return until
+	case until.Before(day.End()):
+		return day.End()
+	case until.After(LastMoment(day)):
+		return LastMoment(day)
+	default:
+		return until
+	}
+}
+
+// lostAt is when a run that is in play now can only have been lost with its node.
+func lostAt(day domain.Day) time.Time {
+	if day == "" {
+		return time.Now().Add(claimLife)
+	}
+	return day.End().Add(claimLife)
+}
+
+// LastMoment is when any attempt at a day's daily ends, however often it was held.
+func LastMoment(day domain.Day) time.Time { return day.End().Add(claimLife - HoldTime) }
+
+// HeldRuns lists the runs that the player can resume or take over, the latest first.
+func (a *Account) HeldRuns(ctx context.Context) ([]domain.HeldRun, error) {
+	if a.guest() {
+		return nil, nil
+	}
+	r := a.registry
+	ended := r.spent.list()
+	_, keys, err := owner(ctx, r.store.Reader, a.member.key)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := r.store.HeldRuns(ctx, fingerprints(keys))
+	var runs []domain.HeldRun
+	for _, row := range rows {
+		if !endsRun(ended, row.ID) && time.Now().Before(row.Expires) {
+			runs = append(runs, row.HeldRun)
+		}
+	}
+	slices.SortFunc(runs, func(a, b domain.HeldRun) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(a.ID, b.ID)) })
+	return runs, err
+}
+
+// PlayingHere reports whether a connection to this node has a run.
+func (r *Registry) PlayingHere(id string) bool { return r.holds.find(id) != nil }
+
+// forgetHeld ends the runs of some keys without saving them. Their attempts stay used.
+func forgetHeld(ctx context.Context, tx *store.Tx, keys []domain.Key) error {
+	rows, err := tx.HeldRuns(ctx, fingerprints(keys))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		if _, err = tx.EndHeld(ctx, rows[i].ID, rows[i].Token, time.Now().Add(claimLife)); err == nil {
+			err = tx.SpendClaim(ctx, rows[i].Claim)
+		}
+	}
+	return err
+}
+
+// holdAfterCrash lets the runs that were in play wait, from their last checkpoints.
+func holdAfterCrash(ctx context.Context, tx *store.Tx) error {
+	rows, err := tx.FirstToExpire(ctx, store.Playing, math.MaxInt32)
+	for i := 0; i < len(rows) && err == nil; i++ {
+		err = tx.LetWait(ctx, rows[i].ID, HeldUntil(rows[i].Day, time.Now()))
+	}
+	return err
+}
