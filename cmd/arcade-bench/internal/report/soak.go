@@ -67,6 +67,7 @@ func (s Soak) Summary(w io.Writer) {
 		state("most in the second half", peak(s.Intervals[half:]))
 	}
 	state("after all had left", s.After)
+	fmt.Fprintln(w, "\nClients leave by dropping the line, so the last row includes the solo runs that the arcade still holds for them.")
 
 	fmt.Fprintln(w)
 	header(w, "Bad client", "Visits", "Ended by the server", "Longest of those", "Shut out")
