@@ -34,6 +34,8 @@ type flags struct {
 	SoakPests    int           `help:"Bad clients of each kind at a time." default:"${pests}"`
 	SoakInterval time.Duration `help:"Time between a soak's lines." default:"${interval}"`
 
+	Lag bool `help:"In place of the table, play through a delaying proxy to see what distance costs. It takes about three minutes."`
+
 	// With these the program is a baseline, started by another copy of itself.
 	Baseline string `hidden:""`
 	Port     uint16 `hidden:""`
@@ -103,6 +105,9 @@ func (f flags) check() error {
 	if f.Soak != 0 {
 		problems = append(problems, within("--soak", f.Soak, time.Second, 2*time.Hour))
 	}
+	if f.Lag && (f.Soak != 0 || f.Profiles != "" || len(f.Rows)+len(f.Players) > 0) {
+		return errors.New("--lag cannot be used with --soak, --profiles, --rows or --players")
+	}
 	for _, row := range slices.AppendSeq(slices.Clone(f.Rows), maps.Keys(f.Players)) {
 		if !slices.Contains(rowNames(), row) {
 			return fmt.Errorf("there is no row %q: choose from %s", row, strings.Join(rowNames(), ", "))
@@ -119,6 +124,13 @@ func within[T int | time.Duration](flag string, value, least, most T) error {
 		return fmt.Errorf("%s must be from %v to %v, not %v", flag, least, most, value)
 	}
 	return nil
+}
+
+func (f flags) lagSize() bench.LagSize {
+	if f.Tiny {
+		return bench.TinyLag()
+	}
+	return bench.FullLag()
 }
 
 // workloads are the chosen rows at their chosen sizes, in the table's order.

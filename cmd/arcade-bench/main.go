@@ -1,6 +1,6 @@
 // Command arcade-bench measures what a player costs the arcade, beside the same
-// game on stock Wish and beside bare SSH. It drives only servers that it starts
-// itself, on loopback, and measures only on Linux.
+// game on stock Wish and beside bare SSH, and what distance costs a player. It
+// drives only servers that it starts itself, on loopback, and measures only on Linux.
 package main
 
 import (
@@ -66,6 +66,9 @@ func measure(f flags, stdout, stderr io.Writer) error {
 	}
 	// A collection in the clients would show as a gap between the server's frames.
 	debug.SetGCPercent(400)
+	if f.Lag {
+		return bench.Lag{Launcher: launcher, LagSize: f.lagSize()}.Run(ctx, stdout)
+	}
 	if f.Soak > 0 {
 		return bench.Soak{
 			Launcher: launcher, Players: f.SoakPlayers, Pests: f.SoakPests,
@@ -91,7 +94,7 @@ func prepare(ctx context.Context, f flags, scratch string) (launcher server.Laun
 	switch {
 	case f.Arcade != "":
 		launcher.Arcade, err = filepath.Abs(f.Arcade)
-	case f.Soak > 0 || slices.ContainsFunc(f.workloads(), bench.Workload.NeedsArcade):
+	case f.Lag || f.Soak > 0 || slices.ContainsFunc(f.workloads(), bench.Workload.NeedsArcade):
 		launcher.Arcade, err = server.Build(ctx, scratch)
 	}
 	if err != nil {

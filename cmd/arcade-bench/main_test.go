@@ -33,6 +33,28 @@ func TestATinyRunMeasuresAProcess(t *testing.T) {
 	}
 }
 
+func TestATinyLagRunPlaysAtEveryDistance(t *testing.T) {
+	if err := server.Supported(); err != nil {
+		t.Skip(err)
+	}
+	var out, problems strings.Builder
+	if status := run([]string{"--lag", "--tiny"}, &out, &problems); status != 0 {
+		t.Fatalf("exit status %d: %s", status, &problems)
+	}
+	const distance = `(?m)^\| (0|80|160|200|300) ms \| `
+	for pattern, want := range map[string]int{
+		distance + `(starting|top) \| .+ \| [\d.]+% \| [1-9] \|`: 10,
+		distance + `[\d.]+ \| \d+ \|`:                            5,
+		`\| Hands of 24 \| 2 \| [\d.]+% \|`:                      1,
+		`\| Rounds of Snake \| \d+ \|`:                           1,
+		`\| (met|missed) \|`:                                     4,
+	} {
+		if got := len(regexp.MustCompile(pattern).FindAllString(out.String(), -1)); got != want {
+			t.Errorf("%d lines match %s, want %d, in:\n%s", got, pattern, want, &out)
+		}
+	}
+}
+
 func TestBadUsage(t *testing.T) {
 	for args, want := range map[string]string{
 		"--rows stock,pong":      `no row "pong"`,
@@ -44,6 +66,8 @@ func TestBadUsage(t *testing.T) {
 		"--soak 3h":              "--soak must be",
 		"--soak=-1s":             "--soak must be",
 		"--soak-pests 51":        "--soak-pests must be",
+		"--lag --soak 1m":        "--lag cannot be used with",
+		"--lag --rows idle":      "--lag cannot be used with",
 		"--arcade no-such-thing": "no-such-thing",
 	} {
 		var out, problems strings.Builder

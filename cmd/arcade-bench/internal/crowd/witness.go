@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"slices"
 	"sync"
 	"time"
@@ -75,10 +74,8 @@ func (c *Crowd) Witness(ctx context.Context) (alive float64, err error) {
 // witness wants the snake to move in a third of the reads: not all, since a
 // frame can come in parts, and a view that follows a straight snake holds it still.
 func witness(before, judged [][]byte) (sightings int, err error) {
-	screen := vt.NewEmulator(Columns, Rows)
-	// The emulator blocks until its answers to queries are read.
-	go io.Copy(io.Discard, screen)               //nolint:errcheck // It ends when the pipe closes.
-	defer screen.InputPipe().(io.Closer).Close() //nolint:errcheck // Closing a pipe cannot fail.
+	screen, release := NewEmulator()
+	defer release()
 
 	if _, err := screen.Write(bytes.Join(before, nil)); err != nil {
 		return 0, err
