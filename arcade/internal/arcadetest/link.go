@@ -57,8 +57,8 @@ func (l *Link) carry(to, from net.Conn) {
 		data []byte
 		due  time.Time
 	}
-	// A perfect link holds little, so that a client which stops reading soon blocks the server.
-	onTheWay := make(chan packet, l.RoundTrip.Milliseconds()*8)
+	// A writer must not block during a stall: others would wait on SSH's locks, which stops synctest's clock.
+	onTheWay := make(chan packet, 1024)
 	go func() {
 		defer close(onTheWay)
 		for buffer := make([]byte, 32<<10); ; {

@@ -31,10 +31,8 @@ const (
 // Meter is one session's. A nil Meter is that of a client with no network in
 // between. It is safe for concurrent use.
 type Meter struct {
-	// Changed fires when Status.Shown changes.
-	Changed feed.Signal
-
-	ping func() error
+	ping    func() error
+	changed feed.Signal
 
 	mu      sync.Mutex
 	status  Status
@@ -75,6 +73,14 @@ func (s Status) Overdue(now time.Time) time.Duration {
 // NewMeter measures with a ping that returns once the client has answered it,
 // in order with its keys, and fails once the client has gone.
 func NewMeter(ping func() error) *Meter { return &Meter{ping: ping} }
+
+// Changed fires when Status.Shown changes.
+func (m *Meter) Changed() *feed.Signal {
+	if m == nil {
+		return new(feed.Signal)
+	}
+	return &m.changed
+}
 
 // Status is what is known now.
 func (m *Meter) Status() Status {
@@ -130,7 +136,7 @@ func (m *Meter) measure(waiting []func()) {
 		time.Sleep(min(took, Grace))
 	}
 	if m.record(took) {
-		m.Changed.Notify()
+		m.changed.Notify()
 	}
 	for _, done := range waiting {
 		done()

@@ -158,5 +158,5 @@ func LagWarning(roundTrip time.Duration) string {
 	if roundTrip <= lag.MaxAllowance {
 		return ""
 	}
-	return fmt.Sprintf("Slow link: keys land %d ms late", (roundTrip - lag.MaxAllowance).Milliseconds())
+	return fmt.Sprintf("Slow link (%d ms): keys land late", roundTrip.Milliseconds())
 }

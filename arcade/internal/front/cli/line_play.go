@@ -51,7 +51,7 @@ func playLines(s *session, request service.Request) error {
 	default:
 		p.aside("Waiting for an opponent. Type quit to stop.")
 	}
-	p.loop(p, seat.Changed(), &p.live.Audience)
+	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed())
 	_ = s.out.Flush() // saving may take a while; exit reports a failure
 	if p.exhausted && !p.json() && (terms.Attempt || request.Resume != "") {
 		s.visit.InputEnded()

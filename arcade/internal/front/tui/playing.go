@@ -66,11 +66,7 @@ func (p *playing) Init() tea.Cmd {
 }
 
 func (p *playing) Signals() []*feed.Signal {
-	signals := []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed()}
-	if p.visit.Lag != nil {
-		signals = append(signals, &p.visit.Lag.Changed)
-	}
-	return signals
+	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed(), p.visit.Lag.Changed()}
 }
 
 func (p *playing) Needs() term.Size { return p.least }
