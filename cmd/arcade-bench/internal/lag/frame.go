@@ -19,8 +19,6 @@ type frame struct {
 	body []image.Point
 	// food is nil when none shows.
 	food *image.Point
-	// corrected marks the frame between ticks that shows where a turn really led.
-	corrected bool
 }
 
 // readFrame reads the board, which is centred and has cells two columns wide.
@@ -38,8 +36,6 @@ func readFrame(screen *vt.Emulator, at time.Time) frame {
 				f.alive, f.head = true, image.Pt(x, y)
 			case "▓":
 				f.body = append(f.body, image.Pt(x, y))
-			case "░":
-				f.corrected = true
 			case "(":
 				f.food = new(image.Pt(x, y))
 			case ">":

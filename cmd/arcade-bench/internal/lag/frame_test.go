@@ -13,7 +13,7 @@ func TestReadFrame(t *testing.T) {
 	// The board's first cell is in row 3 and column 21. A big digit stands left of it.
 	for output, want := range map[string]frame{
 		"\x1b[3;9H█▀█\x1b[3;21H▓▓██\x1b[22;59H()": {alive: true, head: image.Pt(1, 0), body: []image.Point{{}}, food: new(image.Pt(19, 19))},
-		"\x1b[4;21H░░██":                          {alive: true, head: image.Pt(1, 1), corrected: true},
+		"\x1b[4;21H░░██":                          {alive: true, head: image.Pt(1, 1)},
 		"\x1b[3;21H▓▓><":                          {crashed: true, body: []image.Point{{}}},
 		"\x1b[3;9H█▀█\x1b[12;38HPaused":           {},
 	} {

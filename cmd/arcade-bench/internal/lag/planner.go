@@ -20,6 +20,9 @@ type planner struct {
 	turned time.Time
 	// shown is the head in the last frame.
 	shown image.Point
+	// vacated has the cells that the tail is reckoned to have left since the
+	// screen was believed, latest first. Food that was not seen in time keeps it on them.
+	vacated []image.Point
 }
 
 func newPlanner(first frame) *planner {
@@ -49,7 +52,9 @@ func (p *planner) move(now time.Time) (key string) {
 	case p.food != nil && head == *p.food:
 		p.body, p.food = slices.Insert(p.body, 0, head), nil
 	default:
-		p.body = slices.Insert(p.body[:len(p.body)-1], 0, head)
+		tail := len(p.body) - 1
+		p.vacated = slices.Insert(p.vacated, 0, p.body[tail])
+		p.body = slices.Insert(p.body[:tail], 0, head)
 	}
 	return key
 }
@@ -57,9 +62,6 @@ func (p *planner) move(now time.Time) (key string) {
 func (p *planner) see(f frame) {
 	step := f.head.Sub(p.shown)
 	p.shown = f.head
-	if f.corrected {
-		return // It is between ticks, and hides the body.
-	}
 	// A stale snake of another length has eaten other food than the real one.
 	if len(f.body)+1 == len(p.body) {
 		p.food = f.food
@@ -90,12 +92,12 @@ func (p *planner) keepTime(late time.Duration) { p.due = p.due.Add(min(late, lat
 // believe takes the snake from the screen, which does not show the order of its
 // cells. Those that were reckoned keep their order, and the others are the newest.
 func (p *planner) believe(f frame) {
-	body := slices.Clone(f.body)
+	body, reckoned := slices.Clone(f.body), slices.Concat(p.body, p.vacated)
 	slices.SortFunc(body, func(a, b image.Point) int {
-		if order := slices.Index(p.body, a) - slices.Index(p.body, b); order != 0 {
+		if order := slices.Index(reckoned, a) - slices.Index(reckoned, b); order != 0 {
 			return order
 		}
 		return distance(a, f.head) - distance(b, f.head)
 	})
-	p.body, p.food = slices.Insert(body, 0, f.head), f.food
+	p.body, p.food, p.vacated = slices.Insert(body, 0, f.head), f.food, nil
 }

@@ -2,6 +2,7 @@ package lag
 
 import (
 	"image"
+	"slices"
 	"testing"
 	"time"
 
@@ -86,5 +87,16 @@ func TestOneLateFrameHardlyMovesThePlannersClock(t *testing.T) {
 	player.see(frameOf(replay(t, []string{"", ""}), start.Add(210*ms)))
 	if got := player.due.Sub(start); got != 180*ms {
 		t.Errorf("a frame 40 ms late moved the clock from 170 ms to %v, want 180 ms", got)
+	}
+}
+
+func TestFoodEatenUnawaresLengthensTheTail(t *testing.T) {
+	start := time.Unix(1000, 0)
+	player := &planner{position: drawn("..... ..abc"), shown: image.Pt(2, 1), due: start}
+	player.move(start)
+	want := drawn("..... .abcd").body
+	player.see(frame{at: player.due, alive: true, head: want[0], body: want[1:]})
+	if !slices.Equal(player.body, want) {
+		t.Errorf("the snake is %v, want %v", player.body, want)
 	}
 }
