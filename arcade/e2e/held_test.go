@@ -80,7 +80,7 @@ func TestAHeldRunEndsOnceAndKeepsItsScore(t *testing.T) {
 			v.Pass(time.Second)
 		},
 		"when another run starts": func(v *venue, ada *arcadetest.Client) {
-			v.sit(ada, "").shows("Go on with 24", "classic, 1", "Starting another game ends it").press("1", "q", "y").hides("Go on")
+			v.sit(ada, "").shows("Resume 24", "classic, 1", "another game would end it").press("1", "q", "y").hides("Resume")
 		},
 		"if the server dies meanwhile": func(v *venue, _ *arcadetest.Client) {
 			v.Crash()
@@ -247,7 +247,7 @@ func TestASecondConnectionTakesTheRunOverWithEveryMove(t *testing.T) {
 		second := v.sit(v.Connect(ada.Key), "").shows("Take it from your other connection").press("r")
 		v.Pass(time.Second)
 		second.shows("6 ↑")
-		first.shows("Your run goes on in another connection", "Hello, ada").press(arcadetest.CtrlC).Wait()
+		first.shows("Your run goes on in another connection", "Leaderboards").press(arcadetest.CtrlC).Wait()
 		second.press(arcadetest.CtrlC).Wait()
 		if runs := v.list(ada, "history"); len(runs) != 1 {
 			v.Errorf("the history is %v", runs)

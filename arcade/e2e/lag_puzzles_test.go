@@ -118,7 +118,7 @@ func TestADuelOnScreenWaitsThirtySecondsForAPlayerWhoIsCutOff(t *testing.T) {
 			other.shows("ada was cut off, and has 29 s to come back.").solveHand()
 			v.Pass(20 * time.Second)
 			other.shows("You took it")
-			back := v.sit(v.Connect(ada.Key), "").shows("Go on with 24", "Your opponent is waiting").press(arcadetest.Enter)
+			back := v.sit(v.Connect(ada.Key), "").shows("Resume 24", "Your opponent is waiting").press(arcadetest.Enter)
 			v.Pass(3 * time.Second)
 			other.hides("took it").hides("cut off")
 			for range 4 {

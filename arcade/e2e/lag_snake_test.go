@@ -140,7 +140,7 @@ func TestALateTurnIsDrawnWithItsCorner(t *testing.T) {
 				v.Errorf("row %d lacks %s:\n%s", y, want, game.Text())
 			}
 		}
-		game.reach(cell(7, 6)).hides("░")
+		game.reach(cell(7, 6)).shows("░").reach(cell(7, 5)).hides("░")
 	})
 }
 

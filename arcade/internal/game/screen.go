@@ -135,7 +135,7 @@ func (s Scene) Count() int {
 // PauseNews tells a paused player why, and what it costs, in lines of a width.
 func (s Scene) PauseNews(width int) (lines []term.Line) {
 	if s.Stalled && s.Playing {
-		lines = append(term.Paragraph(term.Plain, "Your connection stalled, so the game waited for you.", width), nil)
+		lines = append(term.Paragraph(term.Plain, "Your connection stalled.", width), nil)
 	}
 	style, cost := term.Dim, phrase.Count(s.PausesLeft, "pause", "pauses")+" left before the run is unranked."
 	switch {

@@ -37,6 +37,8 @@ type solo struct {
 	// ahead is nil unless the run moves by ticks; see solo_ticks.go.
 	ahead    *prediction
 	audience audience
+	// corrected is when a late turn last changed the prediction.
+	corrected time.Time
 	// timer serves the game's clock, the ghost's moves and the deadline; see solo_clock.go.
 	timer    *time.Timer
 	deadline time.Time

@@ -15,6 +15,9 @@ import (
 // can then be on its way. Only final ticks score, crash, and reach watchers
 // and the recording.
 
+// leastTrail is how long the way round a corrected turn stays on show, so that it is no mere blink.
+const leastTrail = 100 * time.Millisecond
+
 // steer is Send for such a run. Its front only says that time has passed, so a
 // run that has no front stands still.
 func (r *solo) steer(in game.Input, now time.Time) {
@@ -52,7 +55,11 @@ func (r *solo) tick(now time.Time) {
 		if r.ghost != nil {
 			r.ghost.Step()
 		}
-		r.frame.At, r.frame.Passed = now, nil
+		if r.frame.At = now; now.Sub(r.corrected) < leastTrail {
+			r.frame.Passed = append(slices.Clip(r.frame.Passed), r.frame.View)
+		} else {
+			r.frame.Passed = nil
+		}
 		r.refusedOwn(r.ahead.tick(now, r.ghostNow()))
 		r.audience.next()
 		r.followPrediction(now)
@@ -96,7 +103,7 @@ func (r *solo) turn(in game.Input, now time.Time) {
 	}
 	passed, err := r.ahead.turn(r.state, seen, in.Text)
 	if r.refusedOwn(err); passed != nil {
-		r.frame.Passed = passed
+		r.frame.Passed, r.corrected = passed, now
 		r.followPrediction(now)
 	}
 }

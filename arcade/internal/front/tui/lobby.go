@@ -226,7 +226,7 @@ func (l *lobby) greeting() term.Line {
 	line := term.Say(term.Plain, "Hello, ").And(term.Bold, me.Name).And(term.Plain, ". ")
 	switch {
 	case l.items[0].held != nil:
-		return line.And(term.Good, "Your run is waiting.")
+		return term.Say(term.Good, "Your run is waiting, "+me.Name+".")
 	case l.arcade.Welcome != "":
 		return line.And(term.Plain, l.arcade.Welcome)
 	case me.Guest:

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/engine"
 )
@@ -55,7 +56,7 @@ func (l *lobby) offer(msg heldMsg) tea.Cmd {
 		if err != nil {
 			continue
 		}
-		offer := item{title: "Go on with " + def.Title, blurb: heldBlurb(held), held: &held}
+		offer := item{title: "Resume " + phrase.Capital(def.Name), blurb: heldBlurb(held), held: &held}
 		offer.open = func() tea.Cmd { return l.play(service.Request{Game: held.Game, Mode: held.Mode, Resume: held.ID}) }
 		if len(l.items) == 0 {
 			offer.key = resumeKey
@@ -79,9 +80,9 @@ func heldBlurb(held domain.HeldRun) string {
 	case held.Mode == engine.Duel:
 		return "Your opponent is waiting"
 	case held.Day != "":
-		return "Your one attempt waits for you"
+		return "Go on with your one attempt"
 	}
-	return "Starting another game ends it"
+	return "Go on; another game would end it"
 }
 
 func heldAside(held *domain.HeldRun) string {
