@@ -13,7 +13,7 @@ func drawHidden(c *term.Canvas, scene game.Scene) {
 	if scene.Phase == game.Resuming {
 		c.Center(y, term.Bold, "Get ready")
 		term.BigNumber(c, c.Width/2, y+2, term.Accent, scene.Count())
-		c.Center(y+6, term.Dim, "The clock goes on from where it was.")
+		c.Center(y+6, term.Dim, "The clock starts in a moment.")
 		return
 	}
 	c.Center(y+2, term.Accent, "Paused")
