@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/arcade/arcade"
 	"example.com/arcade/arcade/internal/arcadetest"
@@ -137,4 +138,40 @@ func TestTwoNodesOnOnePostgres(t *testing.T) {
 			t.Errorf("afterwards /healthz is %d, and the run in play ended with %v", status, over)
 		}
 	})
+}
+
+func TestSavingResumesAfterAFailover(t *testing.T) {
+	t.Parallel()
+	primary := pgtest.Start(t)
+	url := primary.NewDatabase(t)
+	standby, proxy := primary.Standby(t), primary.Proxy(t)
+	url = strings.Replace(url, primary.Address(), proxy.Address()+","+standby.Address(), 1)
+	server := arcadetest.Start(t, func(c *arcade.Config) { c.Database = url })
+	player, stop := keepPlaying(t, &server.Endpoint)
+	resumes := func(after string) {
+		t.Helper()
+		began := time.Now()
+		player.playsOn(t)
+		if took := time.Since(began); took > 9*time.Second {
+			t.Errorf("saving resumed %v after %s", took, after)
+		} else {
+			t.Logf("saving resumed %v after %s", took, after)
+		}
+	}
+	resumes("the start")
+
+	proxy.Freeze()
+	resumes("a freeze")
+
+	primary.Stop(t)
+	// Time enough to settle on the standby.
+	time.Sleep(time.Second)
+	primary.Resume(t)
+	resumes("a restart")
+	expectRunsKept(t, &server.Endpoint, player.key, player.acknowledged())
+
+	primary.Stop(t)
+	standby.Promote(t)
+	resumes("a promotion")
+	stop()
 }

@@ -25,7 +25,7 @@ type health struct {
 // tries a write of its own, at most once a second.
 func (r *Registry) Health(ctx context.Context) error {
 	if r.health.due() {
-		err := r.try(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		err := r.try(ctx, job{alone: true, quick: true, edit: func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 			return tx.Probe(ctx)
 		}})
 		// A caller who hangs up says nothing about the database.

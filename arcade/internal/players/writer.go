@@ -38,6 +38,8 @@ type job struct {
 	edit edit
 	// alone gives a transaction of its own to an edit that may refuse.
 	alone bool
+	// quick gives an edit that is alone no more time than a shared one.
+	quick bool
 	// once marks an edit that would do harm if it were committed twice.
 	once bool
 
@@ -197,7 +199,7 @@ func (r *Registry) perform(jobs []job) {
 
 func (r *Registry) commit(group []job) error {
 	timeout := sharedTimeout
-	if group[0].alone {
+	if group[0].alone && !group[0].quick {
 		timeout = aloneTimeout
 	}
 	ctx, cancel := context.WithTimeout(r.life, timeout)

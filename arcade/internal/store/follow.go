@@ -14,9 +14,7 @@ import (
 )
 
 const (
-	channel = "arcade"
-	// A listener that has heard nothing for heartbeat checks its connection.
-	heartbeat      = 5 * time.Second
+	channel        = "arcade"
 	reconnectPause = 200 * time.Millisecond
 )
 
@@ -78,7 +76,8 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 }
 
 // Follow calls changed for all that any node announces from now until stop,
-// and with All after a lost connection. With SQLite it does nothing.
+// and with All after a lost connection. Meanwhile it also replaces the store's
+// connections if they freeze. With SQLite it does nothing.
 func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), err error) {
 	if s.dialect == sqlite {
 		return func() {}, nil
@@ -92,7 +91,9 @@ func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), 
 	go func() {
 		defer close(done)
 		for conn != nil {
-			relay(ctx, conn, changed)
+			if errors.Is(relay(ctx, conn, changed), errFrozen) {
+				s.sockets.closeAll()
+			}
 			if conn = s.listenAgain(ctx); conn != nil {
 				changed(Change{All: true})
 			}
@@ -102,12 +103,12 @@ func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), 
 }
 
 func (s *Store) listen(ctx context.Context) (*pgx.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, heartbeat)
-	defer cancel()
 	conn, err := pgx.ConnectConfig(ctx, s.postgres)
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
 	if _, err := conn.Exec(ctx, "LISTEN "+channel); err != nil {
 		return nil, errors.Join(err, conn.Close(ctx))
 	}
@@ -129,17 +130,19 @@ func (s *Store) listenAgain(ctx context.Context) *pgx.Conn {
 }
 
 // relay passes notices on until the connection fails, and closes it.
-func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) {
+func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) error {
 	defer conn.Close(ctx) //nolint:errcheck // it is broken or unwanted
 	for ctx.Err() == nil {
 		waiting, cancel := context.WithTimeout(ctx, heartbeat)
 		notice, err := conn.WaitForNotification(waiting)
 		cancel()
-		if err != nil {
-			if !errors.Is(err, context.DeadlineExceeded) || !answers(ctx, conn) {
-				return
+		if errors.Is(err, context.DeadlineExceeded) {
+			if err = ping(ctx, conn); err == nil {
+				continue
 			}
-			continue
+		}
+		if err != nil {
+			return err
 		}
 		var change Change
 		if json.Unmarshal([]byte(notice.Payload), &change) != nil {
@@ -147,10 +150,5 @@ func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) {
 		}
 		changed(change)
 	}
-}
-
-func answers(ctx context.Context, conn *pgx.Conn) bool {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	return conn.Ping(ctx) == nil
+	return ctx.Err()
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,26 +20,34 @@ import (
 const (
 	// The timeouts keep a node that dies holding the lock from stopping the
 	// others. The locks' numbers spell "arcade", then 1 and 2.
-	takeWriteLock = `SET LOCAL lock_timeout = '1s';
-		SET LOCAL idle_in_transaction_session_timeout = '10s';
+	takeWriteLock = `SET LOCAL application_name = '%[1]s';
+		SET LOCAL lock_timeout = '1s';
+		SET LOCAL idle_in_transaction_session_timeout = %[2]d;
+		SET LOCAL tcp_user_timeout = %[2]d;
 		SELECT pg_advisory_xact_lock(x'61726361646501'::bigint)`
 	takeMigrationLock = `SELECT pg_advisory_xact_lock(x'61726361646502'::bigint)`
 
+	// The server ends a write whose node is silent for writeSilence, or for
+	// longWriteSilence if the write has no deadline, as a copy has none.
+	writeSilence     = 5 * time.Second
+	longWriteSilence = time.Minute
+
 	postgresReaders = 6
-	postgresWriters = 2
-	connectTimeout  = 3 * time.Second
+	// connectTimeout is for each of the URL's hosts.
+	connectTimeout = 3 * time.Second
 )
 
 // ErrEmpty is a database that no arcade has set up.
 var ErrEmpty = errors.New("it is empty")
 
 // OpenPostgres opens the database at a URL, and sets it up if it is empty.
-// Any number of nodes may do so at once.
+// Any number of nodes may do so at once. Of several hosts, it uses the primary.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	return openPostgres(ctx, url, true)
 }
 
-// OpenExistingPostgres is OpenPostgres, but leaves an empty database as it is, with ErrEmpty.
+// OpenExistingPostgres is OpenPostgres, but leaves an empty database as it is, with
+// ErrEmpty. It is for reading, so the URL may lead to a standby.
 func OpenExistingPostgres(ctx context.Context, url string) (*Store, error) {
 	return openPostgres(ctx, url, false)
 }
@@ -54,11 +63,12 @@ func openPostgres(ctx context.Context, url string, create bool) (*Store, error) 
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	s := &Store{
-		readers:  postgresPool(config, postgresReaders),
-		writers:  postgresPool(config, postgresWriters),
-		postgres: config,
+	s := &Store{postgres: config, sockets: trackSockets(config), writerName: newWriterName()}
+	if create {
+		requirePrimary(config, s.sockets)
 	}
+	s.readers = postgresPool(config, postgresReaders)
+	s.writers = postgresPool(config, 1, stdlib.OptionAfterConnect(s.endAbandonedWrite))
 	s.Reader = Reader{db: s.readers, dialect: postgres}
 	if err := s.setUpPostgres(ctx, create); err != nil {
 		if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
@@ -79,8 +89,8 @@ func strayAt(url string) bool {
 	return strings.Contains(option, "@")
 }
 
-func postgresPool(config *pgx.ConnConfig, size int) *sql.DB {
-	db := stdlib.OpenDB(*config)
+func postgresPool(config *pgx.ConnConfig, size int, options ...stdlib.OptionOpenDB) *sql.DB {
+	db := stdlib.OpenDB(*config, append(options, stdlib.OptionShouldPing(pingIfIdle))...)
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	return db
@@ -105,12 +115,20 @@ func (s *Store) setUpPostgres(ctx context.Context, create bool) error {
 	return migrate(ctx, s.writers, postgres)
 }
 
+func (s *Store) lockPostgres(ctx context.Context, tx *Tx) error {
+	silence := longWriteSilence
+	if _, limited := ctx.Deadline(); limited {
+		silence = writeSilence
+	}
+	return tx.exec(ctx, fmt.Sprintf(takeWriteLock, s.writerName, silence.Milliseconds()))
+}
+
 func postgresAway(err error) bool {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		const connection, rollback, intervention, lockTimeout, tooManyClients = "08", "40", "57", "55P03", "53300"
+		const connection, rollback, intervention, lockTimeout, tooManyClients, silentTooLong = "08", "40", "57", "55P03", "53300", "25P03"
 		class := failure.Code[:min(2, len(failure.Code))]
-		return class == connection || class == rollback || class == intervention ||
-			failure.Code == lockTimeout || failure.Code == tooManyClients
+		return slices.Contains([]string{connection, rollback, intervention}, class) ||
+			slices.Contains([]string{lockTimeout, tooManyClients, silentTooLong, readOnlyCode}, failure.Code)
 	}
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	_, network := errors.AsType[*net.OpError](err)

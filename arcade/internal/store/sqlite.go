@@ -19,7 +19,8 @@ import (
 
 const (
 	// A wait for a lock cannot be cancelled, so it is short, and callers retry.
-	sqliteOptions = "_busy_timeout=250&_error_rc=1"
+	// On macOS only fullfsync reaches the disk; elsewhere it changes nothing.
+	sqliteOptions = "_busy_timeout=250&_error_rc=1&_pragma=fullfsync(1)"
 	writerOptions = "&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1&_txlock=immediate" +
 		"&_pragma=journal_size_limit(16777216)"
 	sqliteReaders = 4

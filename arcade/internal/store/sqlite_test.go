@@ -167,3 +167,8 @@ func TestALockStopsOnlyWriters(t *testing.T) {
 	}))
 	ok(t, addRuns(other, manyRuns(1, 1)...))
 }
+
+func TestSQLiteFlushesToTheDiskItself(t *testing.T) {
+	s := freshFile(t).open(t)
+	same(t, got(first(ctx, Reader{db: s.writers}, itself[int], `PRAGMA fullfsync`))(t), 1)
+}

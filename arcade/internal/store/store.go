@@ -24,8 +24,10 @@ type Store struct {
 
 	readers *sql.DB
 	writers *sql.DB
-	// postgres is nil for SQLite.
-	postgres *pgx.ConnConfig
+	// These are unset for SQLite.
+	postgres   *pgx.ConnConfig
+	sockets    *sockets
+	writerName string
 }
 
 // Reader has the queries, which work alike on a Store and inside a Tx.
@@ -58,7 +60,7 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 	defer rollBack(raw)
 	tx := &Tx{Reader{db: raw, dialect: s.dialect}}
 	if s.dialect == postgres {
-		if err := tx.exec(ctx, takeWriteLock); err != nil {
+		if err := s.lockPostgres(ctx, tx); err != nil {
 			return fmt.Errorf("beginning to write: %w", err)
 		}
 	}
@@ -89,5 +91,5 @@ func (s *Store) read(ctx context.Context, look func(Reader) error) error {
 func rollBack(tx *sql.Tx) { _ = tx.Rollback() }
 
 // Transient reports whether an error may pass within seconds: a lock that
-// somebody else holds, or a PostgreSQL that is restarting.
+// somebody else holds, or a PostgreSQL that is restarting or failing over.
 func Transient(err error) bool { return sqliteBusy(err) || postgresAway(err) }

@@ -39,6 +39,38 @@ type Server struct {
 // Start makes a new server and waits until it answers.
 func Start(t testing.TB) *Server {
 	t.Helper()
+	s := newServer(t)
+	passwordFile := filepath.Join(s.dir, "password")
+	must(t, os.WriteFile(passwordFile, []byte(password), 0o600))
+	must(t, os.Chmod(passwordFile, 0o644))
+	must(t, s.run("initdb", "--no-sync", "--encoding=UTF8", "--locale=C",
+		"--username="+role, "--auth=password", "--pwfile="+passwordFile))
+	s.Resume(t)
+	return s
+}
+
+// Standby starts a read-only server that replicates this one.
+func (s *Server) Standby(t testing.TB) *Server {
+	t.Helper()
+	standby := newServer(t)
+	must(t, standby.run("pg_basebackup", "--no-sync", "--checkpoint=fast", "--write-recovery-conf",
+		"--dbname="+s.url("postgres"), "--pgdata="+filepath.Join(standby.dir, "data")))
+	standby.Resume(t)
+	return standby
+}
+
+// Promote makes a standby a primary.
+func (s *Server) Promote(t testing.TB) {
+	t.Helper()
+	must(t, s.run("pg_ctl", "promote", "--wait"))
+}
+
+// Address is the server's HOST:PORT, as its URLs have it.
+func (s *Server) Address() string { return "127.0.0.1:" + strconv.Itoa(s.port) }
+
+// newServer has a directory and a port, but no data yet.
+func newServer(t testing.TB) *Server {
+	t.Helper()
 	programs := os.Getenv(Variable)
 	if programs == "" {
 		t.Skipf("set %s to the directory of PostgreSQL's programs to run this", Variable)
@@ -50,16 +82,9 @@ func Start(t testing.TB) *Server {
 	s := &Server{programs: programs, dir: dir}
 	s.demote, err = handOver(dir)
 	must(t, err)
-
-	passwordFile := filepath.Join(dir, "password")
-	must(t, os.WriteFile(passwordFile, []byte(password), 0o600))
-	must(t, os.Chmod(passwordFile, 0o644))
-	must(t, s.run("initdb", "--no-sync", "--encoding=UTF8", "--locale=C",
-		"--username="+role, "--auth=password", "--pwfile="+passwordFile))
 	s.port, err = freePort()
 	must(t, err)
 	t.Cleanup(func() { s.Stop(t) })
-	s.Resume(t)
 	return s
 }
 
@@ -107,7 +132,7 @@ func (s *Server) Resume(t testing.TB) {
 }
 
 func (s *Server) url(database string) string {
-	return fmt.Sprintf("postgres://%s:%s@127.0.0.1:%d/%s?sslmode=disable", role, password, s.port, database)
+	return fmt.Sprintf("postgres://%s:%s@%s/%s?sslmode=disable", role, password, s.Address(), database)
 }
 
 func (s *Server) run(program string, args ...string) error {
