@@ -12,6 +12,7 @@ ARG VERSION=""
 ARG COMMIT=""
 ENV GOFLAGS="'-ldflags=-s -w -X example.com/arcade/arcade.version=${VERSION} -X example.com/arcade/arcade.commit=${COMMIT}'"
 RUN ["go", "build", "-trimpath", "-o", "/out/usr/bin/arcade", "./cmd/arcade"]
+RUN ["go", "run", "-trimpath", "./cmd/arcade-notices", "/out/usr/bin/arcade", "/out/usr/share/doc/arcade/NOTICES.txt"]
 # This makes the empty directory that the volume takes its owner from.
 WORKDIR /volume/data
 

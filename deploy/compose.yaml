@@ -24,5 +24,12 @@ services:
     stop_grace_period: 30s
     logging:
       driver: local
+networks:
+  default:
+    # Without it, all IPv6 players arrive from the one address of Docker's proxy, and share its limits.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd61:7263:6164::/64
 volumes:
   data:

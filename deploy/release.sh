@@ -35,11 +35,12 @@ for target; do
 	mkdir "$work/$name"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath \
 		-ldflags="-s -w -X $package.version=$version -X $package.commit=$commit" -o "$work/$name/" ./cmd/arcade
+	go run ./cmd/arcade-notices "$work/$name"/arcade* "$work/$name/NOTICES.txt"
 	cp -R LICENSE README.md docs "$work/$name"
 	if [[ $os == linux ]]; then
 		cp deploy/arcade.service deploy/arcade.env "$work/$name"
 		# To Debian, 1.1.0~rc.1 comes before 1.1.0.
-		ARCH=$arch VERSION=$(tr - '~' <<<"$version") BINARY=$work/$name/arcade go run "$nfpm" package \
+		ARCH=$arch VERSION=$(tr - '~' <<<"$version") BUILT=$work/$name go run "$nfpm" package \
 			--config deploy/deb/nfpm.yaml --packager deb --target "$out/arcade_${version}_$arch.deb" >/dev/null
 	fi
 	if [[ $os == windows ]]; then

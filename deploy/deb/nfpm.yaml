@@ -12,20 +12,21 @@ description: |-
   Snake and other games in any terminal, with leaderboards, daily
   challenges and duels.
 contents:
-  - src: ${BINARY}
+  - src: ${BUILT}/arcade
     dst: /usr/bin/arcade
     expand: true
     file_info: {mode: 0755}
   - src: deploy/arcade.service
-    dst: /lib/systemd/system/arcade.service
+    dst: /usr/lib/systemd/system/arcade.service
     file_info: {mode: 0644}
   # It may come to hold a database's password.
   - src: deploy/arcade.env
     dst: /etc/arcade/arcade.env
     type: config|noreplace
     file_info: {mode: 0600}
-  - src: LICENSE
+  - src: ${BUILT}/NOTICES.txt
     dst: /usr/share/doc/arcade/copyright
+    expand: true
     file_info: {mode: 0644}
   - src: docs/*.md
     dst: /usr/share/doc/arcade/
