@@ -13,6 +13,13 @@ import (
 // lateTick is how far behind its deadline a tick starts to be felt.
 const lateTick = 25 * time.Millisecond
 
+// refusalReasons are shown at zero from the start, or an alert would miss the first of each.
+var refusalReasons = []string{
+	"accept_failed", "address_connections", "address_sessions", "admin", "banned", "command_length", "connect_rate",
+	"connection_sessions", "dead_peer", "flood", "forwarding", "handshake", "idle", "max_sessions", "no_session",
+	"proxy_header", "run_rate", "stalled", "subsystem", "unauthenticated", "web_busy",
+}
+
 // Metrics are one arcade's counters.
 type Metrics struct {
 	Registry *prometheus.Registry
@@ -30,7 +37,7 @@ func New() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
-	return &Metrics{
+	m := &Metrics{
 		Registry: registry,
 		Sessions: with.NewGauge(prometheus.GaugeOpts{
 			Name: "arcade_sessions", Help: "Sessions that are open now.",
@@ -52,7 +59,14 @@ func New() *Metrics {
 			Name: "arcade_save_failures_total", Help: "Runs that could not be stored.",
 		}),
 	}
+	for _, reason := range refusalReasons {
+		m.refusals.WithLabelValues(reason)
+	}
+	return m
 }
+
+// Offered shows a mode's count of runs at zero, before the first has ended.
+func (m *Metrics) Offered(game, mode string) { m.runs.WithLabelValues(game, mode) }
 
 // Ran counts a finished run.
 func (m *Metrics) Ran(game, mode string) { m.runs.WithLabelValues(game, mode).Inc() }
