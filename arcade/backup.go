@@ -22,11 +22,16 @@ const standardStream = "-"
 // Backup writes the database, as it is at one moment, and the host keys to a
 // file that only its owner can read; "-" is standard output. The file appears
 // whole or not at all, and takes the place of another only with replace. A
-// server may be running meanwhile.
+// server may be running meanwhile. A SQLite file that [Copy] has left behind
+// is refused, unless data.OldSQLite is set.
 func Backup(ctx context.Context, data Data, file string, replace bool) (err error) {
 	if data, err = data.resolved(); err != nil {
 		return err
 	}
+	if stale := data.staleSQLite(); stale != nil && !data.OldSQLite {
+		return fmt.Errorf("nothing was backed up: %w; --old-sqlite backs the old file up all the same", stale)
+	}
+	data.warnIfStale()
 	records, err := data.open(ctx, databaseFile)
 	if err != nil {
 		return err
@@ -68,7 +73,7 @@ func packToFile(ctx context.Context, records *store.Store, dir, file string, rep
 }
 
 func checkTarget(dir, file string, replace bool) error {
-	own := append(hostkeys.Files(), databaseFile, databaseFile+"-wal", databaseFile+"-shm", localFile, lockFile)
+	own := append(hostkeys.Files(), databaseFile, databaseFile+"-wal", databaseFile+"-shm", localFile, lockFile, copiedFile)
 	there, err := os.Lstat(file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -63,12 +63,16 @@ type Config struct {
 	HandshakeTimeout time.Duration
 	// TrustedProxies are the addresses or CIDR ranges that may send a PROXY header.
 	TrustedProxies []string
+	// RequireProxyHeader refuses a trusted proxy that sends no PROXY header.
+	RequireProxyHeader bool
 
 	// LogFormat is text, json or logfmt.
 	LogFormat string
 	// Banner is told how to connect, once the server is ready. Log gets the
 	// log. Either may be nil.
 	Banner, Log io.Writer
+	// Warnings are logged at the start, in the log's format.
+	Warnings []string
 	// Reload makes the server read Admins again each time it delivers.
 	Reload <-chan os.Signal
 }
@@ -93,7 +97,10 @@ func DefaultConfig() Config {
 // opens no file and no socket.
 func (c Config) Validate() error {
 	_, formatErr := logFormatter(c.LogFormat)
-	_, proxiesErr := parseRanges(c.TrustedProxies)
+	proxies, proxiesErr := parseRanges(c.TrustedProxies)
+	if proxiesErr == nil && c.RequireProxyHeader && len(proxies) == 0 {
+		proxiesErr = errors.New("--require-proxy-header needs --trusted-proxies, to say who must send it")
+	}
 	_, addressErr := sshAddress(cmp.Or(c.PublicAddress, "localhost"))
 	return cmp.Or(
 		checkListen("--listen", c.Listen, true),

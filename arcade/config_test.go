@@ -18,6 +18,7 @@ func TestABadValueIsNamedByItsFlag(t *testing.T) {
 		`--http: ":65536" is not`:                  func(c *Config) { c.HTTP = ":65536" },
 		`--metrics: "\x1b[2J" is not`:              func(c *Config) { c.Metrics = "\x1b[2J" },
 		"--database must be a postgres:// URL":     func(c *Config) { c.Database = "mysql://me:hunter2@db" },
+		"needs --trusted-proxies":                  func(c *Config) { c.RequireProxyHeader = true },
 		"--max-sessions is -1":                     func(c *Config) { c.MaxSessions = -1 },
 		"--max-per-ip is -1":                       func(c *Config) { c.MaxPerIP = -1 },
 		"--connect-rate is -1":                     func(c *Config) { c.ConnectRate = -1 },

@@ -10,7 +10,8 @@ import (
 
 // Copy copies every record, as it is at one moment, into the empty PostgreSQL
 // database at a URL. Either all of it arrives or none does, and the source is
-// left as it was. Host keys stay in the data directory.
+// left as it was. Host keys stay in the data directory, which is marked so that
+// nobody takes its SQLite file for the arcade's records any more.
 func Copy(ctx context.Context, data Data, url string) (err error) {
 	if url == "" || checkDatabase(url) != nil {
 		return errors.New("--to must be a postgres:// URL")
@@ -22,6 +23,7 @@ func Copy(ctx context.Context, data Data, url string) (err error) {
 	if data, err = data.resolved(); err != nil {
 		return err
 	}
+	data.warnIfStale()
 	from, err := data.open(ctx, databaseFile)
 	if err != nil {
 		return err
@@ -35,7 +37,14 @@ func Copy(ctx context.Context, data Data, url string) (err error) {
 		return fmt.Errorf("cannot copy %s: %w", data.source(), err)
 	}
 	data.report("Copied %s into PostgreSQL. Serve it with --database, and the host keys that are in that directory.", data.source())
-	if data.Database == "" && data.serving() {
+	if data.Database != "" {
+		return nil
+	}
+	data.report("From now on backup and verify need --database too: change any nightly job.")
+	if err := markCopied(data.Dir); err != nil {
+		data.warn(fmt.Errorf("a backup without --database will not notice that its file is out of date: %w", err))
+	}
+	if data.serving() {
 		data.report("An arcade is still running there: whatever it saves from now on is not in the copy.")
 	}
 	return nil

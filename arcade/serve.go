@@ -41,6 +41,9 @@ func Serve(ctx context.Context, config Config) error {
 		return err
 	}
 	s := &server{Config: config, log: serverLog(config), metrics: metrics.New()}
+	for _, warning := range config.Warnings {
+		s.log.Warn(warning)
+	}
 	if err := s.readFiles(); err != nil {
 		return err
 	}
@@ -117,6 +120,7 @@ func (s *server) openData(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	s.checkCopied(dir)
 	registry, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
 	})
@@ -139,6 +143,11 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	if err != nil {
 		return err
 	}
+	for _, def := range arcade.Games {
+		for _, mode := range def.Modes {
+			s.metrics.Offered(def.Name, mode.Name)
+		}
+	}
 	arcade.SetAdmins(s.adminKeys)
 	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
 	proxies, _ := parseRanges(s.TrustedProxies)
@@ -146,7 +155,7 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	site, siteErr := web.Public(arcade, fingerprint)
 	sshServer, err := sshd.New(sshd.Options{
 		Service: arcade, Handler: commands.Run, HostKeys: keys, MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate,
-		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies,
+		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies, RequireProxyHeader: s.RequireProxyHeader,
 	})
 	if err := cmp.Or(commandsErr, siteErr, err); err != nil {
 		return errors.Join(err, arcade.Close(ctx))

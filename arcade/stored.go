@@ -21,6 +21,14 @@ type Data struct {
 	Dir, Database string
 	// Report, if not nil, is told what was read and done.
 	Report io.Writer
+	// Warnings, if not nil, is told in place of Report what may be a mistake.
+	Warnings io.Writer
+	// OldSQLite lets [Backup] read a SQLite file that [Copy] has left behind.
+	OldSQLite bool
+}
+
+func (d Data) warn(problem error) {
+	fmt.Fprintln(cmp.Or(d.Warnings, d.Report, io.Discard), "WARNING:", problem)
 }
 
 func (d Data) report(format string, args ...any) {

@@ -21,6 +21,7 @@ func Verify(ctx context.Context, data Data) (err error) {
 	if data, err = data.resolved(); err != nil {
 		return err
 	}
+	data.warnIfStale()
 	audit := auditor{data: data, games: games.All()}
 	err = audit.database(ctx, databaseFile)
 	if data.Database == "" && (err == nil || errors.Is(err, errNoDatabase)) {

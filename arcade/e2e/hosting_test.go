@@ -217,3 +217,53 @@ func TestAnInstalledBinaryNeedsNoCheckout(t *testing.T) {
 	expectExit(t, runToEnd(t, installed("play", "guess", "--json")), 0, `"event":"over"`)
 	expectExit(t, runToEnd(t, installed("version")), 0, "(commit ", fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH))
 }
+
+func TestCountersAreShownBeforeTheirFirstEvent(t *testing.T) {
+	_, page := arcadetest.Get(t, arcadetest.Start(t).Metrics+"/metrics")
+	for _, series := range []string{`arcade_refusals_total{reason="banned"} 0`, `arcade_runs_total{game="guess",mode="classic"} 0`} {
+		if !strings.Contains(page, series) {
+			t.Errorf("/metrics lacks %s", series)
+		}
+	}
+}
+
+func TestTheBinaryExplainsItself(t *testing.T) {
+	expectExit(t, execArcade(t, ""), 0, "Usage:", "backup")
+	expectExit(t, execArcade(t, "", "help"), 0, "Usage:", "backup")
+	expectExit(t, execArcade(t, "", "--version"), 0, "(commit ")
+}
+
+func TestAMistypedVariableIsNamed(t *testing.T) {
+	for variable, want := range map[string]string{
+		"ARCADE_ADMIN=hunter2":        "did you mean ARCADE_ADMINS?",
+		"ARCADE_DATABASE_URL=hunter2": "did you mean ARCADE_DATABASE?",
+		"ARCADE_LISTNE=hunter2":       "did you mean ARCADE_LISTEN?",
+		"ARCADE_DATADIR=hunter2":      "did you mean ARCADE_DATA_DIR?",
+		"ARCADE_HTTP_PORT=80":         "ARCADE_HTTP_PORT",
+		"ARCADE_COLOUR=hunter2":       "lists the settings",
+
+		"ARCADE_NAME=Mine": "", "ARCADE_PORT=22": "", "ARCADE_HOST=arcade.test": "", "ARCADE_SERVICE_HOST=192.0.2.1": "",
+		"ARCADE_PORT_2222_TCP_ADDR=192.0.2.1": "", "ARCADE_DB_PORT=tcp://192.0.2.1:5432": "", "ARCADE_DB_SERVICE_PORT_SQL=5432": "",
+	} {
+		command := arcadeCommand(t, "version")
+		command.Env = append(command.Env, variable)
+		got := runToEnd(t, command)
+		if got.Status != 0 || !strings.Contains(got.Stderr, want) || (want == "") != (got.Stderr == "") || strings.Contains(got.Stderr, "hunter2") {
+			t.Errorf("%s: %+v, want %q", variable, got, want)
+		}
+	}
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t), "--log-format", "json")...)
+	command.Env = append(command.Env, "ARCADE_ADMIN=admins")
+	spawnCommand(t, command).Log.WaitFor(t, `did you mean ARCADE_ADMINS?"}`)
+}
+
+func TestAProxyWithNoHeaderIsRefusedButHealthPasses(t *testing.T) {
+	t.Parallel()
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t), "--trusted-proxies", "127.0.0.1")...)
+	command.Env = append(command.Env, "ARCADE_REQUIRE_PROXY_HEADER=true")
+	server := spawnCommand(t, command)
+	expectExit(t, execArcade(t, "", "health", "--listen", server.Address), 0, "ok")
+	if got := server.Metric(t, `arcade_refusals_total{reason="proxy_header"}`); got != 1 {
+		t.Errorf("%v refusals", got)
+	}
+}

@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -49,11 +50,45 @@ func TestMoveToPostgresAndBack(t *testing.T) {
 	expectExit(t, execArcade(t, "", "verify", "--data-dir", dir, "--database", url), 0, "3 runs in PostgreSQL")
 	expectExit(t, execArcade(t, "", "backup", file, "--data-dir", dir, "--database", url), 0, dir)
 	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", home), 0)
+	expectExit(t, execArcade(t, "", "backup", "--force", file, "--data-dir", home), 0)
 	server.Config.Database, server.Config.DataDir = "", home
 	server.Restart()
 	if got := records(); got != before || server.Fingerprint != hostKey {
 		t.Fatalf("on PostgreSQL:\n%s\nrestored:\n%s", before, got)
 	}
+}
+
+func TestASQLiteFileThatWasLeftBehindIsNotTakenForTheArcade(t *testing.T) {
+	t.Parallel()
+	const stale = "OUT OF DATE"
+	postgres, server := pgtest.Start(t), arcadetest.Start(t)
+	url, dir, file := postgres.NewDatabase(t), server.Config.DataDir, filepath.Join(t.TempDir(), "backup")
+	server.Stop()
+	expect := func(status int, warned bool, args ...string) {
+		t.Helper()
+		result := execArcade(t, "", append(args, "--data-dir", dir)...)
+		if result.Status != status || strings.Contains(result.Stderr, stale) != warned {
+			t.Fatalf("%v: %+v", args, result)
+		}
+	}
+
+	expect(1, false, "copy", "--to", url+"&user=nobody")
+	expect(0, false, "verify")
+	expect(0, false, "copy", "--to", url)
+	expect(1, true, "backup", "--force", file)
+	expect(0, true, "backup", "--old-sqlite", file)
+	expect(0, false, "backup", "--force", "--database", url, file)
+	expect(0, true, "verify")
+	server.Restart()
+	server.Log.WaitFor(t, stale)
+	server.Stop()
+
+	// This is the way back, and also how an older copy left the directory.
+	succeed(t, os.Remove(filepath.Join(dir, "moved-to-postgresql.txt")))
+	expect(0, false, "backup", "--force", file)
+	server.Config.Database = url
+	server.Restart()
+	expect(1, true, "backup", "--force", file)
 }
 
 func TestTwoNodesOnOnePostgres(t *testing.T) {

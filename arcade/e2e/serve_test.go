@@ -156,7 +156,6 @@ func TestTheBinaryTellsBadUsageFromFailure(t *testing.T) {
 		status int
 		says   string
 	}{
-		{nil, 2, "expected one of"},
 		{[]string{"sevre"}, 2, `did you mean "serve"`},
 		{[]string{"serve", "--colour"}, 2, "unknown flag --colour"},
 		{[]string{"serve", "--idle-timeout", "soon"}, 2, "--idle-timeout"},

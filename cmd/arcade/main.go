@@ -32,7 +32,7 @@ type commands struct {
 	Copy    copyCommand    `cmd:"" help:"Copy the data into an empty PostgreSQL database."`
 	Verify  verifyCommand  `cmd:"" help:"Replay every stored run and check its score."`
 	Health  healthCommand  `cmd:"" help:"Exit 0 if the server answers."`
-	Version versionCommand `cmd:"" help:"Print the version and commit."`
+	Version versionCommand `cmd:"" help:"Print the version and commit; so does --version."`
 }
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -55,6 +55,14 @@ func run(args []string) int {
 	defer stop()
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
+	unknown := unknownVariables(parser.Model, os.Environ())
+	// A server puts them in its log, which may be JSON.
+	if command.Command() != "serve" {
+		for _, warning := range unknown {
+			fmt.Fprintln(os.Stderr, "arcade:", warning)
+		}
+	}
+	command.Bind(unknown)
 	command.BindTo(ctx, (*context.Context)(nil))
 	err = command.Run()
 	if status, explained := errors.AsType[arcade.ExitStatus](err); explained {
@@ -67,27 +75,21 @@ func run(args []string) int {
 	return 0
 }
 
-// tidy lets a command come in any letter case, and "help" stand for --help.
+// tidy lets a command come in any letter case, "help" or nothing stand for
+// --help, and --version for "version".
 func tidy(args []string) []string {
 	if len(args) == 0 {
-		return args
+		return []string{"--help"}
 	}
 	if strings.EqualFold(args[0], "help") {
-		return append(tidy(args[1:]), "--help")
+		return tidy(slices.Concat(args[1:], []string{"--help"}))
 	}
 	args = slices.Clone(args)
+	if strings.EqualFold(args[0], "--version") {
+		args[0] = "version"
+	}
 	if !strings.HasPrefix(args[0], "-") {
 		args[0] = strings.ToLower(args[0])
 	}
 	return args
-}
-
-// unsetEmptyVariables gives the default to a variable that a unit or a Compose file leaves blank.
-func unsetEmptyVariables() {
-	for _, variable := range os.Environ() {
-		name, value, _ := strings.Cut(variable, "=")
-		if strings.HasPrefix(name, "ARCADE_") && strings.TrimSpace(value) == "" {
-			_ = os.Unsetenv(name)
-		}
-	}
 }

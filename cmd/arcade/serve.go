@@ -33,7 +33,9 @@ type serveCommand struct {
 	ConnectRate      int           `env:"ARCADE_CONNECT_RATE" group:"Limits (0 means none):" default:"${connect_rate}" help:"New connections a minute for an address; 0 lifts the other rates too."`
 	IdleTimeout      time.Duration `env:"ARCADE_IDLE_TIMEOUT" group:"Limits (0 means none):" default:"${idle_timeout}" help:"Time since the last key."`
 	HandshakeTimeout time.Duration `env:"ARCADE_HANDSHAKE_TIMEOUT" group:"Limits (0 means none):" default:"${handshake_timeout}" help:"Time to authenticate."`
-	TrustedProxies   []string      `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header."`
+
+	TrustedProxies     []string `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header."`
+	RequireProxyHeader bool     `env:"ARCADE_REQUIRE_PROXY_HEADER" help:"Refuse a trusted proxy that sends no PROXY header."`
 }
 
 func serveDefaults() kong.Vars {
@@ -56,7 +58,8 @@ func (c *serveCommand) config() arcade.Config {
 		HTTP: c.HTTP, Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
 		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords,
 		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
-		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout, TrustedProxies: c.TrustedProxies,
+		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout,
+		TrustedProxies: c.TrustedProxies, RequireProxyHeader: c.RequireProxyHeader,
 		Banner: os.Stdout, Log: os.Stderr,
 	}
 }
@@ -64,12 +67,12 @@ func (c *serveCommand) config() arcade.Config {
 // Validate is called by kong, which makes a bad value a usage error.
 func (c *serveCommand) Validate() error { return c.config().Validate() }
 
-func (c *serveCommand) Run(ctx context.Context) error {
+func (c *serveCommand) Run(ctx context.Context, unknown warnings) error {
 	// A log reader that goes away must not take the arcade with it.
 	signal.Ignore(syscall.SIGPIPE)
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	config := c.config()
-	config.Reload = hangups
+	config.Reload, config.Warnings = hangups, unknown
 	return arcade.Serve(ctx, config)
 }

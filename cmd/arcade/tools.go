@@ -71,7 +71,7 @@ type dataFlags struct {
 }
 
 func (f dataFlags) data() arcade.Data {
-	return arcade.Data{Dir: f.DataDir, Database: f.Database, Report: os.Stdout}
+	return arcade.Data{Dir: f.DataDir, Database: f.Database, Report: os.Stdout, Warnings: os.Stderr}
 }
 
 // Validate is called by kong, which makes a bad value a usage error.
@@ -83,8 +83,9 @@ func (f dataFlags) Validate() error {
 
 type backupCommand struct {
 	dataFlags
-	File  string `arg:"" help:"The file to write, or - for standard output."`
-	Force bool   `help:"Replace the file if it exists."`
+	File      string `arg:"" help:"The file to write, or - for standard output."`
+	Force     bool   `help:"Replace the file if it exists."`
+	OldSQLite bool   `name:"old-sqlite" help:"Back up the SQLite file although the arcade has moved to PostgreSQL."`
 }
 
 // Validate is called by kong, which makes a bad value a usage error.
@@ -97,6 +98,7 @@ func (c *backupCommand) Validate() error {
 
 func (c *backupCommand) Run(ctx context.Context) error {
 	data := c.data()
+	data.OldSQLite = c.OldSQLite
 	if c.File == "-" {
 		data.Report = os.Stderr
 		// A reader that goes away must not leave a copy of the database behind.

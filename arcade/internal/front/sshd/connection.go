@@ -61,7 +61,10 @@ func newConnection(s *Server, socket net.Conn) *connection {
 func (c *connection) serve() {
 	defer c.cut()
 	s := c.server
-	c.findOrigin()
+	if refused := c.findOrigin(); refused != nil {
+		s.refuseConnection(c.socket, refused)
+		return
+	}
 	origin := domain.Origin(c.from)
 	if refused := s.limits.connect(origin); refused != nil {
 		s.refuseConnection(c.socket, refused)
@@ -82,15 +85,23 @@ func (c *connection) serve() {
 	c.end()
 }
 
-func (c *connection) findOrigin() {
+// findOrigin cannot tell a proxy's header from one that the proxy only passes
+// on. Requiring one makes such a proxy fail for everyone, so that it is noticed.
+func (c *connection) findOrigin() *refusal {
 	c.from = addressOf(c.socket)
-	if slices.ContainsFunc(c.server.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.from) }) {
-		c.Conn = proxyproto.NewConn(c.socket,
-			proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(proxyPatience))
-		if client := addressOf(c.Conn); client.IsValid() {
-			c.from = client
-		}
+	if !slices.ContainsFunc(c.server.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.from) }) {
+		return nil
 	}
+	proxied := proxyproto.NewConn(c.socket,
+		proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(proxyPatience))
+	if c.server.RequireProxyHeader && proxied.ProxyHeader() == nil {
+		return &refusal{"proxy_header", "the proxy in front of this arcade sent no valid PROXY header; please tell the host"}
+	}
+	c.Conn = proxied
+	if client := addressOf(proxied); client.IsValid() {
+		c.from = client
+	}
+	return nil
 }
 
 func addressOf(conn net.Conn) netip.Addr {

@@ -259,6 +259,37 @@ func TestATrustedProxySaysWhoseConnectionItIs(t *testing.T) {
 	})
 }
 
+func TestATrustedProxyCanBeMadeToSendAHeader(t *testing.T) {
+	options := Options{RequireProxyHeader: true, TrustedProxies: []netip.Prefix{netip.MustParsePrefix(proxy + "/32")}}
+	serving(t, options, func(r *rig) {
+		for _, first := range []string{"", "PROXY TCP4 nonsense\r\n"} {
+			socket := r.dial(proxy)
+			fmt.Fprint(socket, first)
+			_, err := r.handshake(socket, loginWith(asGuest()))
+			r.wantError(err, "no valid PROXY header")
+		}
+		r.wantRefusals("proxy_header", 2)
+		r.connect(away).want("where", "0|"+away+"|")
+		for _, version := range []byte{1, 2} {
+			c, err := r.through(proxy, version, home)
+			r.must(err)
+			c.want("where", "0|"+home+"|")
+		}
+		for headers, from := range map[string]string{
+			// A proxy's own health check names no client.
+			"PROXY UNKNOWN\r\n": proxy,
+			// The second is the client's.
+			"PROXY TCP4 " + home + " " + home + " 1 22\r\nPROXY TCP4 " + away + " " + away + " 1 22\r\n": home,
+		} {
+			socket := r.dial(proxy)
+			fmt.Fprint(socket, headers)
+			c, err := r.handshake(socket, loginWith(asGuest()))
+			r.must(err)
+			c.want("where", "0|"+from+"|")
+		}
+	})
+}
+
 func TestNobodyElseIsBelieved(t *testing.T) {
 	for _, trusted := range [][]netip.Prefix{nil, {netip.MustParsePrefix(proxy + "/32")}} {
 		serving(t, Options{TrustedProxies: trusted, HandshakeTimeout: time.Minute}, func(r *rig) {

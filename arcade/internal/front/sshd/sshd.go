@@ -42,6 +42,8 @@ type Options struct {
 	HandshakeTimeout time.Duration
 	// TrustedProxies may say, in a PROXY header, whose connection they carry.
 	TrustedProxies []netip.Prefix
+	// RequireProxyHeader refuses a trusted proxy that sends none.
+	RequireProxyHeader bool
 }
 
 // Server serves one arcade over SSH.
