@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -105,6 +106,19 @@ func TestAStoreLeavesAServerThatBecomesReadOnly(t *testing.T) {
 	}
 	savesAgain(t, s, "on the new primary")
 	same(t, got(admin.meta(ctx, "mark"))(t), "on the old primary")
+}
+
+func TestADeadHostIsWaitedForOnlyOnce(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Start(t)
+	dead := got(net.Listen("tcp", "127.0.0.1:0"))(t)
+	defer func() { ok(t, dead.Close()) }()
+	s := place{OpenPostgres, strings.Replace(server.NewDatabase(t), server.Address(), dead.Addr().String()+","+server.Address(), 1)}.open(t)
+	s.writers.SetMaxIdleConns(0)
+	limited, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	ok(t, s.Write(limited, mark("on a new connection")))
+	got(s.Follow(limited, func(Change) {}))(t)()
 }
 
 func TestFrozenConnections(t *testing.T) {

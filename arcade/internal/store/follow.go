@@ -103,7 +103,11 @@ func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), 
 }
 
 func (s *Store) listen(ctx context.Context) (*pgx.Conn, error) {
-	conn, err := pgx.ConnectConfig(ctx, s.postgres)
+	config := s.postgres.Copy()
+	if err := s.hosts.apply(ctx, config); err != nil {
+		return nil, err
+	}
+	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return nil, err
 	}

@@ -64,11 +64,12 @@ func openPostgres(ctx context.Context, url string, create bool) (*Store, error) 
 		config.ConnectTimeout = connectTimeout
 	}
 	s := &Store{postgres: config, sockets: trackSockets(config), writerName: newWriterName()}
+	config.AfterConnect = s.hosts.remember
 	if create {
 		requirePrimary(config, s.sockets)
 	}
-	s.readers = postgresPool(config, postgresReaders)
-	s.writers = postgresPool(config, 1, stdlib.OptionAfterConnect(s.endAbandonedWrite))
+	s.readers = s.postgresPool(postgresReaders)
+	s.writers = s.postgresPool(1, stdlib.OptionAfterConnect(s.endAbandonedWrite))
 	s.Reader = Reader{db: s.readers, dialect: postgres}
 	if err := s.setUpPostgres(ctx, create); err != nil {
 		if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
@@ -89,8 +90,9 @@ func strayAt(url string) bool {
 	return strings.Contains(option, "@")
 }
 
-func postgresPool(config *pgx.ConnConfig, size int, options ...stdlib.OptionOpenDB) *sql.DB {
-	db := stdlib.OpenDB(*config, append(options, stdlib.OptionShouldPing(pingIfIdle))...)
+func (s *Store) postgresPool(size int, options ...stdlib.OptionOpenDB) *sql.DB {
+	options = append(options, stdlib.OptionBeforeConnect(s.hosts.apply), stdlib.OptionShouldPing(pingIfIdle))
+	db := stdlib.OpenDB(*s.postgres, options...)
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	return db

@@ -26,6 +26,7 @@ type Store struct {
 	writers *sql.DB
 	// These are unset for SQLite.
 	postgres   *pgx.ConnConfig
+	hosts      hostOrder
 	sockets    *sockets
 	writerName string
 }
