@@ -13,7 +13,9 @@ import (
 // hostOrder has a URL's hosts tried from the one that last worked. Otherwise a
 // dead machine at the head of the list would cost each new connection the whole
 // connectTimeout, which is more than some queries may take.
-type hostOrder struct{ last atomic.Pointer[netip.AddrPort] }
+type hostOrder struct {
+	last atomic.Pointer[netip.AddrPort]
+}
 
 // remember is a pgconn.AfterConnectFunc.
 func (h *hostOrder) remember(_ context.Context, conn *pgconn.PgConn) error {
