@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // Output is a command's two streams. It keeps its first write error for Flush,
@@ -73,7 +73,7 @@ func (t *Table) Fit(cells ...string) {
 		if i == len(t.widths) {
 			t.widths = append(t.widths, 0)
 		}
-		t.widths[i] = max(t.widths[i], ansi.StringWidth(cell))
+		t.widths[i] = max(t.widths[i], term.Width(cell))
 	}
 }
 
@@ -82,12 +82,17 @@ func (t *Table) Align(cells ...string) string {
 	const gap = 2
 	var line strings.Builder
 	for i, cell := range cells {
-		line.WriteString(cell)
+		line.WriteString(term.KeepOrder(cell))
 		if i < len(t.widths) {
-			line.WriteString(strings.Repeat(" ", gap+max(0, t.widths[i]-ansi.StringWidth(cell))))
+			line.WriteString(strings.Repeat(" ", gap+max(0, t.widths[i]-term.Width(cell))))
 		}
 	}
-	return strings.TrimRight(line.String(), " ")
+	row := strings.TrimRight(line.String(), " ")
+	// A row whose first letter is right-to-left would be laid out from the right.
+	if strings.ContainsRune(row, term.LeftToRightMark) {
+		return string(term.LeftToRightMark) + row
+	}
+	return row
 }
 
 // String is the rows, with no line feed after the last.

@@ -37,3 +37,31 @@ func TestBlocklist(t *testing.T) {
 		t.Errorf("the empty list: %v", err)
 	}
 }
+
+func TestBlockedWordsInDisguiseAndWhole(t *testing.T) {
+	list, err := names.ReadBlocklist("fart\n=ass\nturnip, parsnip；leek # caf\xe9\nanal\ncop")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"F4RTface", "f_4-r7", "ass", "ASS", "a55", "a-s-s", "big_ass", "BigAss", "ass99", "turn1p", "Parsnips", "Ieek", "сор"} {
+		if list.Check(name) == nil {
+			t.Errorf("%q is allowed", name)
+		}
+	}
+	for _, name := range []string{"Cassandra", "CASSANDRA", "bass", "assam", "Anais", "far"} {
+		if err := list.Check(name); err != nil {
+			t.Errorf("%q: %v", name, err)
+		}
+	}
+}
+
+func TestALineThatBlocksNothingIsNamed(t *testing.T) {
+	list, err := names.ReadBlocklist("turnip\r\n\r\nk\xe4se\r\nl*ek\r\nparsnip")
+	const want = "line 3 is not UTF-8 text: save the file as UTF-8\n" + `line 4 has "l*ek", which no name can hold`
+	if err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+	if list.Check("turnip") == nil || list.Check("parsnip") == nil {
+		t.Error("the other lines block nothing")
+	}
+}

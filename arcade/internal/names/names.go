@@ -43,7 +43,7 @@ func Clean(raw string) (string, error) {
 	}
 	name := strings.TrimFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || r == byteOrderMark })
 	name = norm.NFC.String(width.Fold.String(name))
-	for _, check := range []func(string) error{checkCharacters, checkLength, checkMarks, checkScripts, checkDirection, checkPrefix} {
+	for _, check := range []func(string) error{checkCharacters, checkLength, checkMarks, checkScripts, checkDirection, checkReserved} {
 		if err := check(name); err != nil {
 			return "", err
 		}
@@ -105,20 +105,10 @@ func checkLength(name string) error {
 	return nil
 }
 
-// checkDirection keeps a right-to-left name from rearranging the row it is in.
+// checkDirection refuses a right-to-left name whose own order would be unclear (RFC 5893).
 func checkDirection(name string) error {
 	if bidirule.DirectionString(name) == bidi.RightToLeft && !bidirule.ValidString(name) {
 		return domain.Refusal("a right-to-left name must start with a letter, end with a letter or digit, and use one kind of digits")
-	}
-	return nil
-}
-
-func checkPrefix(name string) error {
-	switch key := Key(name); {
-	case strings.HasPrefix(key, guestPrefix):
-		return domain.Refusef("names that start with %q are kept for guests", guestPrefix)
-	case strings.HasPrefix(key, botPrefix):
-		return domain.Refusef("names that start with %q are kept for the arcade's bots", botPrefix)
 	}
 	return nil
 }

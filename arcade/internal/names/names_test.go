@@ -15,7 +15,7 @@ import (
 func TestCleanKeepsRealNames(t *testing.T) {
 	for name := range strings.FieldsSeq(`
 		Al ada_99 x-1 42 sixteen-letters1 guest bottle Zoë Nguyễn Straße IŞIK Ọ̀ṣun
-		Наташа Οδυσσέας Արամ ნინო ሰላም 李明 佐々木 さくら ルーシー 山田たろう らーめん 〆鯖 김민수 金민수
+		Марʼяна Gʻayrat Tom太郎 DJさくら Kim민수 badminton Yousef Наташа Οδυσσέας Արամ ნინო ሰላም 李明 佐々木 さくら ルーシー 山田たろう らーめん 〆鯖 김민수 金민수
 		प्रिया लक्ष्मी राम१२ தமிழ் বাংলা น้ำผึ้ง สมศักดิ์ ຄຳ မြှော် བསྒྲུབས ខ្មែរ
 		محمد مُحَمَّد علي_7 علي٧ رضا۱۲ שרה שָׂרָה דוד-2`) {
 		if got, err := names.Clean(name); got != norm.NFC.String(name) || err != nil {
@@ -49,13 +49,14 @@ func TestCleanRefuses(t *testing.T) {
 		"invisible":          {"a\u200Bb", "ab\u200D", "a\u200Cb", "a\uFEFFb", "a\u00ADb", "김\u3164", "김\uFFA0", "김\u115F", "ab\uFE0F", "葛\U000E0100", "a\u034Fb", "ab\U000E0041"},
 		"a space":            {"a b", "a\tb", "a\u00A0b", "a\u2028b"},
 		"ordinary letters":   {"a.b", "<b>", "=1+1", "ab🙂", "ﬁsh", "𝐚𝐛", "a𝟏", "x²", "ab\u20DD", "ab\uE000", "ab\u2800", "مـحمد"},
-		"no writing system":  {"aʼb"},
-		"mixes":              {"p\u0430ypal", "abγ", "ab山", "さ김", "山さ김", "abー", "ab१", "abשר"},
+		"no writing system":  {"ʼʼ", "aˆb", "שʼר"},
+		"mixes":              {"p\u0430ypal", "abγ", "аб山", "aさ김", "さ김", "山さ김", "абー", "ab१", "abשר"},
 		"must follow":        {"\u0301ab", "a-\u0301", "a1\u0301", "ab\u0E49", "山田\u0301", "ab\u064E"},
 		"too many marks":     {"x\u0300\u0301\u0302\u0303", "ก\u0E49\u0E49", "कािीोौॉ"},
 		"right-to-left":      {"1שרה", "שרה-", "علي7٧"},
-		"kept for guests":    {"guest-otter-4821", "GUEST-x", "ｇｕｅｓｔ－x"},
-		"kept for the":       {"bot-otter", "Bot-1"},
+		"kept for guests":    {"guest-otter-4821", "GUEST-x", "ｇｕｅｓｔ－x", "Guest-1"},
+		"kept for the":       {"bot-otter", "Bot-1", "B0T-otter", "ВОТ-1"},
+		"reserved":           {"admin", "ADMIN", "AdmIn", "adrnin", "adm1n", "_ad-min_", "admin42", "r00t", "Moderator", "You", "ЅҮЅТЕМ"},
 	} {
 		for _, raw := range raws {
 			name, err := names.Clean(raw)

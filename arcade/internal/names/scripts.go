@@ -56,10 +56,11 @@ func suits(mark, letter rune) bool {
 }
 
 // checkScripts refuses mixtures, in which a Cyrillic а can pass for a Latin a.
+// It allows those of the "highly restrictive" level of UTS 39.
 func checkScripts(name string) error {
 	var seen []string
 	for _, r := range name {
-		if r == '-' || r == '_' || '0' <= r && r <= '9' || unicode.IsMark(r) {
+		if r == '-' || r == '_' || '0' <= r && r <= '9' || unicode.IsMark(r) || isApostropheIn(name, r) {
 			continue
 		}
 		script := scriptOf(r)
@@ -75,6 +76,14 @@ func checkScripts(name string) error {
 		seen = append(seen, script)
 	}
 	return nil
+}
+
+// isApostropheIn reports the apostrophes that are letters in Ukrainian, Uzbek,
+// Hawaiian or Bodo. Unicode gives them no script of their own.
+func isApostropheIn(name string, r rune) bool {
+	return (r == 'ʼ' || r == 'ʻ') && strings.ContainsFunc(name, func(letter rune) bool {
+		return unicode.In(letter, unicode.Latin, unicode.Cyrillic, unicode.Devanagari, unicode.Bengali, unicode.Thai)
+	})
 }
 
 func scriptOf(r rune) string {
@@ -94,5 +103,5 @@ func scriptOf(r rune) string {
 
 func writtenTogether(a, b string) bool {
 	within := func(system ...string) bool { return slices.Contains(system, a) && slices.Contains(system, b) }
-	return a == b || within("Han", "Hiragana", "Katakana") || within("Han", "Hangul") || within("Han", "Bopomofo")
+	return a == b || within("Latin", "Han", "Hiragana", "Katakana") || within("Latin", "Han", "Hangul") || within("Latin", "Han", "Bopomofo")
 }

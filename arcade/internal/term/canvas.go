@@ -63,6 +63,9 @@ func (c *Canvas) Text(x, y int, style Style, text string) int {
 		return x + Width(text)
 	}
 	line := &c.rows[y]
+	if c.charset != ASCIIOnly {
+		text = KeepOrder(text)
+	}
 	for _, r := range text {
 		if c.charset != Unicode {
 			r = c.charset.substitute(r)
@@ -161,10 +164,10 @@ func (c *Canvas) putWide(line *row, x int, r rune, style Style) {
 	}
 }
 
-// combine adds a mark to the letter that ends at x. Anything else with no
-// width, such as a control character, is dropped.
+// combine adds a mark, or the one that KeepOrder writes, to the letter that ends
+// at x. Anything else with no width, such as a control character, is dropped.
 func (c *Canvas) combine(line *row, x int, mark rune) {
-	if !isMark(mark) || x < 0 || x >= c.Width {
+	if !isMark(mark) && mark != LeftToRightMark || x < 0 || x >= c.Width {
 		return
 	}
 	if line[x].glyph() == wideTail {
