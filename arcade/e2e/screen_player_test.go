@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/guess"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -27,12 +28,16 @@ func (v *venue) sitAt(terminal arcadetest.Terminal, client *arcadetest.Client, c
 	return s
 }
 
-// press sends each packet of keys and lets the arcade answer, in no time at all.
+// press sends each packet of keys and lets the arcade answer, in no time at all
+// unless the last is an Escape, which could still be the start of an arrow.
 func (s seated) press(packets ...string) seated {
 	s.v.Helper()
 	for _, packet := range packets {
 		s.Press(packet)
 		s.v.Pass(0)
+	}
+	if len(packets) > 0 && packets[len(packets)-1] == arcadetest.Escape {
+		s.v.Pass(term.EscapeWait)
 	}
 	return s
 }

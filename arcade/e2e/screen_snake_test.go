@@ -72,7 +72,7 @@ func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 		start := game.head()
 		// The tick that is on its way at the pause must not start a second chain of ticks.
 		game.press("p").shows("Paused").hides("██").hides("()")
-		game.press("p").shows("Ready in 3")
+		game.press("x", "p").shows("Ready in 3")
 		v.Pass(1500*time.Millisecond + 4*time.Second)
 		if got := game.head(); got.x != start.x-2*4 {
 			t.Errorf("the head went from %v to %v in four ticks", start, got)
@@ -86,10 +86,10 @@ func TestTheSixthPauseUnranksButAskingToQuitDoesNot(t *testing.T) {
 			game := v.sit(v.player("ada"), "snake --mode wrap")
 			game.eat(1)
 			for n := 1; n <= pauses; n++ {
-				if game.press("p"); n == 5 {
+				if game.press("x", "p"); n == 5 {
 					game.shows("One more pause")
 				}
-				game.press("p")
+				game.press("x", "p") // with no key between them, presses this quick are one that is held
 			}
 			game.press("q").shows("End this run?").press("y").shows("You ended the run.", want)
 		})
@@ -100,7 +100,7 @@ func TestAStrayQuitKeyCannotUnrankARunUnannounced(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --mode wrap")
 		game.eat(1)
-		game.press(strings.Split(strings.Repeat("p", 10), "")...)
+		game.press(strings.Split(strings.Repeat("xp", 10), "")...)
 		game.press("q", arcadetest.Up, arcadetest.Left).shows("Playing on makes this a sixth")
 		game.press("q", "y").shows("New personal best")
 	})
@@ -133,7 +133,7 @@ func TestQuickTurnsAreQueuedAndASplitArrowIsOneKey(t *testing.T) {
 			t.Fatalf("up and right took the head from %v to %v", start, got)
 		}
 		// Read as letters, the A of this up arrow would be "left".
-		game.press("\x1b")
+		game.Press("\x1b")
 		v.Pass(100 * time.Millisecond)
 		game.press("[", "A").hides("End this run?").hides("Paused")
 		v.Pass(200 * time.Millisecond)
@@ -178,7 +178,7 @@ func TestOwnSteeringKeysAreLearntAndKept(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
 		profile := v.sit(ada, "").press("p", "\t", arcadetest.Down, arcadetest.Enter).shows("your key for up")
-		profile.press("p").shows("P pauses").press("8", "4", "2", "6").shows("8 4 2 6")
+		profile.press("+").shows("a letter or a digit").press("8", "4", "2", "6").shows("8 4 2 6")
 		v.Restart()
 		game := v.sit(v.Connect(ada.Key), steadySnake)
 		start := game.head()

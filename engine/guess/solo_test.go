@@ -161,7 +161,7 @@ func TestBadGuessesCostNothing(t *testing.T) {
 		"-123":                    "'-' is not a digit: use 0 to 9",
 		"\x1b[2J":                 "U+001B is not a digit: use 0 to 9",
 		"123\u0301":               "U+0301 is not a digit: use 0 to 9",
-		"123\xff":                 "U+FFFD is not a digit: use 0 to 9",
+		"123\xff":                 "a byte that is not UTF-8 is not a digit: use 0 to 9",
 		"0 1 2 3":                 "you have already tried 0123: it gave " + guess.Compare(secretOf(game), "0123").String(),
 		strings.Repeat("1", 1025): "that is too long for a guess: the limit is 1024 bytes",
 	} {

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/arcade/engine/internal/digit"
 )
 
 // maxTyped is the longest input, in bytes.
@@ -59,10 +61,8 @@ func readDigits(typed string) (string, error) {
 	var digits []rune
 	for _, r := range typed {
 		switch {
-		case '0' <= r && r <= '9':
-			digits = append(digits, r)
-		case '０' <= r && r <= '９':
-			digits = append(digits, r-'０'+'0')
+		case unicode.IsDigit(r):
+			digits = append(digits, digit.Fold(r))
 		case !separates(r):
 			return "", fmt.Errorf("%s is not a digit: use 0 to 9", describe(r))
 		}
@@ -79,7 +79,10 @@ func separates(r rune) bool {
 
 // describe never returns a character that a terminal would act on.
 func describe(r rune) string {
-	if r != utf8.RuneError && unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) {
+	if r == utf8.RuneError {
+		return "a byte that is not UTF-8"
+	}
+	if unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) {
 		return fmt.Sprintf("%q", r)
 	}
 	return fmt.Sprintf("%U", r)

@@ -59,7 +59,7 @@ func FuzzParseHand(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		hand, err := ParseHand(text)
 		if err != nil {
-			if !printableASCII(err.Error()) || len(err.Error()) > 100 {
+			if !printable(err.Error()) || len(err.Error()) > 100 {
 				t.Fatalf("the error %q is not fit to show", err)
 			}
 		} else if again := mustHand(t, cardNames(hand[:], " ")); again != hand {

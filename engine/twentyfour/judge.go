@@ -28,7 +28,7 @@ type Judgement struct {
 	// Value is exact, like "47/2". It is "undefined" after a division by zero,
 	// and empty when the answer is Invalid.
 	Value string
-	// Message says what is wrong, and where. It is printable ASCII.
+	// Message says what is wrong, and where. It is printable, and ASCII but for a sign that it quotes.
 	Message string
 	// Column is the index of the rune at fault, or -1. When something is
 	// missing at the end, it is one past the last rune.

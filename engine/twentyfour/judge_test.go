@@ -16,9 +16,10 @@ func TestJudgeAcceptsWhatPeopleType(t *testing.T) {
 		"3 3 8 8": {
 			"8/(3-8/3)", " 8 / ( 3 - 8 / 3 ) ", "8÷(3−8÷3)", "8/[3-8/3]", "8/{3–[8/3]}", "８／（３－８／３）＝２４", "８／【３ー８／３】",
 			"8/(3-8/3)=", "8/(3-8/3) = 24", "\ufeff8/(3-8/3)\r\n", "8\u200b/\u00a0(3\t-\u30008/3)", nested(31, "8/(3-8/3)"),
+			"8:(3-8:3)", "8：(3-8∶3)", "24=8/(3-8/3)", "２４ ＝ 8/(3-8/3)", "8、（3-8、3）", "۸/(۳-٨/३)", "𝟠/(𝟥-8/3)",
 			"8/(3-8/3)" + strings.Repeat(" ", 1015),
 		},
-		"1 2 4 4":    {"(1+2)(4+4)", "(A+2)x(4+4)", "(a+2)X(4+4)", "[1+2] {4+4}", "(ａ+2)ｘ(4+4)", "(1+2)×(4+4)", "(1+2)✖\ufe0f(4+4)"},
+		"1 2 4 4":    {"(1+2)(4+4)", "(A+2)x(4+4)", "(a+2)X(4+4)", "[1+2] {4+4}", "(ａ+2)ｘ(4+4)", "(1+2)×(4+4)", "(1+2)х(4+4)", "(1+2)•(4+4)", "(1+2)✖\ufe0f(4+4)"},
 		"1 3 4 4":    {"3(4+4)1", "(4+4)3/1"},
 		"1 2 5 8":    {"8/2(1+5)"},
 		"4 4 10 10":  {"(t*T-4)/4", "(1\u200b0*１０-4)/4"},
@@ -82,7 +83,12 @@ func TestJudgeSaysWhatIsWrongAndWhere(t *testing.T) {
 		{"3*8*(2-1)=24=", 12, "only 24 may follow"},
 		{"3.8", 1, "cannot read '.'"},
 		{"3*\x1b[2J", 2, "cannot read U+001B"},
-		{"3*\xff", 2, "cannot read U+FFFD"},
+		{"3*\xff", 2, "cannot read a byte that is not UTF-8"},
+		{"(3)\xf7(8)", 3, "cannot read a byte that is not UTF-8 at character 4"},
+		{"3§8", 1, "cannot read '§' (U+00A7)"},
+		{"3\u0301", 1, "cannot read U+0301"},
+		{"24=3*7", 5, "no such card as 7 at character 6"},
+		{"25=3*8*(2-1)", 0, "no such card as 25"},
 		{"3\x00", 1, "cannot read U+0000"},
 		{nested(33, "3"), 32, "at most 32 deep"},
 		{strings.Repeat(" ", 1025), -1, "at most 1024 bytes"},
@@ -106,6 +112,7 @@ func TestPreview(t *testing.T) {
 		"８/(3-8/3":       {[4]bool{x, x, x, x}, "24"},
 		"8/(3-8/3)=2":    {[4]bool{x, x, x, x}, "24"},
 		"8/(3-3":         {[4]bool{x, x, o, x}, "undefined"},
+		"24=8/3":         {[4]bool{x, x, o, o}, "8/3"},
 		"8+8+8":          {[4]bool{x, o, x, o}, "16"},
 		"8*7+3":          {[4]bool{x, x, o, o}, "8"},
 		"?3":             {[4]bool{o, x, o, o}, ""},
@@ -117,18 +124,18 @@ func TestPreview(t *testing.T) {
 	}
 }
 
-func printableASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+func printable(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError })
 }
 
 func FuzzJudge(f *testing.F) {
-	for _, answer := range []string{"8/(3-8/3)", "(3+3)(8-8)=24", "８÷［3−3］x8", "3*\x1b[2J", "-3", "33 88", "8\u202e+8+3+3\r", nested(40, "8")} {
+	for _, answer := range []string{"8/(3-8/3)", "(3+3)(8-8)=24", "８÷［3−3］x8", "3*\x1b[2J", "-3", "33 88", "24=۸:(3-8、3)", "(3)\xf7(8)", "8\u202e+8+3+3\r", nested(40, "8")} {
 		f.Add(answer, uint8(2), uint8(2), uint8(7), uint8(7))
 	}
 	f.Fuzz(func(t *testing.T, answer string, a, b, c, d uint8) {
 		hand := Hand{int(a%13) + 1, int(b%13) + 1, int(c%13) + 1, int(d%13) + 1}
 		got, progress := Judge(answer, hand), Preview(answer, hand)
-		if got.Message == "" || len(got.Message) > 100 || !printableASCII(got.Message) || got.Column < -1 || got.Column > utf8.RuneCountInString(answer) {
+		if got.Message == "" || len(got.Message) > 120 || !printable(got.Message) || got.Column < -1 || got.Column > utf8.RuneCountInString(answer) {
 			t.Fatalf("the judgement %+v is not fit to show", got)
 		}
 		if got.Verdict == Invalid {

@@ -1,6 +1,9 @@
 package twentyfour
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Symbols that stand for no single character. They are negative, as no rune is.
 const (
@@ -19,13 +22,14 @@ type token struct {
 	column int
 }
 
-// scan splits an answer into tokens, and closes them with an endSymbol.
-// It refuses nothing, so that the parser finds faults in reading order.
+// scan splits an answer into tokens, and closes them with an endSymbol. It leaves
+// out a "24 =" at the start, and refuses nothing, so that the parser finds
+// faults in reading order.
 func scan(answer string) []token {
 	tokens := make([]token, 0, 16)
 	column, inNumber := 0, false
 	for _, typed := range answer {
-		r := fold(typed)
+		r := foldInAnswer(typed)
 		switch {
 		case r == dropped || r == ' ':
 		case isDigit(r) && inNumber:
@@ -40,6 +44,9 @@ func scan(answer string) []token {
 			inNumber = isDigit(r)
 		}
 		column++
+	}
+	if len(tokens) > 2 && tokens[0].word == strconv.Itoa(target) && tokens[1].symbol == '=' {
+		tokens = tokens[2:]
 	}
 	return append(tokens, token{symbol: endSymbol, column: column})
 }

@@ -1,6 +1,9 @@
 package domain
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // Settings are a player's preferences. The zero value is the default.
 type Settings struct {
@@ -32,12 +35,8 @@ const SteeringKeys = 4
 func CheckSteeringKeys(keys string) error {
 	for i, key := range keys {
 		switch {
-		case key == 'p' || key == 'q':
-			return Refusal("p pauses and q quits, so they cannot steer")
-		case key == 'y' || key == 'n':
-			return Refusal("y and n answer whether to quit, so they cannot steer")
-		case (key < 'a' || key > 'z') && (key < '0' || key > '9'):
-			return Refusal("a steering key is a letter from a to z, or a digit")
+		case !unicode.IsLetter(key) && !unicode.IsDigit(key):
+			return Refusal("a steering key is a letter or a digit")
 		case strings.ContainsRune(keys[:i], key):
 			return Refusef("%c cannot steer two ways", key)
 		}

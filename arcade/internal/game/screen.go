@@ -52,6 +52,12 @@ type Controls interface {
 	Hints(Scene) []string
 }
 
+// TimedControls are Controls that put an input off.
+type TimedControls interface {
+	// Due is when Follow must next be called although nothing has changed; zero for never.
+	Due() time.Time
+}
+
 // Tool is a page that belongs to a game without being a run of it.
 type Tool struct {
 	// Key opens it from the lobby, unless that has another use for the key.
@@ -90,15 +96,36 @@ type Scene struct {
 func (s Scene) Direction(key term.Key) string {
 	const ways = "wasd"
 	i := slices.Index([]term.Code{term.Up, term.Left, term.Down, term.Right}, key.Code)
+	if i < 0 && key.Code == term.Char {
+		i = slices.Index([]rune(s.SteeringKeys), term.Lower(key.Rune))
+	}
 	for _, keys := range [...]string{s.SteeringKeys, ways, "khjl"} {
 		if i < 0 && key.Code == term.Char {
-			i = strings.IndexRune(keys, key.Letter())
+			i = slices.Index([]rune(keys), key.Letter())
 		}
 	}
 	if i < 0 || i >= len(ways) {
 		return ""
 	}
 	return ways[i : i+1]
+}
+
+// Steers reports whether the player has taken a shortcut's key to steer with.
+func (s Scene) Steers(shortcut rune) bool {
+	return strings.ContainsFunc(s.SteeringKeys, func(own rune) bool { return term.Key{Rune: own}.Letter() == shortcut })
+}
+
+// QuitKey names the key that leaves a steered game: q, or Esc for a player who steers with q.
+func (s Scene) QuitKey() string {
+	if s.Steers('q') {
+		return "Esc"
+	}
+	return "q"
+}
+
+// Quits reports whether a key that is no Direction asks to leave a steered game.
+func (s Scene) Quits(key term.Key) bool {
+	return key.Letter() == 'q' || key.Code == term.Escape && s.Steers('q')
 }
 
 // Name is who sits in a seat, in at most 16 cells: "You" for the player's own.

@@ -1,7 +1,10 @@
 package term
 
 import (
+	"errors"
 	"io"
+	"slices"
+	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -40,7 +43,8 @@ const (
 // Key is one key press, or one paste.
 type Key struct {
 	Code Code
-	// Rune is the printable character of a Char.
+	// Rune is the printable character of a Char. Bytes that are not UTF-8
+	// come as utf8.RuneError, here and in Text; see CheckText.
 	Rune rune
 	// Text is a Paste on one line. One longer than MaxLine is cut just past it.
 	Text string
@@ -48,10 +52,19 @@ type Key struct {
 	At time.Time
 }
 
-// Letter is the key's character as a shortcut: narrow and in lower case.
-// It is 0 for a key that is no character.
-func (k Key) Letter() rune {
-	r := k.Rune
+// ErrNotUTF8 refuses text of which a part could not be read.
+var ErrNotUTF8 = errors.New("that is not UTF-8: check your terminal's encoding")
+
+// CheckText refuses bytes that are not UTF-8, and the mark that a decoder leaves for them.
+func CheckText(text string) error {
+	if strings.ContainsRune(text, utf8.RuneError) {
+		return ErrNotUTF8
+	}
+	return nil
+}
+
+// Lower is a character in its usual width and in lower case.
+func Lower(r rune) rune {
 	if r >= utf8.RuneSelf {
 		if folded := width.LookupRune(r).Folded(); folded != 0 {
 			r = folded
@@ -60,214 +73,35 @@ func (k Key) Letter() rune {
 	return unicode.ToLower(r)
 }
 
-const (
-	esc = 0x1b
-	// sequencePatience is how long the rest of an escape sequence may take on
-	// a slow link. After it, what comes is typing.
-	sequencePatience = 2 * time.Second
-	maxSequence      = 16
-)
-
-type decoderState uint8
-
-const (
-	ground decoderState = iota
-	afterEscape
-	inSequence
-)
-
-// Decoder turns a terminal's bytes into keys, however they are cut into
-// packets, in bounded memory. Its zero value is ready to use.
-//
-// Bubble Tea's own reader builds a table of keys for each session and keeps a
-// paste of any size, which a server with thousands of sessions cannot afford.
-type Decoder struct {
-	state          decoderState
-	pending        []byte
-	lastFed        time.Time
-	afterCR        bool
-	pasting        bool
-	pasted         []byte
-	escapeReported bool
+// layouts has what the keys A to Z of a US keyboard type in Russian, Ukrainian and Greek.
+var layouts = [...][]rune{
+	[]rune("фисвуапршолдьтщзйкыегмцчня"),
+	[]rune("фисвуапршолдьтщзйкіегмцчня"),
+	[]rune("αβψδεφγηιξκλμνοπ;ρστθωςχυζ"),
 }
 
-// Feed decodes the bytes that arrived at a moment.
-//
-// An Escape at the end of a packet is reported at once, yet stays pending: if
-// "[A" follows, that is the arrow key it was, and never the letter A.
-func (d *Decoder) Feed(data []byte, now time.Time, press func(Key)) {
-	if now.Sub(d.lastFed) > sequencePatience {
-		d.state, d.pending = ground, d.pending[:0]
-		d.endPaste(press)
+// Letter is the key's character as a shortcut: narrow, in lower case, a digit
+// of any script as 0 to 9, and a letter of another layout as the Latin one on
+// its key. It is 0 for a key that is no character.
+func (k Key) Letter() rune {
+	r := Lower(k.Rune)
+	if r < utf8.RuneSelf {
+		return r
 	}
-	d.lastFed = now
-	for _, b := range data {
-		d.step(b, press)
-	}
-	if d.state == afterEscape {
-		d.reportEscape(press)
-	}
-}
-
-func (d *Decoder) step(b byte, press func(Key)) {
-	switch d.state {
-	case afterEscape:
-		if b == '[' || b == 'O' {
-			d.state = inSequence
-			return
+	if unicode.IsDigit(r) {
+		// Unicode keeps each script's digits together, from 0 to 9.
+		zero := r
+		for unicode.IsDigit(zero - 1) {
+			zero--
 		}
-		d.reportEscape(press)
-	case inSequence:
-		if b >= ' ' && b < 0x7f {
-			d.stepSequence(b, press)
-			return
+		return '0' + (r-zero)%10
+	}
+	for _, layout := range layouts {
+		if i := slices.Index(layout, r); i >= 0 {
+			return 'a' + rune(i)
 		}
-		d.pending = d.pending[:0]
 	}
-	d.state = ground
-	d.stepGround(b, press)
-}
-
-func (d *Decoder) reportEscape(press func(Key)) {
-	if !d.escapeReported {
-		d.escapeReported = true
-		d.emit(Key{Code: Escape}, press)
-	}
-}
-
-func (d *Decoder) stepGround(b byte, press func(Key)) {
-	afterCR := d.afterCR
-	d.afterCR = b == '\r'
-	if b >= utf8.RuneSelf {
-		d.stepRune(b, press)
-		return
-	}
-	d.pending = d.pending[:0]
-	switch {
-	case b == esc:
-		d.state, d.escapeReported = afterEscape, false
-	case b == '\n' && afterCR:
-	case b >= ' ' && b < 0x7f:
-		d.emit(Key{Code: Char, Rune: rune(b)}, press)
-	default:
-		d.emit(Key{Code: controlKey(b)}, press)
-	}
-}
-
-func (d *Decoder) stepRune(b byte, press func(Key)) {
-	if utf8.RuneStart(b) {
-		d.pending = d.pending[:0]
-	}
-	d.pending = append(d.pending, b)
-	if !utf8.FullRune(d.pending) {
-		return
-	}
-	r, _ := utf8.DecodeRune(d.pending)
-	d.pending = d.pending[:0]
-	if r != utf8.RuneError && unicode.IsGraphic(r) {
-		d.emit(Key{Code: Char, Rune: r}, press)
-	}
-}
-
-func (d *Decoder) stepSequence(b byte, press func(Key)) {
-	// The Linux console sends its function keys as ESC [ [ A to E.
-	if b < '@' || b == '[' {
-		if len(d.pending) < maxSequence {
-			d.pending = append(d.pending, b)
-		}
-		return
-	}
-	parameters := string(d.pending)
-	d.state, d.pending = ground, d.pending[:0]
-	switch {
-	case parameters == "[":
-	case b != '~':
-		d.emit(Key{Code: letterSequence(b)}, press)
-	case parameters == "200":
-		d.pasting = true
-	case parameters == "201":
-		d.endPaste(press)
-	default:
-		d.emit(Key{Code: tildeSequence(parameters)}, press)
-	}
-}
-
-func (d *Decoder) emit(key Key, press func(Key)) {
-	switch {
-	case key.Code == 0:
-	case !d.pasting || key.Code == CtrlC:
-		press(key)
-	case len(d.pasted) > MaxLine:
-	case key.Code == Char:
-		d.pasted = utf8.AppendRune(d.pasted, key.Rune)
-	case key.Code == Enter || key.Code == Tab:
-		d.pasted = append(d.pasted, ' ')
-	}
-}
-
-func (d *Decoder) endPaste(press func(Key)) {
-	if len(d.pasted) > 0 {
-		press(Key{Code: Paste, Text: string(d.pasted)})
-	}
-	d.pasting, d.pasted = false, nil
-}
-
-func controlKey(b byte) Code {
-	switch b {
-	case '\r', '\n':
-		return Enter
-	case '\t':
-		return Tab
-	case '\b', 0x7f:
-		return Backspace
-	case 'C' - '@':
-		return CtrlC
-	case 'D' - '@':
-		return CtrlD
-	case 'L' - '@':
-		return CtrlL
-	case 'U' - '@':
-		return CtrlU
-	case 'W' - '@':
-		return CtrlW
-	}
-	return 0
-}
-
-func letterSequence(final byte) Code {
-	switch final {
-	case 'A':
-		return Up
-	case 'B':
-		return Down
-	case 'C':
-		return Right
-	case 'D':
-		return Left
-	case 'H':
-		return Home
-	case 'F':
-		return End
-	case 'M':
-		return Enter
-	}
-	return 0
-}
-
-func tildeSequence(number string) Code {
-	switch number {
-	case "1", "7":
-		return Home
-	case "3":
-		return Delete
-	case "4", "8":
-		return End
-	case "5":
-		return PageUp
-	case "6":
-		return PageDown
-	}
-	return 0
+	return r
 }
 
 // Keys past these limits are dropped; no hand comes near them.
@@ -277,7 +111,7 @@ const (
 )
 
 // ReadKeys passes on the keys of each packet until the input ends. It never
-// stops reading, so that a flood cannot pile up.
+// stops reading, so that a flood cannot pile up. Calls of press never overlap.
 func ReadKeys(in io.Reader, press func([]Key)) {
 	var (
 		decoder Decoder
@@ -290,16 +124,37 @@ func ReadKeys(in io.Reader, press func([]Key)) {
 			keys = append(keys, key)
 		}
 	}
-	packet := make([]byte, 256)
-	for {
-		n, err := in.Read(packet)
+	feed := func(data []byte) {
 		now = time.Now()
-		if decoder.Feed(packet[:n], now, collect); len(keys) > 0 {
+		if decoder.Feed(data, now, collect); len(keys) > 0 {
 			press(keys)
 			keys = nil
 		}
-		if err != nil {
+	}
+	packet := make([]byte, 256)
+	for {
+		stop := func() {}
+		if decoder.escapeWaits() {
+			stop = after(EscapeWait, func() { feed(nil) })
+		}
+		n, err := in.Read(packet)
+		stop()
+		if feed(packet[:n]); err != nil {
 			return
+		}
+	}
+}
+
+// after is time.AfterFunc with a stop that waits for a call that has begun.
+func after(delay time.Duration, call func()) (stop func()) {
+	done := make(chan struct{})
+	timer := time.AfterFunc(delay, func() {
+		defer close(done)
+		call()
+	})
+	return func() {
+		if !timer.Stop() {
+			<-done
 		}
 	}
 }

@@ -11,9 +11,14 @@ import (
 // the cursor, line wrapping and bracketed paste. LeaveScreen clears the screen first,
 // for terminals that have only one.
 const (
-	EnterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+	EnterScreen = "\x1b[?1049h" + plainKeys + "\x1b[?25l\x1b[?7l\x1b[?2004h"
 	LeaveScreen = "\x1b[m\x1b[H\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
+
+// plainKeys turns off what another program may have left on, in this order: mouse
+// reports and their encodings; reports of focus, colour scheme and size; application
+// arrows and keypad; and xterm's and kitty's own ways to send keys.
+const plainKeys = "\x1b[?9;1000;1002;1003;1005;1006;1015;1016l" + "\x1b[?1004;2031;2048l" + "\x1b[?1l\x1b>" + "\x1b[>4;0m\x1b[=0;1u"
 
 const (
 	maxClusters = 256

@@ -17,6 +17,7 @@ func decode(gap time.Duration, packets ...string) (keys []term.Key) {
 		now = now.Add(gap)
 		decoder.Feed([]byte(packet), now, func(key term.Key) { keys = append(keys, key) })
 	}
+	decoder.Feed(nil, now.Add(time.Minute), func(key term.Key) { keys = append(keys, key) })
 	return keys
 }
 
@@ -42,11 +43,11 @@ func TestKeysAsTerminalsSendThem(t *testing.T) {
 		"both kinds of arrow":     {[]string{"\x1b[A\x1bOB\x1b[1;5C\x1b[D"}, codes(term.Up, term.Down, term.Right, term.Left)},
 		"every kind of Enter":     {[]string{"\r", "\n", "\n\r\x00\x1bOM"}, codes(term.Enter, term.Enter, term.Enter, term.Enter)},
 		"both kinds of Backspace": {[]string{"\b\x7f"}, codes(term.Backspace, term.Backspace)},
-		"a split arrow":           {[]string{"\x1b", "[", "D"}, codes(term.Escape, term.Left)},
+		"a split arrow":           {[]string{"\x1b", "[", "D"}, codes(term.Left)},
 		"Escape, then typing":     {[]string{"\x1b", "y"}, append(codes(term.Escape), chars("y")...)},
 		"a split character":       {[]string{"\xef\xbc", "\x91"}, chars("１")},
 		"function keys":           {[]string{"\x1b[[A\x1bOP\x1b[15~x"}, chars("x")},
-		"a BOM and broken bytes":  {[]string{"\ufeff\xff\xc3a\u202e\u009b"}, chars("a")},
+		"a BOM and broken bytes":  {[]string{"\ufeff\xff\xc3a\u202e\u009b"}, chars("\ufffd\ufffda")},
 		"Ctrl-C in a sequence":    {[]string{"\x1b[12\x03"}, codes(term.CtrlC)},
 		"a paste":                 {[]string{"\x1b[200~1+2\r\n", "q\x1b[201~"}, []term.Key{{Code: term.Paste, Text: "1+2 q"}}},
 		"Ctrl-C in an open paste": {[]string{"\x1b[200~\x03"}, codes(term.CtrlC)},
@@ -71,7 +72,7 @@ func TestAHugePasteIsCutJustPastTheLimit(t *testing.T) {
 }
 
 func TestShortcutsIgnoreCaseAndWidth(t *testing.T) {
-	for typed, want := range map[rune]rune{'Q': 'q', 'Ｗ': 'w', '３': '3', '？': '?', '\u3000': ' '} {
+	for typed, want := range map[rune]rune{'Q': 'q', 'Ｗ': 'w', '３': '3', '۵': '5', '𝟡': '9', 'Ц': 'w', 'і': 's', 'δ': 'd', 'é': 'é', '？': '?', '\u3000': ' '} {
 		if got := (term.Key{Code: term.Char, Rune: typed}).Letter(); got != want {
 			t.Errorf("%q is %q, want %q", typed, got, want)
 		}
@@ -88,10 +89,10 @@ func FuzzDecoder(f *testing.F) {
 	f.Add("a\x1b[A\x1b[200~é\r\n\x1b[201~\xe6\xbc\xa2", 4)
 	f.Fuzz(func(t *testing.T, input string, cut int) {
 		cut = int(uint(cut) % uint(len(input)+1))
-		// An Escape at the end of a packet is reported early; nothing else may depend on the cut.
-		isEscape := func(key term.Key) bool { return key.Code == term.Escape }
-		whole, split := slices.DeleteFunc(decode(0, input), isEscape), slices.DeleteFunc(decode(0, input[:cut], input[cut:]), isEscape)
-		if !slices.Equal(whole, split) {
+		// Only one thing may depend on the cut: Escape and then a key is not Alt and that key.
+		whole, split := decode(0, input), decode(0, input[:cut], input[cut:])
+		escapeThenKey := strings.HasSuffix(input[:cut], "\x1b") && cut < len(input) && !strings.Contains("[O]PX^_", input[cut:cut+1])
+		if !escapeThenKey && !slices.Equal(whole, split) {
 			t.Errorf("whole it is %v, and cut at %d it is %v", whole, cut, split)
 		}
 		for _, key := range whole {

@@ -9,7 +9,11 @@ import (
 
 const maxBytes = 1024
 
-var letters = map[string]string{"": "", "w": "w", "up": "w", "s": "s", "down": "s", "a": "a", "left": "a", "d": "d", "right": "d"}
+var letters = map[string]string{
+	"": "", "w": "w", "up": "w", "s": "s", "down": "s", "a": "a", "left": "a", "d": "d", "right": "d",
+	// The same four keys on Russian, Ukrainian and Greek keyboards.
+	"ц": "w", "ы": "s", "і": "s", "ф": "a", "в": "d", "ς": "w", "σ": "s", "α": "a", "δ": "d",
+}
 
 // Letter reads a direction, or its letter, as w, a, s or d; a blank gives "".
 // Letter case, full-width letters, surrounding spaces and invisible characters

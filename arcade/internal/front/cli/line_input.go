@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"io"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/term"
@@ -86,21 +88,35 @@ type chunk struct {
 	at   time.Time
 }
 
+// asUTF8 decodes input that starts with a byte-order mark, as the UTF-16 that
+// Windows saves does. It changes no other input, valid or not.
+func asUTF8(in io.Reader) io.Reader {
+	return transform.NewReader(in, &interactive{Transformer: unicode.BOMOverride(transform.Nop)})
+}
+
+// interactive keeps BOMOverride from waiting for a third byte. A player whose
+// first line is "w" sends no more until it is answered.
+type interactive struct {
+	transform.Transformer
+	begun bool
+}
+
+func (t *interactive) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	short := !t.begun && len(src) < len("\ufeff") && bytes.ContainsFunc(src, func(r rune) bool { return r != utf8.RuneError })
+	written, read, err = t.Transformer.Transform(dst, src, atEOF || short)
+	t.begun = t.begun || read > 0
+	return written, read, err
+}
+
 // pump sends what it reads until the input ends or done is closed, and then closes chunks.
 func pump(in io.Reader, chunks chan<- chunk, done <-chan struct{}) {
 	defer close(chunks)
 	buffer := make([]byte, readSize)
-	for first := true; ; first = false {
+	for {
 		n, err := in.Read(buffer)
-		data := bytes.Clone(buffer[:n])
-		if first && (bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})) {
-			// Windows saves moves as UTF-16.
-			in = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(io.MultiReader(bytes.NewReader(data), in))
-			continue
-		}
 		if n > 0 {
 			select {
-			case chunks <- chunk{data, time.Now()}:
+			case chunks <- chunk{bytes.Clone(buffer[:n]), time.Now()}:
 			case <-done:
 				return
 			}

@@ -7,6 +7,7 @@ import (
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // listener is a player or a watcher in line mode.
@@ -60,7 +61,7 @@ func (l *lineMode) loop(a listener, signals ...*feed.Signal) {
 	defer stop()
 	chunks, done := make(chan chunk), make(chan struct{})
 	defer close(done)
-	go pump(l.terminal.In, chunks, done)
+	go pump(asUTF8(l.terminal.In), chunks, done)
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 
@@ -93,11 +94,17 @@ func (l *lineMode) loop(a listener, signals ...*feed.Signal) {
 // deliver lets the listener catch up before each input, so that every answer follows its question.
 func (l *lineMode) deliver(a listener, read chunk, open bool) {
 	hear := func(in input) {
-		if _, finished := a.advance(time.Now()); !finished {
-			in.at = cmp.Or(read.at, time.Now())
-			a.hear(in)
-			a.advance(time.Now())
+		if _, finished := a.advance(time.Now()); finished {
+			return
 		}
+		// A line that must wait for the start is refused in its turn, by the game.
+		if err := term.CheckText(in.text); err != nil && l.story.Role == game.Playing && l.story.Ready() {
+			l.story.Invalid(err)
+			return
+		}
+		in.at = cmp.Or(read.at, time.Now())
+		a.hear(in)
+		a.advance(time.Now())
 	}
 	if open {
 		l.visit.Touch()

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // standard is how the empty value of a setting is typed and shown.
@@ -17,7 +21,7 @@ func settings(s *session) error {
 	player := s.visit.Player()
 	settings := player.Settings
 	if len(s.call.Operands) > 0 {
-		if err := set(&settings, names.Key(s.call.Operand(0)), names.Key(s.call.Operand(1))); err != nil {
+		if err := set(&settings, names.Key(s.call.Operand(0)), s.call.Operand(1)); err != nil {
 			return err
 		}
 		if player.Guest && !s.arcade.Local() {
@@ -50,13 +54,21 @@ func onUnless(off bool) string {
 func settingsHelp() string {
 	var rows cmdline.Table
 	rows.Add("", "theme", themes())
-	rows.Add("", "keys", "four more keys to steer with: up, left, down, right, like ijkl, but not p, q, y or n; or default")
+	rows.Add("", "keys", "four more keys to steer with: up, left, down, right, like ijkl or zqsd; or default")
 	rows.Add("", "watchers", "on or off")
 	rows.Add("", "lag", "on or off: whether a turn in Snake counts for the move that you saw")
 	return "\nSettings:\n" + rows.String()
 }
 
-func set(settings *domain.Settings, name, value string) error {
+func set(settings *domain.Settings, name, typed string) error {
+	if err := term.CheckText(typed); err != nil {
+		return misuse(err)
+	}
+	value := names.Key(typed)
+	if name == "keys" && value != standard {
+		// A name's key would not do: it makes two letters of ß, and one of σ and ς.
+		value = strings.Map(term.Lower, norm.NFC.String(names.Printable(typed)))
+	}
 	stored := value
 	if value == standard {
 		stored = ""
@@ -71,8 +83,8 @@ func set(settings *domain.Settings, name, value string) error {
 		if err := domain.CheckSteeringKeys(stored); err != nil {
 			return misuse(err)
 		}
-		if value != standard && len(value) != domain.SteeringKeys {
-			return cmdline.Usagef("give four keys, for up, left, down and right, like ijkl; %s has %d", names.Quote(value), len(value))
+		if count := utf8.RuneCountInString(value); value != standard && count != domain.SteeringKeys {
+			return cmdline.Usagef("give four keys, for up, left, down and right, like ijkl; %s has %d", names.Quote(value), count)
 		}
 		settings.Steering = stored
 	case "watchers":

@@ -116,6 +116,7 @@ func (s *session) await(do work) tea.Cmd {
 
 func (s *session) command(do work, awaited bool) tea.Cmd {
 	asker := s.top()
+	s.commands++
 	return func() (result tea.Msg) {
 		defer func() {
 			if cause := recover(); cause != nil {

@@ -28,6 +28,15 @@ func (s *session) ask(title, about string, limit int, accept func(string) tea.Cm
 	return s.push(&prompt{session: s, title: title, about: about, field: term.Field{Limit: limit}, accept: accept})
 }
 
+// readable reports whether what was typed is all text, and says so if it is not.
+func (s *session) readable(typed string) bool {
+	err := term.CheckText(typed)
+	if err != nil {
+		s.say(term.Bad, phrase.Capital(err.Error()))
+	}
+	return err == nil
+}
+
 func (s *session) rename(name string) tea.Cmd {
 	return s.await(func() (tea.Msg, error) { return doneMsg{}, s.visit.Rename(name) })
 }
@@ -38,7 +47,9 @@ func (p *prompt) Update(msg tea.Msg) tea.Cmd {
 	case done || key.Code == term.Escape || key.Code == term.Enter && p.field.Empty():
 		return p.pop()
 	case key.Code == term.Enter:
-		return p.accept(p.field.Text())
+		if p.readable(p.field.Text()) {
+			return p.accept(p.field.Text())
+		}
 	default:
 		p.edit(&p.field, key)
 	}

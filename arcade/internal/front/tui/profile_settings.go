@@ -16,7 +16,7 @@ type settingsTab struct {
 	list term.List
 	// learning is set while the player presses their steering keys, and learnt has them so far.
 	learning bool
-	learnt   string
+	learnt   []rune
 }
 
 type setting struct {
@@ -52,7 +52,7 @@ func (t *settingsTab) settings() []setting {
 			s.Theme = themes[term.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
 		}},
 		{"Steering keys", steering, "Your own keys to steer with, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
-			s.Steering, t.learning, t.learnt = "", true, ""
+			s.Steering, t.learning, t.learnt = "", true, nil
 		}},
 		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
 		{"Name", me.Name, "What the boards call you.", nil},
@@ -82,14 +82,14 @@ func (t *settingsTab) change(edit func(*domain.Settings)) tea.Cmd {
 }
 
 func (t *settingsTab) learn(key term.Key) tea.Cmd {
-	keys := t.learnt + string(key.Letter())
-	if t.learning = key.Code == term.Char; !t.learning || t.failed(domain.CheckSteeringKeys(keys)) {
+	keys := append(t.learnt, term.Lower(key.Rune))
+	if t.learning = key.Code == term.Char; !t.learning || !t.readable(string(keys)) || t.failed(domain.CheckSteeringKeys(string(keys))) {
 		return nil
 	}
 	if t.learnt, t.learning = keys, len(keys) < domain.SteeringKeys; t.learning {
 		return nil
 	}
-	return t.change(func(s *domain.Settings) { s.Steering = keys })
+	return t.change(func(s *domain.Settings) { s.Steering = string(keys) })
 }
 
 func (t *settingsTab) draw(c *term.Canvas) []string {

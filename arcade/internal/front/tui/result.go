@@ -65,7 +65,10 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 	if frame := r.seat.Frame(); frame.Rematch != game.Gone && frame.Result == nil {
 		return r.replace(&playing{session: r.session, seat: r.seat, again: r.again})
 	}
-	r.acceptsKeys = r.acceptsKeys || r.now.Sub(r.lastKey) >= keyGuard
+	if key, blind := msg.(unseenKey); blind {
+		r.lastKey = key.At
+	}
+	r.acceptsKeys = r.acceptsKeys || r.now.Sub(r.lastKey) >= keyGuard && !r.unseen()
 	switch msg := msg.(type) {
 	case term.Key:
 		if r.acceptsKeys = r.acceptsKeys || msg.Code == term.Enter && r.now.Sub(r.shown) >= enterGuard; r.acceptsKeys {
@@ -77,7 +80,7 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 	case doneMsg:
 		r.naming = nil
 	}
-	if r.acceptsKeys {
+	if r.acceptsKeys || r.unseen() {
 		return nil
 	}
 	return r.timer.at(r.lastKey.Add(keyGuard))
@@ -96,7 +99,9 @@ func (r *result) key(key term.Key) tea.Cmd {
 	case r.naming != nil && r.naming.Empty():
 		r.naming = nil
 	case r.naming != nil:
-		return r.rename(r.naming.Text())
+		if r.readable(r.naming.Text()) {
+			return r.rename(r.naming.Text())
+		}
 	case letter == 'q':
 		return tea.Batch(r.finish(r.seat), r.pop())
 	case enter && mine != game.Gone && theirs != game.Gone:

@@ -34,6 +34,8 @@ type (
 	coveredMsg struct{}
 	// smallWindowKey is a key that was pressed under the size notice.
 	smallWindowKey term.Key
+	// unseenKey is a key that was pressed before the screen had reached the player. It must not act.
+	unseenKey term.Key
 	// keysMsg is the keys of one packet. Screens get them one by one.
 	keysMsg []term.Key
 	// inputEndedMsg ends the session, once any wait is over.
@@ -93,10 +95,21 @@ func (s *session) enterScreen() tea.Cmd {
 	if s.leaveScreen(); len(s.stack) == 0 {
 		return s.quit()
 	}
+	if !s.pressing && s.commands == 0 && s.visit.Lag.Status().Measured() {
+		s.appeared = s.now
+		s.visit.Lag.Confirm(s.now, s.refresh)
+	}
 	for _, signal := range s.top().Signals() {
 		s.unlisten = append(s.unlisten, signal.Listen(s.refresh))
 	}
 	return s.noteCover(s.top().Init())
+}
+
+// unseen reports whether the keys that now arrive were pressed before a screen
+// that came by itself could be seen. Clients answer a ping in order with their
+// keys. A screen that the player asked for takes keys at once, so that typing ahead works.
+func (s *session) unseen() bool {
+	return s.visit.Lag.Status().Confirmed.Before(s.appeared)
 }
 
 func (s *session) leaveScreen() {

@@ -47,9 +47,16 @@ type session struct {
 	help     *term.Pager
 	flash    term.Span
 	wait     *wait
+	// A screen comes by itself unless keys are being pressed or commands are
+	// unanswered. appeared is when one last did.
+	pressing bool
+	commands int
+	appeared time.Time
 	// timer is the top screen's, and ownTimer the session's.
 	timer, ownTimer timer
-	refreshing      atomic.Bool
+	// inputDue is the last game.TimedControls.Due.
+	inputDue   time.Time
+	refreshing atomic.Bool
 
 	display term.Display
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
@@ -172,11 +179,12 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		cmd = s.refreshTop(msg)
 	case loadedMsg:
 		cmd = s.loaded(msg)
+		s.commands--
 	}
 	if s.inputEnded && s.wait == nil {
 		cmd = tea.Batch(cmd, tea.Quit)
 	}
-	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
+	return s, tea.Batch(cmd, s.followControls(), s.ownTimer.at(s.nextChange()))
 }
 
 // refreshTop is updateTop for anything but a key or a tick: it reads what is shared, and redraws in full.
@@ -207,11 +215,28 @@ func (s *session) nextChange() (next time.Time) {
 	if s.wait != nil && !s.wait.long(s.now) {
 		next = game.Earliest(next, s.wait.since.Add(shortWait))
 	}
-	return next
+	return game.Earliest(next, s.inputDue)
+}
+
+// followControls notes when a game's controls will send an input that they have
+// put off. Once they have, the scene that they were given is out of date.
+func (s *session) followControls() (cmd tea.Cmd) {
+	if !s.inputDue.IsZero() && !s.now.Before(s.inputDue) {
+		cmd = s.refreshTop(refreshMsg{})
+	}
+	s.inputDue = time.Time{}
+	if top, inGame := s.top().(*playing); inGame {
+		if controls, timed := top.controls.(game.TimedControls); timed {
+			s.inputDue = controls.Due()
+		}
+	}
+	return cmd
 }
 
 func (s *session) pressAll(keys []term.Key) tea.Cmd {
 	var cmds []tea.Cmd
+	s.pressing = true
+	defer func() { s.pressing = false }()
 	for i := 0; i < len(keys) && !s.ended; i++ {
 		cmds = append(cmds, s.press(keys[i]))
 	}
@@ -226,6 +251,8 @@ func (s *session) press(key term.Key) tea.Cmd {
 		s.display.Invalidate()
 		s.painted = nil
 		return nil
+	case s.unseen():
+		return s.updateTop(unseenKey(key))
 	case s.wait != nil:
 		s.wait.hold(key)
 		return nil

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/term"
 )
 
 type arcade struct{ *arcadetest.Simulation }
@@ -33,6 +34,9 @@ func (s screen) press(packets ...string) screen {
 	for _, packet := range packets {
 		s.Press(packet)
 		s.arcade.Pass(0)
+	}
+	if len(packets) > 0 && packets[len(packets)-1] == arcadetest.Escape {
+		s.arcade.Pass(term.EscapeWait)
 	}
 	return s
 }

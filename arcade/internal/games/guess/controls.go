@@ -2,6 +2,7 @@ package guess
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
@@ -16,6 +17,9 @@ const (
 	ruledIn
 	noteCount
 )
+
+// unreadable takes the place of bytes that are not UTF-8, until it is rubbed out.
+const unreadable = "?"
 
 type controls struct {
 	send      game.Send
@@ -67,7 +71,9 @@ func (p *controls) edit(key term.Key) {
 		p.typed = ""
 	case term.Enter:
 		// A refused guess goes too, so that the next can be typed straight off.
-		if err := p.send(game.Move, p.typed); err != nil && p.typed != "" {
+		if strings.Contains(p.typed, unreadable) {
+			p.complaint = term.ErrNotUTF8.Error()
+		} else if err := p.send(game.Move, p.typed); err != nil && p.typed != "" {
 			p.complaint = err.Error()
 		}
 		p.typed = ""
@@ -77,7 +83,9 @@ func (p *controls) edit(key term.Key) {
 // add keeps one digit too many, so that a long guess is refused and never cut to fit.
 func (p *controls) add(key term.Key) {
 	switch letter := key.Letter(); {
-	case strings.ContainsRune(" ,、", letter):
+	case strings.ContainsRune(" ,、،", letter):
+	case letter == utf8.RuneError && len(p.typed) <= p.sheet.digits:
+		p.typed, p.complaint = p.typed+unreadable, term.ErrNotUTF8.Error()
 	case letter < '0' || letter > '9':
 		p.complaint = "\"" + string(key.Rune) + "\" is not a digit: use 0 to 9"
 	case len(p.typed) > p.sheet.digits:

@@ -119,9 +119,21 @@ func drawTries(c *term.Canvas, y int, s sheet, player *controls) int {
 			x += s.digits*spacing + gap
 		}
 		x = c.Text(x, y+row, term.Bold, try.Feedback.String())
-		c.Text(x+gap, y+row, term.Plain, try.Words())
+		c.Text(x+gap, y+row, term.Plain, wordsWithin(try.Feedback, c.Width-x-gap))
 	}
 	return y + visibleTries
+}
+
+// wordsWithin never cuts the words short: the feedback beside them says as much.
+func wordsWithin(feedback guess.Feedback, width int) string {
+	words := feedback.Words()
+	if len(words) > width && feedback == (guess.Feedback{}) {
+		words = "none in the secret"
+	}
+	if len(words) > width {
+		return ""
+	}
+	return words
 }
 
 func drawPegs(c *term.Canvas, x, y, spacing, digits int, feedback guess.Feedback) {

@@ -1,6 +1,7 @@
 package snake
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -18,9 +19,13 @@ type controls struct {
 	// In the arena, focus stays where the snake died, and born is zero while it is dead.
 	focus snake.Point
 	born  time.Time
+	pause pauseKey
 }
 
 func (p *controls) Follow(scene game.Scene) {
+	if !scene.Now.Before(p.pause.due) {
+		p.pause.flush(p.send)
+	}
 	view, inArena := scene.View.(snake.ArenaView)
 	if !inArena {
 		return
@@ -32,19 +37,29 @@ func (p *controls) Follow(scene game.Scene) {
 	}
 }
 
+// Due implements game.TimedControls.
+func (p *controls) Due() time.Time { return p.pause.due }
+
+// Key ignores an input that cannot be used, like a turn straight back.
 func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	_, inArena := scene.View.(snake.ArenaView)
-	letter, enter := key.Letter(), key.Code == term.Enter
-	// An input that cannot be used is ignored, like a turn straight back.
-	switch turn := scene.Direction(key); {
+	letter, turn := key.Letter(), scene.Direction(key)
+	pauses := turn == "" && (letter == 'p' || letter == ' ')
+	if pauses && !inArena {
+		action := game.Pause
+		if scene.Phase == game.Paused || scene.Phase == game.Ready && letter == ' ' {
+			action = game.Continue
+		}
+		p.pause.press(action, cmp.Or(key.At, scene.Now), p.send)
+		return true
+	}
+	switch p.pause.release(p.send); {
 	case turn != "":
 		_ = p.send(game.Move, turn)
-	case letter == 'q':
-		return false
-	case (inArena || scene.Phase == game.Paused) && (enter || letter == ' ' || letter == 'p'), scene.Phase == game.Ready && letter == ' ':
+	case pauses, key.Code == term.Enter && (inArena || scene.Phase == game.Paused):
 		_ = p.send(game.Continue, "")
-	case letter == 'p' || letter == ' ':
-		_ = p.send(game.Pause, "")
+	default:
+		return !scene.Quits(key)
 	}
 	return true
 }
@@ -80,13 +95,17 @@ func drawPhase(f field, scene game.Scene, view snake.View) {
 func (p *controls) Hints(scene game.Scene) []string {
 	_, solo := scene.View.(snake.View)
 	_, inArena := scene.View.(snake.ArenaView)
+	pause, quit := "p", scene.QuitKey()
+	if scene.Steers('p') {
+		pause = "Space"
+	}
 	switch {
 	case scene.Phase == game.Paused:
-		return []string{"p resume", "? rules", "q quit"}
+		return []string{pause + " resume", "? rules", quit + " quit"}
 	case solo:
-		return []string{"←↑↓→ steer", "p pause", "? rules", "q quit"}
+		return []string{"←↑↓→ steer", pause + " pause", "? rules", quit + " quit"}
 	case inArena && p.born.IsZero():
-		return []string{"Enter play again", "? rules", "q leave"}
+		return []string{"Enter play again", "? rules", quit + " leave"}
 	}
-	return []string{"←↑↓→ steer", "? rules", "q leave"}
+	return []string{"←↑↓→ steer", "? rules", quit + " leave"}
 }

@@ -17,7 +17,7 @@ func (*controls) Follow(game.Scene) {}
 func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	direction := scene.Direction(key)
 	if p.refusal = ""; direction == "" {
-		return key.Letter() != 'q'
+		return !scene.Quits(key)
 	}
 	if err := p.send(game.Move, direction); err != nil {
 		p.refusal = phrase.Sentence(err.Error())
@@ -27,6 +27,6 @@ func (p *controls) Key(key term.Key, scene game.Scene) bool {
 
 func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p.refusal) }
 
-func (*controls) Hints(game.Scene) []string {
-	return []string{"←↑↓→ slide", "? rules", "q quit"}
+func (*controls) Hints(scene game.Scene) []string {
+	return []string{"←↑↓→ slide", "? rules", scene.QuitKey() + " quit"}
 }

@@ -1,7 +1,9 @@
 package twentyfour
 
 import (
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
@@ -75,6 +77,8 @@ func (e *entry) edit(key term.Key) (made24 bool) {
 		// Nothing is merged yet, so the player has simply gone back to typing.
 		e.picked, e.sign = noCard, 0
 		e.typeKey(key)
+	case key.Rune == utf8.RuneError:
+		e.complaint = term.ErrNotUTF8.Error()
 	case key.Code == term.Char && key.Rune != ' ':
 		e.complaint = "pick a card with u i o p, or undo with Backspace"
 	}
@@ -88,17 +92,10 @@ func (e *entry) typeKey(key term.Key) {
 }
 
 func signOf(key term.Key) byte {
-	switch key.Letter() {
-	case '+', '=':
+	if key.Letter() == '=' { // the plus key, without Shift
 		return '+'
-	case '-', '−':
-		return '-'
-	case '*', 'x', '×':
-		return '*'
-	case '/', '÷':
-		return '/'
 	}
-	return 0
+	return cmp.Or(twentyfour.Operator(key.Rune), twentyfour.Operator(key.Letter()))
 }
 
 func (e *entry) pick(place int) (made24 bool) {
