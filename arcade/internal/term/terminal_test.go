@@ -91,7 +91,7 @@ func FuzzDecoder(f *testing.F) {
 		cut = int(uint(cut) % uint(len(input)+1))
 		// Only one thing may depend on the cut: Escape and then a key is not Alt and that key.
 		whole, split := decode(0, input), decode(0, input[:cut], input[cut:])
-		escapeThenKey := strings.HasSuffix(input[:cut], "\x1b") && cut < len(input) && !strings.Contains("[O]PX^_", input[cut:cut+1])
+		escapeThenKey := strings.HasSuffix(input[:cut], "\x1b") && cut < len(input) && !strings.ContainsAny(input[cut:cut+1], "[O]PX^_")
 		if !escapeThenKey && !slices.Equal(whole, split) {
 			t.Errorf("whole it is %v, and cut at %d it is %v", whole, cut, split)
 		}

@@ -82,7 +82,7 @@ func (t *settingsTab) change(edit func(*domain.Settings)) tea.Cmd {
 }
 
 func (t *settingsTab) learn(key term.Key) tea.Cmd {
-	keys := append(t.learnt, term.Lower(key.Rune))
+	keys := slices.Concat(t.learnt, []rune{term.Lower(key.Rune)})
 	if t.learning = key.Code == term.Char; !t.learning || !t.readable(string(keys)) || t.failed(domain.CheckSteeringKeys(string(keys))) {
 		return nil
 	}
