@@ -87,7 +87,9 @@ func (s *server) readFiles() (err error) {
 		if err != nil {
 			return fmt.Errorf("cannot read the blocked words: %w", err)
 		}
-		s.blocklist = names.ParseBlocklist(string(words))
+		if s.blocklist, err = names.ReadBlocklist(string(words)); err != nil {
+			s.log.Warn("some blocked words block nothing", "file", s.BlockedWords, "err", err)
+		}
 	}
 	return nil
 }

@@ -123,8 +123,11 @@ func surviveOutage(t *testing.T, server *arcadetest.Endpoint, begin, end func())
 	end()
 	saved = append(saved, overIn(play().Stdout).Text("run"))
 	var history []struct{ Run string }
-	server.Connect(t, key).JSON("history --json", &history)
-	if len(history) != 2 || history[0].Run != saved[1] || history[1].Run != saved[0] {
+	arcadetest.Eventually(t, "the run that ended meanwhile to be saved", func() bool {
+		server.Connect(t, key).JSON("history --json", &history)
+		return len(history) > 2
+	})
+	if len(history) != 3 || history[0].Run != saved[1] || history[2].Run != saved[0] {
 		t.Errorf("the history is %v, and the acknowledged runs are %v", history, saved)
 	}
 	if status, _ := arcadetest.Get(t, server.Web+"/healthz"); status != 200 {

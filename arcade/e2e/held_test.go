@@ -80,7 +80,7 @@ func TestAHeldRunEndsOnceAndKeepsItsScore(t *testing.T) {
 			v.Pass(time.Second)
 		},
 		"when another run starts": func(v *venue, ada *arcadetest.Client) {
-			v.sit(ada, "").shows("Resume 24", "classic, 1", "another game would end it").press("1", "q", "y").hides("Resume")
+			v.sit(ada, "").shows("Resume 24", "Score 1; a new game would end it").press("1", "q", "y").hides("Resume")
 		},
 		"if the server dies meanwhile": func(v *venue, _ *arcadetest.Client) {
 			v.Crash()
@@ -96,7 +96,7 @@ func TestAHeldRunEndsOnceAndKeepsItsScore(t *testing.T) {
 				v.Pass(3 * time.Hour)
 				v.Restart()
 				v.wants(ada.Key, "", "24 classic 1")
-				v.refuses(v.Connect(ada.Key), "resume", "no run to go on with")
+				v.refuses(v.Connect(ada.Key), "resume", "no run to go on with; your last, 24 classic, has ended with a score of 1")
 				v.has(v.list(v.Connect(nil), "top 24 --mode classic")[0], "name=ada", "score=1")
 			})
 		})
@@ -127,9 +127,9 @@ func TestOtherRunsEndAtOnce(t *testing.T) {
 
 func TestDroppingTheLineToThinkCostsWhatThinkingWould(t *testing.T) {
 	for _, c := range []struct {
-		away         time.Duration
-		lives, clock string
-	}{{5 * time.Second, "♥ ♥ ♥", " 6s"}, {9 * time.Minute, "♥ ♥ ·", "15s"}} {
+		away               time.Duration
+		news, lives, clock string
+	}{{5 * time.Second, "6 seconds left", "♥ ♥ ♥", " 6s"}, {9 * time.Minute, "Time ran out once while you were away. 15 seconds", "♥ ♥ ·", "15s"}} {
 		atVenue(t, func(v *venue) {
 			ada := v.player("ada")
 			game := v.scoreIn24(ada, "24")
@@ -137,7 +137,7 @@ func TestDroppingTheLineToThinkCostsWhatThinkingWould(t *testing.T) {
 			v.Pass(4 * time.Second)
 			ada = v.drop(ada)
 			v.Pass(c.away)
-			game = v.sit(v.Connect(ada.Key), "resume").shows("Get ready").hides("♠").press(twentyfour.Solve(hand)[0], arcadetest.Enter)
+			game = v.sit(v.Connect(ada.Key), "resume").shows(c.news, "4 pauses left").hides("♠").press(twentyfour.Solve(hand)[0], arcadetest.Enter)
 			v.Pass(3100 * time.Millisecond)
 			if game.shows(c.lives, c.clock, "Hand 2").hand() != hand {
 				v.Error("the hand has changed")
@@ -228,11 +228,13 @@ func TestAHeldDailyWaitsAllDayWhileOtherGamesArePlayed(t *testing.T) {
 func TestAForgottenTerminalDoesNotEndAHeldRun(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
-		v.sit(ada, "daily snake")
+		v.sit(ada, "guess")
 		ada = v.drop(ada)
 		if got := ada.Run("resume", ""); got.Status != 2 || !strings.Contains(got.Stderr, "ssh -t arcade.test resume") {
 			v.Errorf("resume gave %+v", got)
 		}
+		v.sit(ada, "daily snake")
+		ada = v.drop(ada)
 		v.refuses(ada, "resume --plain", "on a terminal")
 		v.sitAt(arcadetest.Terminal{Width: 40, Height: 20}, ada, "resume").shows("needs a window")
 		v.wants(ada.Key, "snake daily 0", "")
@@ -247,7 +249,9 @@ func TestASecondConnectionTakesTheRunOverWithEveryMove(t *testing.T) {
 		second := v.sit(v.Connect(ada.Key), "").shows("Take it from your other connection").press("r")
 		v.Pass(time.Second)
 		second.shows("6 ↑")
-		first.shows("Your run goes on in another connection", "Leaderboards").press(arcadetest.CtrlC).Wait()
+		if first.shows("Your run goes on in another connection").Wait() != 0 {
+			v.Error("the first session failed")
+		}
 		second.press(arcadetest.CtrlC).Wait()
 		if runs := v.list(ada, "history"); len(runs) != 1 {
 			v.Errorf("the history is %v", runs)
@@ -358,7 +362,73 @@ func TestAHeldChallengeKeepsItsGhost(t *testing.T) {
 		v.sit(bob, "challenge "+v.list(ada, "history")[0].Text("run")).press("a")
 		v.Pass(1400 * time.Millisecond)
 		bob = v.drop(bob)
-		v.sit(bob, "resume").shows("GHOST", "ada").press(arcadetest.CtrlC).Wait()
+		v.sit(bob, "resume").shows("GHOST", "ada").press("q", "y").toResult().press(arcadetest.Enter).shows("GHOST", "Steer to start")
 		v.has(v.list(bob, "history")[0], "ranked=false")
+	})
+}
+
+func TestResumePrefersAWaitingRunAndSaysWhatIsLeftOfItsClock(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		ada.Lines("daily 24 --plain").WaitFor("30 seconds")
+		v.Pass(8 * time.Second)
+		ada = v.drop(ada)
+		v.Pass(10 * time.Second)
+		other := v.sit(ada, "2048")
+		again := ada.Lines("resume")
+		again.WaitFor("Going on with your run. 12 seconds left on the clock.")
+		if hand := again.WaitFor("Hand 1"); !strings.Contains(hand, " 12 seconds.") {
+			v.Errorf("the hand is told as %q", hand)
+		}
+		other.shows("2048 · classic")
+	})
+}
+
+func TestARunThatIsCutOffOrEndsWhileTheDatabaseIsAwayIsKept(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.player("ada"), v.player("bob")
+		dropped, ended := v.sit(ada, "daily 24"), v.sit(bob, "daily 24")
+		v.Pass(0)
+		mend := v.BreakDatabase()
+		dropped.solveHand()
+		ended.solveHand()
+		v.Pass(time.Second)
+		ended.press(arcadetest.Escape, "y").toResult().shows("not saved yet")
+		ada = v.drop(ada)
+		v.sit(ada, "resume")
+		v.Pass(time.Hour)
+		mend()
+		v.Pass(time.Second)
+		v.wants(ada.Key, "24 daily 1", "")
+		v.wants(bob.Key, "", "24 daily 1")
+		v.has(v.list(v.Connect(nil), "top 24 --mode daily")[0], "name=bob")
+	})
+}
+
+func TestARunThatDoesNotOpenIsKeptAndItsAttemptStaysUsed(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		v.scoreIn24(ada, "daily 24")
+		ada = v.drop(ada)
+		v.SQL(`UPDATE held SET recording = x'09' || recording`)
+		v.sit(ada, "resume").shows("cannot be opened by this version")
+		v.Pass(3 * time.Hour)
+		v.SQL(`UPDATE held SET recording = substr(CAST(recording AS BLOB), 2)`)
+		v.sit(v.Connect(ada.Key), "daily 24").shows("Get ready")
+	})
+}
+
+func TestPastTheMostHeldRunsADropEndsOneButATakeoverOrARestartDoesNot(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		v.SQL(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+			INSERT INTO held SELECT i, 1, 'waiting', 'other', '24', 'classic', 0, '', 0, 1, 2e18, '', NULL FROM n`)
+		ada, bob := v.player("ada"), v.player("bob")
+		v.scoreIn24(ada, "24")
+		v.wants(v.drop(ada).Key, "", "24 classic 1")
+		v.scoreIn24(bob, "24")
+		v.sit(bob, "resume")
+		v.Pass(time.Second)
+		v.Restart()
+		v.wants(bob.Key, "24 classic 1", "")
 	})
 }

@@ -141,6 +141,14 @@ func TestADuelOnScreenWaitsThirtySecondsForAPlayerWhoIsCutOff(t *testing.T) {
 			v.has(v.list(again, "history")[0], "mode=duel", "score=1")
 		})
 	})
+	t.Run("and the other may leave at no cost", func(t *testing.T) {
+		atVenue(t, func(v *venue) {
+			_, link, _, other := start(v)
+			link.Cut()
+			v.Pass(10 * time.Second)
+			other.press(arcadetest.Escape, "y").toResult().shows("Unrated: the match was cut short")
+		})
+	})
 	t.Run("or whose link is silent", func(t *testing.T) {
 		atVenue(t, func(v *venue) {
 			ada, link, cutOff, other := start(v)
@@ -152,7 +160,7 @@ func TestADuelOnScreenWaitsThirtySecondsForAPlayerWhoIsCutOff(t *testing.T) {
 			other.hides("cut off")
 
 			v.sit(v.Connect(ada.Key), "resume").solveHand()
-			cutOff.shows("Your run goes on in another connection").press(arcadetest.CtrlC).Wait()
+			cutOff.shows("Your run goes on in another connection").Wait()
 			v.Pass(3 * time.Second)
 			other.shows("You  0 : 2  ada").hides("took it")
 		})

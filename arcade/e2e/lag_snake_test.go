@@ -194,7 +194,7 @@ func TestACrashIsFinalOnlyIfNoTurnWasOnItsWay(t *testing.T) {
 			v.Error("a crash was shown, and taken back")
 		}
 		// This one is pressed a tick too late.
-		v.Pass(90 * time.Millisecond)
+		v.Pass(110 * time.Millisecond)
 		game.press("d")
 		v.Pass(700 * time.Millisecond)
 		game.shows("You hit the wall.")
@@ -302,6 +302,50 @@ func TestAFarSnakeWaitsInFrontOfACrashInADuel(t *testing.T) {
 			if replay := ada.Output("replay --json " + run); strings.Contains(replay, `"snake":[[19,5]`) != survives {
 				v.Errorf("%v away, the replay differs:\n%s", roundTrip, replay)
 			}
+		})
+	}
+}
+
+func TestNoStallOfASecondKillsWhateverItsTimingAndWhoeverWatches(t *testing.T) {
+	for start := 900 * time.Millisecond; start < 1700*time.Millisecond; start += 70 * time.Millisecond {
+		for _, watched := range []bool{false, true} {
+			atVenue(t, func(v *venue) {
+				ada, link := v.farPlayer("ada", 100*time.Millisecond)
+				game := v.sit(ada, "snake --seed 1").settle()
+				if watched {
+					v.sit(v.player("bob"), "watch ada")
+				}
+				// The wall is 1.87 s away.
+				game.press("w")
+				v.Pass(start)
+				link.Stall()
+				v.Pass(time.Second)
+				link.Flow()
+				v.Pass(2 * time.Second)
+				game.shows("Your connection stalled")
+			})
+		}
+	}
+}
+
+func TestAShortHiccupDoesNotLoseTheTurnAtTheWallWhoeverWatches(t *testing.T) {
+	for phase := range 10 {
+		atVenue(t, func(v *venue) {
+			ada, link := v.farPlayer("ada", 200*time.Millisecond)
+			game := v.sit(ada, "snake --seed 1").settle()
+			if phase%2 == 1 {
+				v.sit(v.player("bob"), "watch ada")
+			}
+			game.press("x")
+			v.Pass(time.Duration(phase) * 50 * time.Millisecond)
+			game.press("w").reach(cell(10, 0))
+			v.Pass(140 * time.Millisecond)
+			game.press("d")
+			v.Pass(90 * time.Millisecond)
+			link.Stall()
+			v.Pass(130 * time.Millisecond)
+			link.Flow()
+			game.reach(cell(15, 0))
 		})
 	}
 }

@@ -2,6 +2,7 @@ package arcadetest
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"net"
 	"path/filepath"
@@ -100,6 +101,23 @@ func (s *Simulation) HoldDatabase() (release func()) {
 	go func() { _ = s.Store.Write(s.Context(), func(*store.Tx) error { <-held.Done(); return nil }) }()
 	synctest.Wait()
 	return release
+}
+
+// SQL runs a statement behind the arcade's back.
+func (s *Simulation) SQL(statement string) {
+	s.Helper()
+	db, err := sql.Open("sqlite", s.database)
+	check(s, err)
+	_, err = db.ExecContext(s.Context(), statement)
+	check(s, errors.Join(err, db.Close()))
+}
+
+// BreakDatabase makes every write of a run fail at once, until mend is called.
+func (s *Simulation) BreakDatabase() (mend func()) {
+	s.Helper()
+	s.SQL(`CREATE TRIGGER no_runs BEFORE INSERT ON runs BEGIN SELECT RAISE(FAIL, 'disk is full'); END;
+		CREATE TRIGGER no_holds BEFORE INSERT ON held BEGIN SELECT RAISE(FAIL, 'disk is full'); END`)
+	return func() { s.SQL(`DROP TRIGGER no_runs; DROP TRIGGER no_holds`) }
 }
 
 // Connect logs in with a key, or with nil as a guest.

@@ -36,6 +36,8 @@ type Definition struct {
 	// The rest is optional.
 	Options  []Option
 	Commands []Command
+	// Separators are characters that mean no more in a move than a space does.
+	Separators string
 	// Reveal is the view of an ended solo run with its secrets filled in.
 	Reveal func(engine.Game) engine.View
 	// Linger may have the screen dwell on a move. The clock then waits for

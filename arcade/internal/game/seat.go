@@ -5,6 +5,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/engine"
 )
 
@@ -43,6 +44,8 @@ type Terms struct {
 	// Day is set when the seed is a daily's, and Attempt when this is the one try at it.
 	Day     domain.Day
 	Attempt bool
+	// Resumed is set for a run that was held.
+	Resumed bool
 }
 
 // Input is something that a player did, and when it reached the server.
@@ -124,6 +127,10 @@ type Frame struct {
 	PausesLeft int
 	// GoingOnUnranks is set during a pause that would be one too many.
 	GoingOnUnranks bool
+	// ClockLeft is what a pause left of the clock for this move; 0 if there was no pause or is no clock.
+	ClockLeft time.Duration
+	// TimedOutAway is set if that clock ran out while the run was held.
+	TimedOutAway bool
 	// Stalled is set during a pause that the connection caused.
 	Stalled bool
 	// OpponentUntil is how long a duel waits for an opponent who has been cut off.
@@ -225,4 +232,24 @@ func Earliest(a, b time.Time) time.Time {
 		return b
 	}
 	return a
+}
+
+// ClockNews says where the clock stands, for a run that goes on after a pause; "" if it has none.
+func (f Frame) ClockNews() string {
+	if f.ClockLeft == 0 {
+		return ""
+	}
+	news := phrase.Count(max(1, phrase.Seconds(f.ClockLeft)), "second", "seconds") + " left on the clock."
+	if f.TimedOutAway {
+		return "Time ran out once while you were away. " + news
+	}
+	return news
+}
+
+// QuitWords say what the quit key does, on a paused screen.
+func (f Frame) QuitWords() string {
+	if f.GoingOnUnranks {
+		return "quit, still ranked"
+	}
+	return "quit"
 }

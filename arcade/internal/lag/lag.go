@@ -4,6 +4,7 @@
 package lag
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -19,7 +20,9 @@ const (
 	// through its front.
 	Grace = 20 * time.Millisecond
 
-	sampleEvery = time.Second
+	// Hiccup is how much slower than usual an answer must be, for keys to have been held up too.
+	Hiccup = 250 * time.Millisecond
+
 	// The first samples are taken back to back, and the last few are kept.
 	firstSamples, keptSamples = 5, 9
 	// slack covers a link that is a little quicker than in any sample.
@@ -31,14 +34,22 @@ const (
 // Meter is one session's. A nil Meter is that of a client with no network in
 // between. It is safe for concurrent use.
 type Meter struct {
-	ping    func() error
 	changed feed.Signal
 
 	mu      sync.Mutex
 	status  Status
 	samples []time.Duration
 	lastAsk time.Time
+	lanes   []lane
 	// waiting are called when the next ping to be sent is answered.
+	waiting []func()
+}
+
+// lane carries one ping at a time.
+type lane struct {
+	ping func() error
+	// asked is zero while the lane is free.
+	asked   time.Time
 	waiting []func()
 }
 
@@ -51,8 +62,10 @@ type Status struct {
 	// Confirmed is when the last answered ping was sent. The client has all that
 	// was sent before then, and every key that it pressed until then has arrived.
 	Confirmed time.Time
-	// Asked is when the ping that is still unanswered was sent; zero if none is.
+	// Asked is when the oldest unanswered ping was sent; zero if there is none.
 	Asked time.Time
+	// Hiccupped is when an answer last came a Hiccup late.
+	Hiccupped time.Time
 }
 
 // Measured reports whether the client has ever answered.
@@ -63,16 +76,23 @@ func (s Status) Allowance() time.Duration { return min(s.RoundTrip, MaxAllowance
 
 // Overdue is how much longer than usual the client has left a ping unanswered.
 func (s Status) Overdue(now time.Time) time.Duration {
-	const slowestUsual = time.Second
+	const slowestUsual = 3 * time.Second
 	if s.Asked.IsZero() || !s.Measured() {
 		return 0
 	}
 	return max(0, now.Sub(s.Asked)-min(s.RoundTrip, slowestUsual))
 }
 
-// NewMeter measures with a ping that returns once the client has answered it,
-// in order with its keys, and fails once the client has gone.
-func NewMeter(ping func() error) *Meter { return &Meter{ping: ping} }
+// NewMeter measures with pings, each of which returns once the client has
+// answered it, in order with its keys, and fails once the client has gone. Each
+// is called by one goroutine at a time; a second lets Confirm overtake a Sample.
+func NewMeter(pings ...func() error) *Meter {
+	m := &Meter{}
+	for _, ping := range pings {
+		m.lanes = append(m.lanes, lane{ping: ping})
+	}
+	return m
+}
 
 // Changed fires when Status.Shown changes.
 func (m *Meter) Changed() *feed.Signal {
@@ -92,14 +112,14 @@ func (m *Meter) Status() Status {
 	return m.status
 }
 
-// Sample is Status for a game in play: it also sends a ping, about once a second.
-func (m *Meter) Sample(now time.Time) Status {
+// Sample is Status for a game in play: it also sends a ping, if none has gone for some time.
+func (m *Meter) Sample(now time.Time, every time.Duration) Status {
 	if m == nil {
 		return Status{}
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.status.Asked.IsZero() && now.Sub(m.lastAsk) >= sampleEvery {
+	if m.status.Asked.IsZero() && now.Sub(m.lastAsk) >= every {
 		m.ask(now)
 	}
 	return m.status
@@ -113,21 +133,28 @@ func (m *Meter) Confirm(now time.Time, done func()) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.waiting = append(m.waiting, done); m.status.Asked.IsZero() {
-		m.ask(now)
+	if i := slices.IndexFunc(m.lanes, func(l lane) bool { return l.asked.Equal(now) }); i >= 0 {
+		m.lanes[i].waiting = append(m.lanes[i].waiting, done) // a Sample has just sent it
+		return
 	}
+	m.waiting = append(m.waiting, done)
+	m.ask(now)
 }
 
-// ask needs mu. There is one ping at a time, because that is all that SSH's library allows.
+// ask sends a ping, if a lane is free. It needs mu.
 func (m *Meter) ask(now time.Time) {
-	waiting := m.waiting
-	m.status.Asked, m.lastAsk, m.waiting = now, now, nil
-	go m.measure(waiting)
+	free := slices.IndexFunc(m.lanes, func(l lane) bool { return l.asked.IsZero() })
+	if free < 0 {
+		return
+	}
+	m.lanes[free].asked, m.lastAsk, m.status.Asked = now, now, cmp.Or(m.status.Asked, now)
+	m.lanes[free].waiting, m.waiting = m.waiting, nil
+	go m.measure(&m.lanes[free])
 }
 
-func (m *Meter) measure(waiting []func()) {
+func (m *Meter) measure(l *lane) {
 	sent := time.Now()
-	if m.ping() != nil {
+	if l.ping() != nil {
 		return
 	}
 	took := time.Since(sent)
@@ -135,7 +162,8 @@ func (m *Meter) measure(waiting []func()) {
 		// Keys that came just ahead of the answer take another way through the server.
 		time.Sleep(min(took, Grace))
 	}
-	if m.record(took) {
+	waiting, shownChanged := m.record(l, took)
+	if shownChanged {
 		m.changed.Notify()
 	}
 	for _, done := range waiting {
@@ -143,7 +171,7 @@ func (m *Meter) measure(waiting []func()) {
 	}
 }
 
-func (m *Meter) record(took time.Duration) (shownChanged bool) {
+func (m *Meter) record(l *lane, took time.Duration) (waiting []func(), shownChanged bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.samples = append(m.samples, took); len(m.samples) > keptSamples {
@@ -155,13 +183,25 @@ func (m *Meter) record(took time.Duration) (shownChanged bool) {
 	least, median := sorted[0], sorted[(len(sorted)-1)/2]
 
 	s := &m.status
-	s.Confirmed, s.Asked = s.Asked, time.Time{}
+	if s.Measured() && took > s.RoundTrip+Hiccup {
+		s.Hiccupped = time.Now()
+	}
+	if l.asked.After(s.Confirmed) {
+		s.Confirmed = l.asked
+	}
+	waiting, l.waiting, l.asked, s.Asked = l.waiting, nil, time.Time{}, time.Time{}
+	for _, other := range m.lanes {
+		if s.Asked.IsZero() || !other.asked.IsZero() && other.asked.Before(s.Asked) {
+			s.Asked = other.asked
+		}
+	}
 	s.RoundTrip, s.Quickest = median, max(0, least-(median-least)/2-slack)
-	if shownChanged = (median - s.Shown).Abs() >= max(step, s.Shown/10); shownChanged {
+	shownChanged = (median - s.Shown).Abs() >= max(step, s.Shown/10)
+	if shownChanged {
 		s.Shown = median.Round(step)
 	}
-	if len(m.waiting) > 0 || len(m.samples) < firstSamples {
+	if len(m.waiting) > 0 || len(m.samples) < firstSamples && s.Asked.IsZero() {
 		m.ask(time.Now())
 	}
-	return shownChanged
+	return waiting, shownChanged
 }

@@ -22,12 +22,12 @@ func TestJitterAndSpikesBarelyMoveTheEstimates(t *testing.T) {
 			time.Sleep(jittered())
 			return nil
 		})
-		meter.Sample(time.Now())
+		meter.Sample(time.Now(), time.Second)
 		time.Sleep(2 * time.Second)
 		changes, early := 0, 0
 		meter.Changed().Listen(func() { changes++ })
 		for range 500 {
-			meter.Sample(time.Now())
+			meter.Sample(time.Now(), time.Second)
 			time.Sleep(time.Second)
 			synctest.Wait()
 			status := meter.Status()
@@ -50,7 +50,7 @@ func TestAMeterPingsOnlyWhileItIsAsked(t *testing.T) {
 		meter := lag.NewMeter(func() error { pings.Add(1); return nil })
 		for _, c := range []struct{ samples, pings int32 }{{0, 0}, {1, 5}, {100, 15}, {0, 15}} {
 			for range c.samples {
-				meter.Sample(time.Now())
+				meter.Sample(time.Now(), time.Second)
 				time.Sleep(100 * time.Millisecond)
 			}
 			if time.Sleep(time.Hour); pings.Load() != c.pings {
@@ -64,7 +64,7 @@ func TestAnAnswerConfirmsOnlyWhatWasSentBeforeItsPing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		answers := make(chan error)
 		meter, began := lag.NewMeter(func() error { return <-answers }), time.Now()
-		meter.Sample(began)
+		meter.Sample(began, time.Second)
 		time.Sleep(time.Millisecond)
 		var confirmed atomic.Bool
 		meter.Confirm(time.Now(), func() { confirmed.Store(true) })

@@ -3,6 +3,7 @@ package players
 import (
 	"context"
 	"crypto/rand"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,9 @@ const (
 
 // Account is one connection's hold on its player. It is safe for concurrent use.
 type Account struct {
+	// Origin is the address whose limits apply, if there is one. It is set before the account is used.
+	Origin netip.Prefix
+
 	registry    *Registry
 	member      *member
 	fingerprint string
@@ -96,10 +100,25 @@ func (a *Account) Banned() bool { return a.registry.bans.Load().keys[a.fingerpri
 // HasScored reports whether a run that scored was saved through this account.
 func (a *Account) HasScored() bool { return a.scored.Load() }
 
-// AllowRun counts the start of a run against the player's limit.
+// AllowRun counts the start of a run against the limits of the player and their
+// address. A run that has begun is always saved.
 func (a *Account) AllowRun() error {
-	if !a.registry.runs.take(a.Player().ID) {
+	switch r := a.registry; {
+	case !r.runs.take(a.Player().ID):
 		return domain.Refusef("that is more than %d games in a minute; wait a moment", runsAMinute)
+	case !a.Origin.IsValid():
+	case !r.addressRuns.take(a.Origin):
+		return domain.Refusef("that is more than %d games in a minute from your address; wait a moment", addressRunsAMinute)
+	case !r.addressBytes.take(a.Origin):
+		return domain.Refusef("your address has stored %d MiB of games within an hour, which is the most; try again later", addressBytesAnHour>>20)
 	}
 	return nil
+}
+
+// countStored counts a recording, and its run's row, against the address's limit.
+func (a *Account) countStored(recording []byte) {
+	const rowBytes = 300
+	if a.Origin.IsValid() {
+		a.registry.addressBytes.count(a.Origin, rowBytes+len(recording))
+	}
 }

@@ -206,7 +206,7 @@ func TestAnAttemptThatIsNotSavedIsStillUsed(t *testing.T) {
 				run := snake(5)
 				run.Mode, run.Day = "daily", today()
 				broken(t, failure(ada.Save(ctx, run, claimOf(ada))))
-				time.Sleep(5*spendPause + spendPause/2)
+				time.Sleep(5*backlogPause + backlogPause/2)
 				got(db.Exec(`DROP TRIGGER no_room`))(t)
 				time.Sleep(wait)
 				refused(t, claim(ada), oneTry)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -28,8 +29,6 @@ const (
 // ErrTakenOver answers a write for a run that has been resumed or ended elsewhere.
 var ErrTakenOver = errors.New("the run has been taken over")
 
-var errTooManyWaiting = errors.New("too many runs are waiting for their players")
-
 // Hold is the right to store one run, and to save it at its end. Only one
 // hold on a run is good at a time: resuming the run makes a new one.
 type Hold struct {
@@ -37,7 +36,6 @@ type Hold struct {
 	id      string
 	token   int64
 	claim   *Claim
-	release func()
 	// expired marks a hold that was taken only to end a run. If saving fails, the run stays for another try.
 	expired bool
 }
@@ -45,27 +43,27 @@ type Hold struct {
 // holds are the runs in play on this node.
 type holds struct {
 	mu   sync.Mutex
-	byID map[string]*Hold
+	byID map[string]heldHere
 }
 
-func (h *holds) add(hold *Hold) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.byID[hold.id] = hold
+// heldHere is such a run's hold, and how to ask it to let go.
+type heldHere struct {
+	hold    *Hold
+	release func()
 }
 
 // find is nil for a run that is not here.
-func (h *holds) find(id string) *Hold {
+func (h *holds) find(id string) (release func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.byID[id]
+	return h.byID[id].release
 }
 
 // remove spares a newer hold on the same run.
 func (h *holds) remove(hold *Hold) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.byID[hold.id] == hold {
+	if h.byID[hold.id].hold == hold {
 		delete(h.byID, hold.id)
 	}
 }
@@ -82,54 +80,66 @@ func (h *Hold) Claim() *Claim { return h.claim }
 // OnRequest has release called, on any goroutine and perhaps often, when
 // another connection wants the run. It must not block, and should lead to Wait.
 func (h *Hold) OnRequest(release func()) {
-	h.release = release
-	h.account.registry.holds.add(h)
+	holds := &h.account.registry.holds
+	holds.mu.Lock()
+	defer holds.mu.Unlock()
+	holds.byID[h.id] = heldHere{h, release}
 }
 
 // Checkpoint stores a run that is still being played.
 func (h *Hold) Checkpoint(ctx context.Context, run domain.HeldRun) error {
 	run.Expires = lostAt(run.Day)
-	return h.put(ctx, run, store.Playing)
+	return h.put(ctx, h.row(run, store.Playing))
 }
 
-// Wait stores a run for its player to come back to. If it succeeds, the hold is used up.
+// Wait stores a run for its player to come back to, and uses the hold up. After
+// ErrKept it is stored later; after any other error its last checkpoint stands.
 func (h *Hold) Wait(ctx context.Context, run domain.HeldRun) error {
-	err := h.put(ctx, run, store.Waiting)
-	if err == nil || errors.Is(err, ErrTakenOver) {
-		h.account.registry.holds.remove(h)
+	// If the run ends while it waits, no address is there to count it.
+	h.account.countStored(run.Recording)
+	r, row := h.account.registry, h.row(run, store.Waiting)
+	err := h.put(ctx, row)
+	if err != nil && !errors.Is(err, ErrTakenOver) {
+		// Until it is stored, nobody here may go on from its checkpoint.
+		h.OnRequest(func() {})
+		if r.keep(lateWrite{wait: &row, hold: h}) {
+			return fmt.Errorf("%w: %w", ErrKept, err)
+		}
 	}
+	r.holds.remove(h)
 	return err
 }
 
-func (h *Hold) put(ctx context.Context, run domain.HeldRun, stage store.Stage) error {
+// Crowded reports whether as many runs are waiting as may. It may wait.
+func (r *Registry) Crowded(ctx context.Context) bool {
+	waiting, _ := r.store.CountWaiting(ctx) // a store that cannot count cannot save the run either
+	return waiting >= maxWaiting
+}
+
+func (h *Hold) row(run domain.HeldRun, stage store.Stage) store.Held {
 	run.ID = h.id
 	row := store.Held{HeldRun: run, Stage: stage, Token: h.token, Key: h.account.member.key}
 	if h.claim != nil {
 		row.Claim = h.claim.token
 	}
-	var refused error
-	err := h.account.registry.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
-		if refused = nil; stage == store.Waiting {
-			if waiting, err := tx.CountWaiting(ctx); err != nil || waiting >= maxWaiting {
-				refused = errTooManyWaiting
-				return err
-			}
-		}
-		written, err := tx.PutHeld(ctx, row)
-		if !written {
-			refused = ErrTakenOver
-		}
+	return row
+}
+
+func (h *Hold) put(ctx context.Context, row store.Held) error {
+	var written bool
+	err := h.account.registry.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) (err error) {
+		written, err = tx.PutHeld(ctx, row)
 		return err
 	})
-	if err != nil {
-		return err
+	if err == nil && !written {
+		return ErrTakenOver
 	}
-	return refused
+	return err
 }
 
 // Discard ends a run that is not to be saved. It does not wait for the store.
 func (h *Hold) Discard() {
-	h.account.registry.spend(spent{hold: h})
+	h.account.registry.keep(lateWrite{hold: h})
 	h.account.registry.holds.remove(h)
 }
 
@@ -162,25 +172,32 @@ func lostAt(day domain.Day) time.Time {
 // LastMoment is when any attempt at a day's daily ends, however often it was held.
 func LastMoment(day domain.Day) time.Time { return day.End().Add(claimLife - HoldTime) }
 
-// HeldRuns lists the runs that the player can resume or take over, the latest first.
+// HeldRuns lists the runs that the player can resume or take over, the latest
+// first, but those that wait before those that are being played.
 func (a *Account) HeldRuns(ctx context.Context) ([]domain.HeldRun, error) {
 	if a.guest() {
 		return nil, nil
 	}
 	r := a.registry
-	ended := r.spent.list()
 	_, keys, err := owner(ctx, r.store.Reader, a.member.key)
 	if err != nil {
 		return nil, err
 	}
+	// A run whose end is written during the query is no longer in the backlog afterwards.
+	ended := r.backlog.allEnded()
 	rows, err := r.store.HeldRuns(ctx, fingerprints(keys))
 	var runs []domain.HeldRun
 	for _, row := range rows {
-		if !endsRun(ended, row.ID) && time.Now().Before(row.Expires) {
+		if !ended[row.ID] && time.Now().Before(row.Expires) {
 			runs = append(runs, row.HeldRun)
 		}
 	}
-	slices.SortFunc(runs, func(a, b domain.HeldRun) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(runs, func(a, b domain.HeldRun) int {
+		if a.Playing != b.Playing {
+			return map[bool]int{true: 1, false: -1}[a.Playing]
+		}
+		return cmp.Or(b.At.Compare(a.At), cmp.Compare(a.ID, b.ID))
+	})
 	return runs, err
 }
 

@@ -11,6 +11,9 @@ const (
 	renamesAnHour     = 10
 	linksAnHour       = 10
 	wrongCodesAMinute = 10
+	// These two are well above what a class of 60 behind one address needs.
+	addressRunsAMinute = 1200
+	addressBytesAnHour = 16 << 20
 
 	// mostWindows bounds a limiter's memory.
 	mostWindows = 50_000
@@ -43,18 +46,33 @@ func (l *limiter[K]) take(key K) bool {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	now := time.Now()
-	w := l.windows[key]
-	if !now.Before(w.ends) {
-		l.makeRoom(now)
-		w = window{ends: now.Add(l.span)}
-	}
+	w := l.current(key)
 	if w.used >= l.most {
 		return false
 	}
-	w.used++
-	l.windows[key] = w
+	l.windows[key] = window{ends: w.ends, used: w.used + 1}
 	return true
+}
+
+// count adds events that have happened, allowed or not.
+func (l *limiter[K]) count(key K, events int) {
+	if l == nil {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	w := l.current(key)
+	l.windows[key] = window{ends: w.ends, used: w.used + events}
+}
+
+// current is a key's window, or a new one if that has ended. It needs mu.
+func (l *limiter[K]) current(key K) window {
+	now := time.Now()
+	if w := l.windows[key]; now.Before(w.ends) {
+		return w
+	}
+	l.makeRoom(now)
+	return window{ends: now.Add(l.span)}
 }
 
 // refund takes back an event that turned out not to count.

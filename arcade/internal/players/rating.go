@@ -15,6 +15,11 @@ const (
 	firstRating      = 1200
 	ratingStep       = 32
 	ratedMatchesADay = 3
+	// Keys are free, so beating a newcomer takes nobody past newcomerCeiling. A
+	// player is new for their first day, or until they have had some rated matches.
+	newcomerCeiling = 1250
+	newcomerTime    = 24 * time.Hour
+	newcomerMatches = 10
 )
 
 // Rating is what a match did to the Elo ratings of its two seats. It is all
@@ -40,9 +45,9 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 		if err != nil {
 			return err
 		}
-		pair := [2]domain.PlayerID{players[seats[0].member.key].ID, players[seats[1].member.key].ID}
-		if rating, err = rate(ctx, tx, game, pair, winner); rating.Rated {
-			change.Add(store.Change{Players: pair[:]})
+		first, second := players[seats[0].member.key], players[seats[1].member.key]
+		if rating, err = rate(ctx, tx, game, [2]domain.Player{first, second}, winner); rating.Rated {
+			change.Add(store.Change{Players: []domain.PlayerID{first.ID, second.ID}})
 		}
 		return err
 	}})
@@ -52,8 +57,8 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 	return rating, nil
 }
 
-func rate(ctx context.Context, tx *store.Tx, game string, pair [2]domain.PlayerID, winner engine.Seat) (Rating, error) {
-	now := time.Now()
+func rate(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, winner engine.Seat) (Rating, error) {
+	now, pair := time.Now(), [2]domain.PlayerID{players[0].ID, players[1].ID}
 	played, err := tx.Matches(ctx, pair, domain.DayOf(now))
 	if err != nil || played >= ratedMatchesADay || pair[0] == pair[1] {
 		return Rating{}, err
@@ -65,6 +70,15 @@ func rate(ctx context.Context, tx *store.Tx, game string, pair [2]domain.PlayerI
 		}
 	}
 	after := elo(before, winner)
+	for seat, player := range players {
+		matches, err := tx.RatedMatches(ctx, player.ID)
+		if err != nil {
+			return Rating{}, err
+		}
+		if other := 1 - seat; matches < newcomerMatches && now.Sub(player.Created) < newcomerTime {
+			after[other] = min(after[other], max(before[other], newcomerCeiling))
+		}
+	}
 	return Rating{Rated: true, Before: before, After: after}, tx.AddMatch(ctx, game, pair, after, now)
 }
 

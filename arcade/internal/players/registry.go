@@ -47,17 +47,19 @@ type Registry struct {
 	options Options
 	secret  []byte
 
-	boards *leaderboard.Leaderboard
-	roster roster
-	bans   atomic.Pointer[banList]
-	health health
-	spent  spentList
-	holds  holds
+	boards  *leaderboard.Leaderboard
+	roster  roster
+	bans    atomic.Pointer[banList]
+	health  health
+	backlog backlog
+	holds   holds
 
-	runs       *limiter[domain.PlayerID]
-	renames    *limiter[domain.PlayerID]
-	links      *limiter[domain.PlayerID]
-	wrongCodes *limiter[netip.Prefix]
+	runs         *limiter[domain.PlayerID]
+	renames      *limiter[domain.PlayerID]
+	links        *limiter[domain.PlayerID]
+	wrongCodes   *limiter[netip.Prefix]
+	addressRuns  *limiter[netip.Prefix]
+	addressBytes *limiter[netip.Prefix]
 
 	inbox inbox
 	// lastStamp belongs to the writer.
@@ -79,7 +81,8 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		options: options,
 		boards:  leaderboard.New(),
 		roster:  roster{members: map[string]*member{}},
-		holds:   holds{byID: map[string]*Hold{}},
+		holds:   holds{byID: map[string]heldHere{}},
+		backlog: backlog{ended: map[string]bool{}},
 		inbox:   inbox{wake: make(chan struct{}, 1)},
 		ended:   make(chan struct{}),
 	}
@@ -88,6 +91,8 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		r.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
 		r.links = newLimiter[domain.PlayerID](linksAnHour, time.Hour)
 		r.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
+		r.addressRuns = newLimiter[netip.Prefix](addressRunsAMinute, time.Minute)
+		r.addressBytes = newLimiter[netip.Prefix](addressBytesAnHour, time.Hour)
 	}
 	// Listening comes before loading, so that nothing falls between them.
 	var err error
@@ -104,6 +109,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	r.life, r.end = context.WithCancel(context.WithoutCancel(ctx))
 	go r.work()
 	r.tidy(ctx, options.Sole)
+	r.watchDate(domain.DayOf(time.Now()))
 	return r, nil
 }
 
@@ -112,7 +118,7 @@ func (r *Registry) Close() {
 	r.end()
 	r.stopFollowing()
 	<-r.ended
-	r.recordSpentAtClose()
+	r.writeBacklogAtClose()
 }
 
 // Boards is for reading.
@@ -120,7 +126,10 @@ func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 
 // tidy may fail: games go on when the disk is full.
 func (r *Registry) tidy(ctx context.Context, afterCrash bool) {
-	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		if err := noteDate(ctx, tx, change, ""); err != nil {
+			return err
+		}
 		if afterCrash {
 			if err := cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx)); err != nil {
 				return err

@@ -35,10 +35,11 @@ func (a *Account) Resume(ctx context.Context, id string) (*Hold, domain.HeldRun,
 	// To give up halfway could take the run and never play it.
 	err = r.write(context.WithoutCancel(ctx), func(ctx context.Context, tx *store.Tx, _ *store.Change) (err error) {
 		row, err = tx.HeldRun(ctx, id)
-		switch refused = nil; {
+		refused = nil
+		switch {
 		case err != nil, row.Token == token:
 			return err
-		case row.Stage == store.Over || !time.Now().Before(row.Expires) || endsRun(r.spent.list(), id):
+		case row.Stage == store.Over || !time.Now().Before(row.Expires) || r.backlog.ends(id):
 			refused = errEnded
 		case row.Token != seen.Token:
 			refused = errResumed
@@ -72,14 +73,14 @@ func (r *Registry) awaitHandOver(ctx context.Context, id string) (store.Held, er
 	giveUp := time.Now().Add(handOverTime)
 	for {
 		row, err := r.store.HeldRun(ctx, id)
-		here, late := r.holds.find(id), time.Now().After(giveUp)
+		release, late := r.holds.find(id), time.Now().After(giveUp)
 		switch {
-		case err != nil || !row.Playing || late && here == nil:
+		case err != nil || !row.Playing || late && release == nil:
 			return row, err
 		case late:
 			return row, domain.Refusal("that run cannot be handed over just now; try again in a moment")
-		case here != nil:
-			here.release()
+		case release != nil:
+			release()
 		default:
 			if err := r.write(ctx, func(_ context.Context, _ *store.Tx, change *store.Change) error {
 				change.Wanted = append(change.Wanted, id)
@@ -99,8 +100,8 @@ func (r *Registry) awaitHandOver(ctx context.Context, id string) (store.Held, er
 // handOver passes another node's requests on.
 func (r *Registry) handOver(ids []string) {
 	for _, id := range ids {
-		if hold := r.holds.find(id); hold != nil {
-			hold.release()
+		if release := r.holds.find(id); release != nil {
+			release()
 		}
 	}
 }
@@ -130,11 +131,11 @@ func (r *Registry) Expired(ctx context.Context, limit int) (runs []domain.HeldRu
 	return runs, next, nil
 }
 
-// EndHeld lends save all that it needs to save a listed run, unless that has
-// changed since. Several nodes may try at once: all but one get ErrTakenOver from Save.
+// EndHeld calls save with a listed run and a hold on it, unless the run has changed
+// since. Several nodes may try at once: all but one get ErrTakenOver from Save.
 func (r *Registry) EndHeld(ctx context.Context, listed domain.HeldRun, save func(*Account, *Hold, domain.HeldRun) error) error {
 	row, err := r.store.HeldRun(ctx, listed.ID)
-	if err != nil || row.Key == "" || !row.Expires.Equal(listed.Expires) || endsRun(r.spent.list(), row.ID) {
+	if err != nil || row.Key == "" || !row.Expires.Equal(listed.Expires) || r.backlog.ends(row.ID) {
 		return err
 	}
 	account := r.Enter(ctx, row.Key)

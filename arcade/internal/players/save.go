@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -32,7 +33,8 @@ type saving struct {
 
 // Save stores a run under a new ID, and the player too if they are new. It
 // returns once the run is durable and on the boards. If ctx ends while the run
-// is being committed, Save waits to learn how that went.
+// is being committed, Save waits to learn how that went. After ErrKept the run
+// is saved later.
 //
 // claim is nil unless the run is an attempt at a daily. Such a run is stored
 // unranked if it is a guest's, or not the player's one attempt. The attempt is
@@ -63,6 +65,7 @@ func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim, hold *
 	if run.At.IsZero() {
 		run.At = time.Now()
 	}
+	a.countStored(run.Recording)
 	run.ID, run.At = randomText(idAlphabet, idLength), run.At.UTC()
 	s := &saving{member: a.member, run: run, hold: hold}
 	if claim != nil {
@@ -78,8 +81,10 @@ func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim, hold *
 			a.scored.Store(true)
 		}
 	case hold != nil && hold.expired:
+	case !errors.Is(err, context.Canceled) && a.registry.keep(lateWrite{save: s, hold: hold}):
+		err = fmt.Errorf("%w: %w", ErrKept, err)
 	case hold != nil || s.token != 0:
-		a.registry.spend(spent{s.token, hold})
+		a.registry.keep(lateWrite{hold: hold, claim: s.token})
 	}
 	if claim != nil && a.guest() {
 		a.noteGuestRun(daily{run.Game, run.Day}, saved.Run)

@@ -199,7 +199,8 @@ func TestSaveWaitsForALockButNotForEver(t *testing.T) {
 
 	hurried, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
 	defer cancel()
-	same(t, failure(ada.Save(hurried, snake(1), nil)), context.DeadlineExceeded)
+	late := failure(ada.Save(hurried, snake(1), nil))
+	same(t, errors.Is(late, context.DeadlineExceeded) && errors.Is(late, ErrKept), true)
 	broken(t, failure(ada.Save(ctx, snake(2), nil)))
 	broken(t, r.Health(ctx))
 	same(t, r.Enter(ctx, key("ada")).Player().Name, "ada")

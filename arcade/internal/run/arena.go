@@ -146,7 +146,7 @@ func (a *arena) tick() {
 	a.steerBots()
 	for _, player := range a.players {
 		if player != nil {
-			a.field.Allow(player.place, player.Lag.Sample(now).Allowance())
+			a.field.Allow(player.place, player.Lag.Sample(now, sampleEvery).Allowance())
 		}
 	}
 	move := a.field.Step()

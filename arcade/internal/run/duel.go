@@ -30,7 +30,7 @@ type duelSeat struct {
 func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
 	d := &duelSeat{seat: seat{Player: player, manager: m, terms: terms}, player: player.Account.Player().ID}
 	d.finish = sync.OnceValue(d.leave)
-	player.Lag.Sample(time.Now())
+	player.Lag.Sample(time.Now(), sampleEvery)
 	return d
 }
 

@@ -45,8 +45,8 @@ func (m *Manager) Resume(ctx context.Context, player Player, listed domain.HeldR
 	}
 	r, p, err := m.restore(player, hold, held)
 	if err != nil {
-		hold.Discard()
-		return nil, err
+		m.setAsideUnreadable(hold, held, err)
+		return nil, domain.Refusal("that run cannot be opened by this version of the arcade; it is kept")
 	}
 	if p.Ghost != "" {
 		// The challenge goes on without its ghost, if that has been deleted.
@@ -57,11 +57,21 @@ func (m *Manager) Resume(ctx context.Context, player Player, listed domain.HeldR
 	if r.ticked() {
 		r.ahead, r.banked = newPrediction(r.terms.Game, r.state), 0
 	}
-	if r.placeGhost(); !r.frame.GoingOnUnranks {
+	r.placeGhost()
+	if !r.frame.GoingOnUnranks {
 		r.resume(time.Now(), longCountdown)
 	}
 	r.start(p.Left)
 	return r, nil
+}
+
+// setAsideUnreadable leaves a run for a newer node, or for the host to look into.
+func (m *Manager) setAsideUnreadable(hold *players.Hold, held domain.HeldRun, cause error) {
+	m.log.Error("a held run does not open", "id", held.ID, "game", held.Game, "mode", held.Mode, "score", held.Score, "err", cause)
+	ctx, cancel := context.WithTimeout(m.closing, saveTimeout)
+	defer cancel()
+	held.Expires = time.Now().Add(24 * time.Hour)
+	_ = hold.Wait(ctx, held) // if that fails, the row expires as it is, and comes here again
 }
 
 // EndHeld saves the runs that a player has left waiting, but not their dailies. It may wait.
@@ -80,11 +90,10 @@ func (m *Manager) EndHeld(account *players.Account, before time.Time) {
 // endHeld reports whether the run is dealt with, here or elsewhere.
 func (m *Manager) endHeld(ctx context.Context, listed domain.HeldRun) (ended bool) {
 	defer m.recoverWith(func() {})
-	return nil == m.players.EndHeld(ctx, listed, func(account *players.Account, hold *players.Hold, held domain.HeldRun) error {
+	err := m.players.EndHeld(ctx, listed, func(account *players.Account, hold *players.Hold, held domain.HeldRun) error {
 		r, p, err := m.restore(Player{Account: account}, hold, held)
 		if err != nil {
-			m.log.Error("a held run is damaged, and was dropped", "game", held.Game, "mode", held.Mode, "score", held.Score, "err", err)
-			hold.Discard()
+			m.setAsideUnreadable(hold, held, err)
 			return err
 		}
 		r.Front, r.frame.Ended = p.Front, true
@@ -97,6 +106,7 @@ func (m *Manager) endHeld(ctx context.Context, listed domain.HeldRun) (ended boo
 		}
 		return nil
 	})
+	return err == nil
 }
 
 // sweeper ends the held runs whose time is up.

@@ -2,6 +2,7 @@ package run_test
 
 import (
 	"math/rand/v2"
+	"sync"
 	"testing"
 	"time"
 
@@ -15,12 +16,16 @@ import (
 
 // answering is a player whose keys arrive at once, and whose client takes its time over pings.
 func (r rig) answering(name string, after func() time.Duration) run.Player {
-	player := r.person(name)
-	player.CanReturn, player.Lag = true, lag.NewMeter(func() error {
-		time.Sleep(after())
+	var choosing sync.Mutex
+	player, ping := r.person(name), func() error {
+		choosing.Lock()
+		delay := after()
+		choosing.Unlock()
+		time.Sleep(delay)
 		return nil
-	})
-	player.Lag.Sample(time.Now())
+	}
+	player.CanReturn, player.Lag = true, lag.NewMeter(ping, ping)
+	player.Lag.Sample(time.Now(), time.Second)
 	r.Pass(15 * time.Second)
 	return player
 }
@@ -51,7 +56,7 @@ func TestDelayedRepliesGainNoMoreThanTheMostAllowance(t *testing.T) {
 	withRig(t, func(r rig) {
 		slow := always(900 * time.Millisecond)
 		want(r, "a turn within the allowance", r.turnAfterTheCrash("Mal", slow, 340*time.Millisecond), "plays on")
-		want(r, "one past it", r.turnAfterTheCrash("Eve", slow, 360*time.Millisecond), "crashed")
+		want(r, "one past it", r.turnAfterTheCrash("Eve", slow, 360*time.Millisecond), "paused")
 	})
 }
 
@@ -76,8 +81,8 @@ func TestATurnThatAHiccupHeldUpIsNotTooLate(t *testing.T) {
 		withRig(t, func(r rig) {
 			crash := time.Now().Add(15*time.Second + 11*170*time.Millisecond)
 			answers := func() time.Duration {
-				if time.Now().Equal(crash) {
-					return hiccup + 50*time.Millisecond
+				if since := time.Since(crash); 0 <= since && since < hiccup {
+					return hiccup - since + 50*time.Millisecond
 				}
 				return 50 * time.Millisecond
 			}

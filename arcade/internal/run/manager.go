@@ -27,6 +27,8 @@ const (
 	maxDuration = 2 * time.Hour
 	// maxRecording ends a run whose moves take more bytes than this.
 	maxRecording = 1 << 20
+	// sampleEvery is the time between pings in a game.
+	sampleEvery = time.Second
 )
 
 // Manager starts runs.

@@ -35,11 +35,15 @@ type match struct {
 	unwatch       func()
 	// last is the time of the last move. It advances by each move's Wait, so
 	// that the pace never drifts.
-	last    time.Time
-	bot     bot
-	ended   bool
-	results [2]*game.Result
-	votes   [2]game.RematchVote
+	last time.Time
+	bot  bot
+	// moved says who has made a move of their own.
+	moved [2]bool
+	// roundsPlayed leaves out one that a forfeit ended.
+	roundsPlayed int
+	ended        bool
+	results      [2]*game.Result
+	votes        [2]game.RematchVote
 
 	// These make up for lag; see match_answers.go.
 	links   [2]lag.Status
@@ -121,15 +125,15 @@ func (m *match) send(d *duelSeat, in game.Input) error {
 		return engine.ErrOver
 	}
 	defer m.setTimer()
-	m.look(time.Now())
+	m.refresh(time.Now())
 	return m.input(in.At, engine.Move{Seat: seat, Text: in.Text})
 }
 
-// look reads what the match depends on: its players' links, and the server's freezes.
-func (m *match) look(now time.Time) {
+// refresh reads what the match depends on: its players' links, and the server's freezes.
+func (m *match) refresh(now time.Time) {
 	for seat, side := range m.sides {
 		if side != nil && !m.absences[seat].dropped {
-			m.links[seat] = side.Lag.Sample(now)
+			m.links[seat] = side.Lag.Sample(now, sampleEvery)
 		}
 	}
 	if lost := m.manager.freezes.since(&m.frozen); lost > 0 {
@@ -175,13 +179,16 @@ func (m *match) apply(move engine.Move) error {
 	if err := m.state.Apply(move); err != nil {
 		return err
 	}
-	m.recording.Moves.Append(move)
+	m.recording.Moves.Append(m.game.Recorded(move))
+	m.moved[move.Seat] = m.moved[move.Seat] || move.Kind == engine.Input
 	m.last, m.trials = m.last.Add(move.Wait), [2]engine.Game{}
 	if move.Kind == engine.Timeout {
 		// What comes next is shown late, and its clock starts then.
 		m.last, m.resting = m.last.Add(m.timeoutDelay()), false
 	}
-	m.resting = m.resting || m.state.Round() != round
+	if m.state.Round() != round && move.Kind != engine.Leave {
+		m.resting, m.roundsPlayed = true, m.roundsPlayed+1
+	}
 	m.advance()
 	return nil
 }
@@ -235,12 +242,14 @@ func (m *match) wake() {
 	}
 	defer m.setTimer()
 	now := time.Now()
-	if m.look(now); m.game.Pacing == game.Ticked {
+	m.refresh(now)
+	if m.game.Pacing == game.Ticked {
 		m.tellAllowances()
 	}
 	m.takeAnswers(now.Add(-m.delay()))
 	m.expire(now.Add(-m.timeoutDelay()))
-	if m.checkAbsences(now); !m.ended && !m.bot.due.IsZero() && !now.Before(m.bot.due) {
+	m.checkAbsences(now)
+	if !m.ended && !m.bot.due.IsZero() && !now.Before(m.bot.due) {
 		m.bot.due = time.Time{}
 		_ = m.input(now, m.bot.move) // a bot that is too late waits for the next move
 	}
@@ -259,7 +268,7 @@ func (m *match) publish() {
 		frame.View, frame.Result = m.state.ViewFrom(engine.Seat(seat)), m.results[seat]
 		frame.Seat, frame.Score = engine.Seat(seat), frame.View.Standing().Score
 		frame.Rematch, frame.OpponentRematch = m.votes[seat], m.votes[1-seat]
-		if frame.OpponentUntil = (time.Time{}); !m.ended {
+		if !m.ended {
 			frame.OpponentUntil = m.absences[1-seat].until
 		}
 		side.frames.Set(frame)

@@ -85,19 +85,19 @@ func (m *match) keepSeat(d *duelSeat) (until time.Time, kept bool) {
 		return until, false
 	}
 	m.absences[seat].dropped = true
-	m.lose(seat, time.Now())
+	m.markAway(seat, time.Now())
 	return m.absences[seat].until, true
 }
 
-func (m *match) lose(seat engine.Seat, now time.Time) {
+func (m *match) markAway(seat engine.Seat, now time.Time) {
 	if away := &m.absences[seat]; away.until.IsZero() {
 		away.until, away.count = now.Add(forfeitAfter), away.count+1
 		m.advance()
 	}
 }
 
-// find undoes lose. A rest that had waited starts again.
-func (m *match) find(seat engine.Seat, now time.Time) {
+// markBack undoes markAway. A rest that had waited starts again.
+func (m *match) markBack(seat engine.Seat, now time.Time) {
 	if m.waiting() {
 		m.last = now
 	}
@@ -120,10 +120,10 @@ func (m *match) checkAbsences(now time.Time) {
 		case !side.returnable() || m.ended || m.votes[seat] == game.Gone:
 		case away.until.IsZero():
 			if silent && now.Sub(m.frozen.ended) > awayAfter {
-				m.lose(seat, now)
+				m.markAway(seat, now)
 			}
 		case !away.dropped && !silent:
-			m.find(seat, now)
+			m.markBack(seat, now)
 		case !now.Before(away.until):
 			m.walkOut(seat)
 		}
@@ -165,6 +165,6 @@ func (m *Manager) rejoin(player Player) (Seat, error) {
 	m.returnable.remove(old)
 	d := m.newDuelSeat(player, old.terms)
 	playing.seat(seat, d)
-	playing.find(seat, time.Now())
+	playing.markBack(seat, time.Now())
 	return d, nil
 }

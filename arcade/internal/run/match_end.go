@@ -24,7 +24,8 @@ func (m *match) end() {
 	m.timer.Stop()
 	m.ignoreClosing()
 	for seat, side := range m.sides {
-		if m.manager.returnable.remove(side); m.absences[seat].dropped {
+		m.manager.returnable.remove(side)
+		if m.absences[seat].dropped {
 			m.votes[seat] = game.Gone
 		}
 	}
@@ -43,9 +44,11 @@ func (m *match) store() {
 	if decided {
 		winner = m.state.Winner()
 	}
+	// A player who is too slow to answer has played all the same, if they sat through a round.
+	played := m.moved == [2]bool{true, true} || m.roundsPlayed > 0
 	m.mu.Unlock()
 
-	rating, note := m.rate(winner, decided)
+	rating, note := m.rate(winner, decided, played)
 	var results [2]*game.Result
 	var saving sync.WaitGroup
 	for seat, side := range m.sides {
@@ -84,7 +87,7 @@ func (m *match) nameNow(seat int) string {
 }
 
 // rate moves the ratings, or says why not.
-func (m *match) rate(winner engine.Seat, decided bool) (players.Rating, string) {
+func (m *match) rate(winner engine.Seat, decided, played bool) (players.Rating, string) {
 	first, second := m.sides[0], m.sides[1]
 	switch {
 	case !decided:
@@ -97,6 +100,8 @@ func (m *match) rate(winner engine.Seat, decided bool) (players.Rating, string) 
 		return players.Rating{}, "unrated: a program played"
 	case first.Account.Player().Guest || second.Account.Player().Guest:
 		return players.Rating{}, "unrated: a guest played"
+	case !played:
+		return players.Rating{}, "unrated: it ended before both had played"
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), ratingTimeout)
 	defer cancel()
@@ -144,10 +149,12 @@ func (m *match) walkOut(seat engine.Seat) {
 	m.votes[seat] = game.Gone
 	m.manager.returnable.remove(m.sides[seat])
 	at := time.Now().Add(-m.delay())
-	if m.manager.closing.Err() == nil {
+	// Nobody forfeits to a closing arcade, or to an opponent who is not there either.
+	cutShort := m.manager.closing.Err() != nil || m.absences[1-seat].dropped && m.votes[1-seat] != game.Gone && !m.absences[seat].dropped
+	if !cutShort {
 		m.takeAnswers(at)
 	}
-	if m.manager.closing.Err() != nil || m.applyAt(at, engine.Move{Kind: engine.Leave, Seat: seat}) != nil {
+	if cutShort || m.applyAt(at, engine.Move{Kind: engine.Leave, Seat: seat}) != nil {
 		m.end()
 	}
 	m.absences[seat].until = time.Time{}

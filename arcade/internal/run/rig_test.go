@@ -57,7 +57,7 @@ func (r rig) terms(name, mode string) game.Terms {
 }
 
 func (r rig) trySolo(ctx context.Context, player run.Player, name, mode string) (run.Seat, error) {
-	setup := engine.Setup{Game: name, Mode: mode, Version: r.games[name].Version, Seed: engine.NumberedSeed(6)}
+	setup := engine.Setup{Game: name, Mode: mode, Version: r.games[name].VersionOf(mode), Seed: engine.NumberedSeed(6)}
 	return r.Solo(ctx, player, r.terms(name, mode), setup, nil)
 }
 

@@ -14,7 +14,17 @@ import (
 // saveTimeout is how long a player waits to hear that a score is safe.
 const saveTimeout = 8 * time.Second
 
-const notSaved = "this score was not saved: the arcade cannot write its records just now"
+const (
+	notSaved    = "this score was not saved: the arcade cannot write its records just now"
+	notSavedYet = "this score is not saved yet: the arcade cannot write its records just now, and will keep trying"
+)
+
+func whyUnsaved(err error) string {
+	if errors.Is(err, players.ErrKept) {
+		return notSavedYet
+	}
+	return notSaved
+}
 
 // ending is a run that is ready to be saved.
 type ending struct {
@@ -56,7 +66,7 @@ func (s *seat) save(e ending) game.Result {
 	if err != nil {
 		s.manager.log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
-		result.Saved, result.Unsaved = domain.Saved{Run: run}, notSaved
+		result.Saved, result.Unsaved = domain.Saved{Run: run}, whyUnsaved(err)
 	}
 	return result
 }

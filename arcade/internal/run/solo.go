@@ -94,7 +94,7 @@ func (r *solo) start(left time.Duration) {
 	if r.deadline = now.Add(left); r.claim != nil {
 		r.deadline = game.Earliest(r.deadline, players.LastMoment(r.claim.Day))
 	}
-	r.link, r.timer = r.Lag.Sample(now), time.AfterFunc(r.deadline.Sub(now), r.wake)
+	r.link, r.timer = r.Lag.Sample(now, sampleEvery), time.AfterFunc(r.deadline.Sub(now), r.wake)
 	r.frozen, r.unwatch = r.manager.freezes.watch(func() {
 		if !r.ticked() {
 			r.timer.Reset(0)
@@ -121,19 +121,24 @@ func (r *solo) Send(in game.Input) error {
 		return engine.ErrOver
 	}
 	now := time.Now()
-	if r.link = r.Lag.Sample(now); r.ahead != nil {
-		r.finalize(r.ahead.until(r.link.Confirmed))
+	r.link = r.Lag.Sample(now, r.sampleEvery())
+	if r.ahead != nil {
+		r.settle(now)
 	} else {
 		// An answer that arrived after the clock ran out meets the timeout first.
 		r.runClock(in.At)
 	}
-	switch wasPaused := r.frame.Phase == game.Paused; {
+	wasPaused := r.frame.Phase == game.Paused && !r.frame.Ended
+	if wasPaused && !r.unpause(in, now) {
+		r.publish()
+		return nil
+	}
+	switch {
 	case r.frame.Ended:
 		r.publish()
 		return engine.ErrOver
 	case in.Action == game.Draft:
 		r.frame.Typed = in.Text
-	case wasPaused && !r.unpause(in, now):
 	case r.ahead != nil:
 		r.steer(in, now)
 	case in.Action == game.Move && r.frame.Phase == game.Running:
@@ -172,7 +177,7 @@ func (r *solo) record(move engine.Move) error {
 	if err := r.state.Apply(move); err != nil {
 		return err
 	}
-	r.moves.Append(move)
+	r.moves.Append(r.terms.Game.Recorded(move))
 	r.final = r.state.View()
 	r.frame.Ended = r.final.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
 	r.checkpointMove()
@@ -186,6 +191,7 @@ func (r *solo) apply(move engine.Move) error {
 	}
 	def, frame := r.terms.Game, &r.frame
 	frame.View, frame.Phase, frame.At, r.timedOut = r.final, game.Running, time.Now(), time.Time{}
+	frame.ClockLeft, frame.TimedOutAway = 0, false
 	r.placeGhost()
 	if def.Linger != nil && r.Front == game.FullScreen && !frame.Ended {
 		if standIn, dwell := def.Linger(frame.View); dwell {
@@ -228,7 +234,8 @@ func (r *solo) publish() {
 	if !r.predicting() || r.public.Heard() {
 		r.public.Set(r.publicFrame())
 	}
-	if r.frames.Set(*frame); frame.Score != before || frame.Ended {
+	r.frames.Set(*frame)
+	if frame.Score != before || frame.Ended {
 		r.changed.Notify()
 	}
 }

@@ -73,7 +73,8 @@ func (r *solo) checkpointLater() {
 // checkpoint needs mu, and does not wait.
 func (r *solo) checkpoint() {
 	c := &r.checkpoints
-	if c.again = c.cancel != nil; c.again || r.hold == nil || r.frame.Ended {
+	c.again = c.cancel != nil
+	if c.again || r.hold == nil || r.frame.Ended {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
@@ -93,16 +94,18 @@ func (r *solo) writeCheckpoint(ctx context.Context) {
 	if err == nil {
 		err = r.hold.Checkpoint(ctx, held)
 	}
+	if errors.Is(err, players.ErrTakenOver) {
+		r.part(takenOver) // this hides the answer to a move that will never count
+	}
 	for _, done := range stored {
 		done()
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c.cancel()
-	switch c.cancel = nil; {
+	c.cancel = nil
+	switch {
 	case r.frame.Ended:
-	case errors.Is(err, players.ErrTakenOver):
-		r.handOver()
 	case c.again:
 		r.checkpoint()
 	case err != nil:

@@ -1,8 +1,6 @@
 package run
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -87,11 +85,14 @@ func (r *solo) edit(change func()) {
 
 // ending decides where the run belongs.
 func (r *solo) ending() ending {
-	quick := r.terms.Game.Pacing == game.Puzzle && inhuman(r.moves)
+	quick := ""
+	if r.terms.Game.Pacing == game.Puzzle {
+		quick = tooQuick(r.moves, r.final.Standing().Over)
+	}
 	e := ending{
 		recording: engine.Recording{Setup: r.setup, Moves: r.moves},
 		view:      r.terms.Game.LastView(r.state),
-		run:       domain.Run{Day: r.terms.Day, Bot: quick || r.program},
+		run:       domain.Run{Day: r.terms.Day, Bot: quick != "" || r.program},
 		claim:     r.claim, hold: r.hold,
 	}
 	if r.claim != nil {
@@ -110,27 +111,10 @@ func (r *solo) ending() ending {
 		e.note = "unranked: no points scored"
 	case r.Front != game.JSON && r.program:
 		e.run.Ranked, e.note = true, "on the bots' board: part of it was played with --json"
-	case r.Front != game.JSON && quick:
-		e.run.Ranked, e.note = true, "on the bots' board: most answers took under a second"
+	case r.Front != game.JSON && quick != "":
+		e.run.Ranked, e.note = true, "on the bots' board: "+quick
 	default:
 		e.run.Ranked = true
 	}
 	return e
-}
-
-// inhuman judges how long answers took, to keep programs off the people's boards.
-// Time that ends in a timeout or a skip counts towards the next answer, which
-// may have been typed during it.
-func inhuman(moves engine.Log) bool {
-	const leastAnswers = 5
-	var thinking time.Duration
-	var answers []time.Duration
-	for move := range moves.All() {
-		if thinking += move.Wait; strings.TrimSpace(move.Text) != "" {
-			answers, thinking = append(answers, thinking), 0
-		}
-	}
-	slices.Sort(answers)
-	n := len(answers)
-	return n >= leastAnswers && (answers[(n-1)/2]+answers[n/2])/2 < time.Second
 }

@@ -59,7 +59,7 @@ func (r *solo) handOver() {
 
 func (r *solo) part(why parting) game.Result {
 	r.mu.Lock()
-	if r.hold != nil && r.begun() && (r.Front != game.JSON || why == takenOver) {
+	if r.hold != nil && r.begun() {
 		r.parting = max(r.parting, why)
 	}
 	r.mu.Unlock()
@@ -122,11 +122,14 @@ func (r *solo) snapshot(now time.Time, clockRuns bool) (held domain.HeldRun, err
 func (r *solo) wait(held domain.HeldRun, why parting) (result game.Result, ok bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
+	if why == disconnected && r.manager.closing.Err() == nil && r.manager.players.Crowded(ctx) {
+		return result, false
+	}
 	err := r.hold.Wait(ctx, held)
 	lost := errors.Is(err, players.ErrTakenOver)
 	if err != nil && !lost {
-		r.manager.log.Warn("a run could not be held", "game", held.Game, "mode", held.Mode, "err", err)
-		return result, false
+		r.manager.log.Error("a held run was not saved", "game", held.Game, "mode", held.Mode, "err", err)
+		result.Unsaved = whyUnsaved(err)
 	}
 	result.Run = domain.Run{Game: held.Game, Mode: held.Mode, Score: held.Score}
 	if result.TakenOver = lost || why == takenOver; !result.TakenOver {
@@ -151,7 +154,7 @@ func (m *Manager) restore(player Player, hold *players.Hold, held domain.HeldRun
 	if err != nil {
 		return nil, p, fmt.Errorf("reading a held run: %w", err)
 	}
-	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Attempt: hold.Claim() != nil}
+	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Attempt: hold.Claim() != nil, Resumed: true}
 	r := &solo{
 		seat: seat{Player: player, manager: m, terms: terms}, setup: recording.Setup, claim: hold.Claim(), hold: hold,
 		began: p.Began, program: p.Program, state: state, final: state.View(), moves: recording.Moves, banked: p.Waited,
@@ -172,7 +175,7 @@ func (r *solo) runOn(away time.Duration) {
 	case r.banked+away < clock:
 		r.banked += away
 	default:
-		r.banked = 0
+		r.banked, r.frame.TimedOutAway = 0, true
 		r.refusedOwn(r.record(engine.Move{Kind: engine.Timeout, Wait: clock}))
 	}
 }

@@ -31,18 +31,29 @@ func (r *solo) pause(countsIfResumed bool) {
 func (r *solo) stopClock(countsIfResumed bool) {
 	frame := &r.frame
 	r.countsIfResumed, frame.Phase, frame.Due, frame.Tick = countsIfResumed, game.Paused, time.Time{}, time.Time{}
+	if clock := r.state.Clock(); clock > 0 && !r.ticked() {
+		frame.ClockLeft = clock - r.banked
+	}
 	frame.GoingOnUnranks = countsIfResumed && frame.PausesLeft == -1 && r.terms.Unranked == ""
 }
 
 // overdue reports whether the client is later than some patience in answering,
 // and the server's own freeze is not to blame.
 func (r *solo) overdue(now time.Time, patience time.Duration) bool {
-	return r.link.Overdue(now) > patience && now.Sub(r.manager.freezes.check().ended) > patience+r.link.RoundTrip
+	return r.link.Overdue(now) > patience && !r.frozenSince(now.Add(-patience-r.link.RoundTrip))
+}
+
+func (r *solo) frozenSince(moment time.Time) bool {
+	return r.manager.freezes.check().ended.After(moment)
 }
 
 // stall pauses a run that its player cannot see.
 func (r *solo) stall(now time.Time) {
-	r.pause(true)
+	if r.frame.Phase == game.Resuming {
+		r.stopClock(false) // nothing has moved since the last pause
+	} else {
+		r.pause(true)
+	}
 	r.frame.Stalled, r.blindSince = true, now
 	r.Lag.Confirm(now, func() {})
 }

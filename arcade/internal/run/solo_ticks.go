@@ -15,8 +15,20 @@ import (
 // can then be on its way. Only final ticks score, crash, and reach watchers
 // and the recording.
 
-// leastTrail is how long the way round a corrected turn stays on show, so that it is no mere blink.
-const leastTrail = 100 * time.Millisecond
+const (
+	// leastTrail is how long the way round a corrected turn stays on show, so that it is no mere blink.
+	leastTrail = 100 * time.Millisecond
+	// recovery is how long after a hiccup a crash is still put down to it.
+	recovery = 500 * time.Millisecond
+)
+
+// sampleEvery is shorter while the game moves by itself, since a stall between two pings goes unnoticed.
+func (r *solo) sampleEvery() time.Duration {
+	if r.predicting() {
+		return sampleEvery / 2
+	}
+	return sampleEvery
+}
 
 // steer is Send for such a run. Its front only says that time has passed, so a
 // run that has no front stands still.
@@ -44,7 +56,7 @@ func (r *solo) steer(in game.Input, now time.Time) {
 func (r *solo) tick(now time.Time) {
 	patience := stallAfter
 	if r.ahead.end() >= 0 {
-		patience = lag.MaxAllowance
+		patience = lag.Hiccup
 	}
 	if r.overdue(now, patience) {
 		r.stall(now)
@@ -55,7 +67,8 @@ func (r *solo) tick(now time.Time) {
 		if r.ghost != nil {
 			r.ghost.Step()
 		}
-		if r.frame.At = now; now.Sub(r.corrected) < leastTrail {
+		r.frame.At = now
+		if now.Sub(r.corrected) < leastTrail {
 			r.frame.Passed = append(slices.Clip(r.frame.Passed), r.frame.View)
 		} else {
 			r.frame.Passed = nil
@@ -90,22 +103,42 @@ func (r *solo) seenBy(in game.Input) int {
 func (r *solo) turn(in game.Input, now time.Time) {
 	seen := r.seenBy(in)
 	if end := r.ahead.end(); end >= 0 && seen > end {
-		// Clients answer in order with their keys. So a turn that is ahead of the
-		// answer was pressed in time, however slow it has been.
-		crashed, asked := r.ahead.steps[end].at, r.link.Asked
-		if asked.IsZero() || asked.After(crashed) || r.lagOff() {
+		switch r.lateTurn(in, r.ahead.steps[end].at) {
+		case tooLate:
 			return
-		}
-		if seen = end; in.At.Sub(crashed) > lag.MaxAllowance {
+		case stalled:
 			r.stall(now)
 			return
 		}
+		seen = end
 	}
 	passed, err := r.ahead.turn(r.state, seen, in.Text)
-	if r.refusedOwn(err); passed != nil {
+	r.refusedOwn(err)
+	if passed != nil {
 		r.frame.Passed, r.corrected = passed, now
 		r.followPrediction(now)
 	}
+}
+
+type lateness uint8
+
+const (
+	inTime lateness = iota
+	tooLate
+	stalled
+)
+
+// lateTurn judges a turn that by the usual round trip was pressed after a crash.
+// Clients answer in order with their keys, so one that is ahead of the answer to
+// the crash's ping was pressed before it, and held up on its way.
+func (r *solo) lateTurn(in game.Input, crashed time.Time) lateness {
+	switch asked := r.link.Asked; {
+	case asked.IsZero() || asked.After(crashed) || r.lagOff():
+		return tooLate
+	case in.At.Sub(crashed) > lag.MaxAllowance && !r.frozenSince(crashed):
+		return stalled
+	}
+	return inTime
 }
 
 // followPrediction shows it, and hurries to make it final where somebody is waiting for that.
@@ -116,23 +149,41 @@ func (r *solo) followPrediction(now time.Time) {
 	}
 	shown := cmp.Or(r.ahead.shown(), r.final)
 	news := r.ahead.end() >= 0 || shown.Standing().Score != r.frame.View.Standing().Score
-	if r.frame.View = shown; news || r.public.Heard() {
+	r.frame.View = shown
+	// Watchers must not take up the lane that a crash may need.
+	if free := r.link.Asked.IsZero() || r.link.Asked.Equal(now); news || free && r.public.Heard() {
 		r.Lag.Confirm(now, r.confirmed)
 	}
 }
 
-// confirmed is for an answer that may make a point or a crash final.
+// confirmed is for an answer that somebody is waiting for.
 func (r *solo) confirmed() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	defer r.manager.recoverWith(r.finishSoon)
-	if !r.frame.Ended {
-		r.link = r.Lag.Status()
-		if r.finalize(r.ahead.until(r.link.Confirmed)); len(r.ahead.steps) == 0 && len(r.audience.waiting) == 1 {
-			r.audience.skip() // answers come sooner than ticks, and keep the pace by themselves
-		}
-		r.publish()
+	if r.frame.Ended {
+		return
 	}
+	r.link = r.Lag.Status()
+	r.settle(time.Now())
+	if len(r.ahead.steps) == 0 && len(r.audience.waiting) == 1 {
+		r.audience.skip() // answers come sooner than ticks, and keep the pace by themselves
+	}
+	r.publish()
+}
+
+// settle makes final what the client has answered for, unless that is a crash
+// which came of a hiccup in the connection.
+func (r *solo) settle(now time.Time) {
+	answered := r.ahead.until(r.link.Confirmed)
+	if end := r.ahead.end(); 0 <= end && end < answered {
+		if since := r.ahead.steps[end].at.Add(-recovery); r.link.Hiccupped.After(since) && !r.frozenSince(since) {
+			r.stall(now)
+			r.changed.Notify()
+			return
+		}
+	}
+	r.finalize(answered)
 }
 
 // finalize makes the first few predicted steps final.
@@ -193,7 +244,8 @@ func (r *solo) predicting() bool {
 // publicFrame is the player's, less the prediction.
 func (r *solo) publicFrame() game.Frame {
 	frame := r.frame
-	if frame.Passed = nil; r.predicting() {
+	frame.Passed = nil
+	if r.predicting() {
 		shown := r.audience.shown
 		frame.View, frame.Ghost, frame.Score = shown.view, shown.ghost, shown.view.Standing().Score
 	} else {

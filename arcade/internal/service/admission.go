@@ -32,7 +32,9 @@ type Client struct {
 // Connect finds who a key is, or with "" makes a guest. The address is not
 // valid in local play. The caller must Close the client. It may wait.
 func (s *Service) Connect(ctx context.Context, fingerprint string, from netip.Addr) *Client {
-	return &Client{service: s, account: s.players.Enter(ctx, fingerprint), from: from}
+	account := s.players.Enter(ctx, fingerprint)
+	account.Origin = domain.Origin(from)
+	return &Client{service: s, account: account, from: from}
 }
 
 // Close lets go of the player. A last run can still be saved after it.

@@ -15,9 +15,6 @@ import (
 	"example.com/arcade/engine"
 )
 
-// ErrNothingHeld answers a player who has no run to go on with.
-const ErrNothingHeld = domain.Refusal("you have no run to go on with")
-
 // errCutOff ends a visit whose client has gone without leaving.
 var errCutOff = errors.New("the connection was lost")
 
@@ -34,6 +31,22 @@ func (v *Visit) Resumable(ctx context.Context) ([]domain.HeldRun, error) {
 	return v.Service.runs.Held(ctx, v.account)
 }
 
+// NextToResume is the first of the Resumable runs. If there is none, it says what became of the last. It may wait.
+func (v *Visit) NextToResume() (domain.HeldRun, error) {
+	runs, err := v.Resumable(v.ctx)
+	if err != nil {
+		return domain.HeldRun{}, err
+	}
+	if len(runs) > 0 {
+		return runs[0], nil
+	}
+	refusal := "you have no run to go on with"
+	if last, _ := v.account.History(v.ctx, 0, 1); len(last) > 0 {
+		refusal += fmt.Sprintf("; your last, %s %s, has ended with a score of %d", last[0].Game, last[0].Mode, last[0].Score)
+	}
+	return domain.HeldRun{}, domain.Refusal(refusal)
+}
+
 // Held is Resumable, less the runs that are being played here. One in play on
 // another node cannot be told from one whose node has died. It may wait.
 func (v *Visit) Held() ([]domain.HeldRun, error) {
@@ -46,9 +59,9 @@ func (v *Visit) Held() ([]domain.HeldRun, error) {
 func (v *Visit) canReturn() bool { return !v.Service.Local() && !v.Player().Guest }
 
 // toResume finds the run that a request goes on with, if any. A daily goes on
-// with its held attempt, except for a program, which never has one.
+// with its held attempt, but not for a program, whose boards it would end on.
 func (v *Visit) toResume(request Request, terms game.Terms, front game.Front) (held domain.HeldRun, found bool, err error) {
-	if request.Resume == "" && (!terms.Attempt || front == game.JSON) {
+	if request.Resume == "" && !terms.Attempt {
 		return held, false, nil
 	}
 	runs, err := v.Resumable(v.ctx)
@@ -60,6 +73,8 @@ func (v *Visit) toResume(request Request, terms game.Terms, front game.Front) (h
 		return held, false, nil // if the records are away, claiming the attempt will say so
 	case i < 0:
 		return held, false, cmp.Or[error](err, domain.Refusal("that run has ended; your history has it"))
+	case request.Resume == "" && front == game.JSON:
+		return held, false, domain.Refusef("your one try at the %s daily is not finished; to go on with it: %s", terms.Game.Name, v.Service.PlayCommand(terms.Game.Name, terms.Mode, ""))
 	}
 	def, err := v.Service.Game(runs[i].Game)
 	if err == nil && def.Pacing == game.Ticked && front != game.FullScreen {
@@ -137,6 +152,8 @@ func (s *Service) Parting(result game.Result, front game.Front) string {
 	switch {
 	case result.TakenOver:
 		return "Your run goes on in another connection of yours."
+	case result.GoesOn() && result.Unsaved != "":
+		return "Your latest moves were not saved: the arcade cannot write its records just now.\nThe run may go on from an earlier point:\n  " + s.Command("resume", true)
 	case result.GoesOn() && run.Game != "":
 		until := "for " + phrase.Count(int(time.Until(result.HeldUntil).Round(time.Minute).Minutes()), "minute", "minutes")
 		if run.Mode == engine.Daily && result.HeldUntil.Equal(domain.NextMidnight(time.Now())) {

@@ -105,7 +105,7 @@ func (v *Visit) EachAnswered(runs []domain.Run, each func(game.ListedRun) error)
 
 // RecentRuns implements game.Records. It may wait.
 func (v *Visit) RecentRuns(name, mode string, limit int) (runs []domain.Run, err error) {
-	err = v.Service.listings.do(v.ctx, func(ctx context.Context) error {
+	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) error {
 		runs, err = v.Service.players.RecentRuns(ctx, name, mode, limit)
 		return err
 	})
@@ -114,7 +114,7 @@ func (v *Visit) RecentRuns(name, mode string, limit int) (runs []domain.Run, err
 
 // BestRuns implements game.Records. It may wait.
 func (v *Visit) BestRuns(name, mode string) (runs []domain.Run, err error) {
-	err = v.Service.listings.do(v.ctx, func(context.Context) error {
+	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(context.Context) error {
 		listed := map[domain.PlayerID]bool{}
 		for _, bots := range []bool{false, true} {
 			for _, entry := range v.Service.Entries(domain.Board{Game: name, Mode: mode, Period: domain.AllTime, Bots: bots}, 0, math.MaxInt32) {
@@ -129,7 +129,7 @@ func (v *Visit) BestRuns(name, mode string) (runs []domain.Run, err error) {
 }
 
 func (v *Visit) throttled(answers bool, read func(context.Context) ([]domain.Run, error)) (page []game.ListedRun, err error) {
-	err = v.Service.listings.do(v.ctx, func(ctx context.Context) error {
+	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) error {
 		runs, err := read(ctx)
 		page = v.Service.listed(runs, answers)
 		return err
@@ -153,29 +153,4 @@ func (s *Service) listed(runs []domain.Run, answers bool) []game.ListedRun {
 		}
 	}
 	return page
-}
-
-const (
-	// After each turn comes a rest this many times as long, so that long listings
-	// together use at most a quarter of a core.
-	restFactor = 3
-	// turnTimeout keeps a lost database connection from holding the turn.
-	turnTimeout = 10 * time.Second
-)
-
-// throttle gives turns, one at a time, to work whose cost a client controls.
-type throttle chan struct{}
-
-// do waits for a turn. The work must not write to a client, who could stall it.
-func (t throttle) do(ctx context.Context, work func(context.Context) error) error {
-	select {
-	case t <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	began := time.Now()
-	defer func() { time.AfterFunc(restFactor*time.Since(began), func() { <-t }) }()
-	ctx, cancel := context.WithTimeout(ctx, turnTimeout)
-	defer cancel()
-	return work(ctx)
 }

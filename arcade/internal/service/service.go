@@ -59,7 +59,7 @@ type Service struct {
 	opened     time.Time
 	presence   presence
 	logSummary logSummary
-	listings   throttle
+	listings   *throttle
 	admins     atomic.Pointer[[]string]
 	stopBans   func()
 	closing    context.Context
@@ -83,7 +83,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		}
 	}
 	s := &Service{
-		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: make(throttle, 1),
+		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())

@@ -69,6 +69,9 @@ func (s *session) run(args []string) (err error) {
 	if err := cmdline.CheckLength(len(strings.Join(args, " "))); err != nil {
 		return err
 	}
+	if err := term.CheckText(strings.Join(args, " ")); err != nil {
+		return misuse(err)
+	}
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i] = cmdline.Trim(arg)

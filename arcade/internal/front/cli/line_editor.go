@@ -9,8 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -89,7 +87,7 @@ func (e *editor) enter(in input, hear func(input)) {
 
 // cut rubs out all but the first keep bytes.
 func (e *editor) cut(keep int) {
-	fmt.Fprint(e.echo, strings.Repeat("\b \b", ansi.StringWidth(string(e.line[keep:]))))
+	fmt.Fprint(e.echo, strings.Repeat("\b \b", term.Width(string(e.line[keep:]))))
 	e.line = e.line[:keep]
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -42,6 +43,8 @@ func playLines(s *session, request service.Request) error {
 	terms := seat.Terms()
 	p := &linePlayer{lineMode: newLineMode(s, game.Story{Game: terms.Game, Mode: terms.Mode}), seat: seat, live: s.visit.LiveGame()}
 	switch {
+	case terms.Resumed:
+		p.aside("%s", strings.TrimSpace("Going on with your run. "+seat.Frame().ClockNews()))
 	case terms.Mode != engine.Duel:
 	case s.arcade.Local():
 		p.aside("Nobody else can join local play, so a bot will.")
@@ -52,8 +55,11 @@ func playLines(s *session, request service.Request) error {
 		p.aside("Waiting for an opponent. Type quit to stop.")
 	}
 	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed())
-	_ = s.out.Flush() // saving may take a while; exit reports a failure
-	if p.exhausted && !p.json() && (terms.Attempt || request.Resume != "") {
+	// Saving may take a while. A client that cannot be written to has been cut off.
+	if s.out.Flush() != nil {
+		s.visit.End(nil)
+	}
+	if p.exhausted && (terms.Resumed || terms.Attempt && !p.json()) {
 		s.visit.InputEnded()
 	}
 	result := s.visit.Release()
@@ -94,6 +100,7 @@ func (p *linePlayer) tell() game.Frame {
 	frame := p.seat.Frame()
 	if frame.Stored != nil {
 		<-frame.Stored
+		frame = p.seat.Frame()
 	}
 	p.story.Tell(frame)
 	return frame
@@ -159,7 +166,7 @@ func (p *linePlayer) tellResult(result game.Result) error {
 	case result.NewBest:
 		say("A new best. Your rank is %d%s.", mine.Rank, mine.When())
 	case run.ID != "" && mine.Rank > 0 && mine.Board.Mode == run.Mode:
-		say("Your best%s is %d. Your rank is %d%[1]s.", mine.When(), mine.Score, mine.Rank)
+		say("Your best%s is %d, and its rank is %d%[1]s.", mine.When(), mine.Score, mine.Rank)
 	}
 	if result.Note != "" {
 		say("%s", phrase.Sentence(result.Note))

@@ -84,13 +84,12 @@ func duel(s *session) error {
 }
 
 func resume(s *session) error {
-	runs, err := s.visit.Resumable(s.visit.Context())
-	if err != nil || len(runs) == 0 {
-		return cmp.Or[error](err, service.ErrNothingHeld)
+	held, err := s.visit.NextToResume()
+	if err != nil {
+		return err
 	}
-	held := runs[0]
-	if s.front() == game.Plain && !s.call.Has(cmdline.Plain) && !held.InLines {
-		// A forgotten -t must not end the run.
+	// A forgotten -t must not end the run. One that moves by ticks refuses line mode anyway.
+	if def, err := s.arcade.Game(held.Game); err == nil && def.Pacing != game.Ticked && s.front() == game.Plain && !s.call.Has(cmdline.Plain) && !held.InLines {
 		return cmdline.Usagef("say how to go on with your %s run: on a terminal with %s, or in line mode with --plain",
 			held.Game, s.arcade.Command("resume", true))
 	}

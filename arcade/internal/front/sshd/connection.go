@@ -36,6 +36,7 @@ type connection struct {
 	wish   ssh.Context
 	meter  meter
 
+	pinging   chan struct{}
 	closed    chan struct{}
 	closeOnce sync.Once
 	// These are places in the server's queues, whose locks guard them.
@@ -55,7 +56,7 @@ type connection struct {
 }
 
 func newConnection(s *Server, socket net.Conn) *connection {
-	return &connection{Conn: socket, socket: socket, server: s, closed: make(chan struct{})}
+	return &connection{Conn: socket, socket: socket, server: s, pinging: make(chan struct{}, 1), closed: make(chan struct{})}
 }
 
 func (c *connection) serve() {

@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"net"
 	"time"
 
 	"charm.land/ssh"
@@ -29,13 +30,21 @@ type liveness struct {
 }
 
 func (c *connection) check() {
-	if !c.inspect() {
-		return
+	if c.inspect() {
+		_ = c.ping() // the answer counts as it arrives; if none does, a later check ends this wait
 	}
-	if conn, ok := c.wish.Value(ssh.ContextKeyConn).(gossh.Conn); ok {
-		// The answer counts as it arrives. If none does, a later check ends this wait.
-		_, _, _ = conn.SendRequest(keepalive, true, nil)
+}
+
+// ping is a keepalive for the whole connection, which can have one under way.
+func (c *connection) ping() error {
+	c.pinging <- struct{}{}
+	defer func() { <-c.pinging }()
+	conn, ok := c.wish.Value(ssh.ContextKeyConn).(gossh.Conn)
+	if !ok {
+		return net.ErrClosed
 	}
+	_, _, err := conn.SendRequest(keepalive, true, nil)
+	return err
 }
 
 // inspect drops whatever is dead or stuck, and reports whether to ask for a sign of life.

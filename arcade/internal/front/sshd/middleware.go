@@ -76,7 +76,7 @@ func admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		defer s.visit.Close()
-		s.visit.Lag = lag.NewMeter(s.ping)
+		s.visit.Lag = lag.NewMeter(s.ping, s.connection.ping)
 		defer context.AfterFunc(s.wanted, func() { s.visit.End(nil) })()
 		defer context.AfterFunc(s.visit.Context(), s.awaitFarewell)()
 		next(wish)

@@ -273,11 +273,13 @@ func (l *lobby) aside(item item) string {
 	case item.game != nil:
 		return item.modes[item.mode].Name
 	case item.held != nil:
-		return heldAside(item.held)
+		return item.held.Mode
 	case item.key == 'd':
-		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts) + len(l.today.Held)
+		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts)
 		aside := fmt.Sprintf("%d to play", left)
-		if left <= 0 {
+		if held := len(l.today.Held); held > 0 {
+			aside = fmt.Sprintf("%d to finish", held)
+		} else if left <= 0 {
 			aside = "done"
 		}
 		if l.today.Streak > 0 {

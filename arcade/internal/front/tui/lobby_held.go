@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,8 +16,11 @@ import (
 // resumeKey goes on with the latest held run. No game's tool can have it.
 const resumeKey = 'r'
 
-// heldMsg is the runs that the player can go on with; nil if the records did not say in time.
-type heldMsg *[]domain.HeldRun
+// heldMsg is the runs that the player can go on with, unless the records were too slow to say.
+type heldMsg struct {
+	runs    []domain.HeldRun
+	tooSlow bool
+}
 
 // loadHeld holds the keys back for a moment, so that an Enter which is typed
 // ahead goes on with a held run, and does not end it by starting another.
@@ -26,32 +28,25 @@ func (l *lobby) loadHeld() tea.Cmd {
 	if l.player.Guest || l.arcade.Local() {
 		return nil
 	}
-	return l.await(l.readHeld(shortWait * 2 / 3))
-}
-
-func (l *lobby) readHeld(patience time.Duration) work {
-	return func() (tea.Msg, error) {
-		ctx, cancel := context.WithTimeout(l.visit.Context(), patience)
+	return l.await(func() (tea.Msg, error) {
+		ctx, cancel := context.WithTimeout(l.visit.Context(), shortWait*2/3)
 		defer cancel()
 		runs, err := l.visit.Resumable(ctx)
-		switch {
-		case err == nil:
-			return heldMsg(&runs), nil
-		case patience < shortWait:
-			return heldMsg(nil), nil
-		}
-		return nil, nil
-	}
+		return heldMsg{runs, err != nil}, nil
+	})
 }
 
 // offer puts the runs at the top of the menu, and the cursor on the first if it is new.
 func (l *lobby) offer(msg heldMsg) tea.Cmd {
-	if msg == nil {
-		return l.load(l.readHeld(time.Minute))
+	if msg.tooSlow {
+		return l.load(func() (tea.Msg, error) {
+			runs, _ := l.visit.Resumable(l.visit.Context()) // not worth an error in the lobby
+			return heldMsg{runs: runs}, nil
+		})
 	}
 	before := l.items
 	l.items = nil
-	for _, held := range *msg {
+	for _, held := range msg.runs {
 		def, err := l.arcade.Game(held.Game)
 		if err != nil {
 			continue
@@ -80,14 +75,7 @@ func heldBlurb(held domain.HeldRun) string {
 	case held.Mode == engine.Duel:
 		return "Your opponent is waiting"
 	case held.Day != "":
-		return "Go on with your one attempt"
+		return fmt.Sprintf("Go on from score %d; kept all day", held.Score)
 	}
-	return "Go on; another game would end it"
-}
-
-func heldAside(held *domain.HeldRun) string {
-	if held.Playing {
-		return held.Mode // its stored score may be behind
-	}
-	return fmt.Sprintf("%s, %d", held.Mode, held.Score)
+	return fmt.Sprintf("Score %d; a new game would end it", held.Score)
 }

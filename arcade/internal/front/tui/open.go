@@ -64,11 +64,13 @@ func (s *session) takeSeat(request service.Request, window term.Size) (screen, e
 		return nil, err
 	}
 	terms := seat.Terms()
-	if request.Resume != "" {
-		request = service.Request{Game: terms.Game.Name, Mode: terms.Mode}
-	}
-	if terms.Attempt {
-		request.Mode = terms.Game.Featured // there is no second try at a daily
+	switch ghost := seat.Frame().Ghost; {
+	case ghost != nil:
+		request = service.Request{Challenge: ghost.Run.ID}
+	case terms.Mode == engine.Daily:
+		request = service.Request{Game: terms.Game.Name, Mode: terms.Game.Featured} // there is no second try
+	default:
+		request.Resume = ""
 	}
 	if terms.Mode == engine.Duel {
 		return &waiting{session: s, seat: seat, again: request}, nil

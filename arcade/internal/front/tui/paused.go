@@ -9,11 +9,12 @@ import (
 // connection stalls or drops, and hides it meanwhile.
 
 func drawHidden(c *term.Canvas, scene game.Scene) {
-	y := c.Height/2 - 4
+	y := c.Height/2 - 6
 	if scene.Phase == game.Resuming {
 		c.Center(y, term.Bold, "Get ready")
 		term.BigNumber(c, c.Width/2, y+2, term.Accent, scene.Count())
-		c.Center(y+6, term.Dim, "The clock starts in a moment.")
+		lines := term.Paragraph(term.Plain, scene.ClockNews(), c.Width-2)
+		term.CenterLines(c, y+6, append(append(lines, nil), scene.PauseNews(c.Width-2)...))
 		return
 	}
 	c.Center(y+2, term.Accent, "Paused")
@@ -32,5 +33,5 @@ func hiddenHints(scene game.Scene) []string {
 	if scene.Phase == game.Resuming {
 		return []string{"q quit"}
 	}
-	return []string{"Enter go on", "q quit"}
+	return []string{"Enter go on", "q " + scene.QuitWords()}
 }

@@ -154,7 +154,8 @@ func (p *playing) follow() tea.Cmd {
 	case p.result == nil:
 		return p.timer.at(next)
 	case p.result.GoesOn():
-		return p.leaveRun()
+		// Keys that were pressed at a frozen screen may still be on their way, and must open nothing.
+		return p.quit()
 	case p.now.Before(p.endedAt.Add(lastLook)):
 		return p.timer.at(game.Earliest(next, p.endedAt.Add(lastLook)))
 	}
@@ -162,16 +163,6 @@ func (p *playing) follow() tea.Cmd {
 		return p.pop()
 	}
 	return p.replace(&result{session: p.session, Result: *p.result, seat: p.seat, game: p.terms.Game, again: p.again, shown: p.now, lastKey: p.lastKey})
-}
-
-// leaveRun is for a run that goes on without this session. If it is held, the session is ending.
-func (p *playing) leaveRun() tea.Cmd {
-	if !p.result.TakenOver {
-		return nil
-	}
-	p.unreported = false
-	p.say(term.Warn, p.arcade.Parting(*p.result, game.FullScreen))
-	return p.pop()
 }
 
 func (p *playing) readScene() {
@@ -245,27 +236,32 @@ func (p *playing) Draw(c *term.Canvas) {
 	}
 }
 
-// drawHeader has on its right what matters most: a slow link, watchers, or the name and the round trip.
+// drawHeader has on its right the watchers or the name, and the round trip, as far as there is room.
 func (p *playing) drawHeader(c *term.Canvas) {
 	title, roundTrip := title(p.terms.Game, p.terms.Mode), p.visit.Lag.Status().Shown
-	warning, aside := service.LagWarning(roundTrip), p.player.Name
-	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 && (warning == "" || term.Narrow(c)) {
-		warning = fmt.Sprintf("%d watching (! stops)", watchers)
-	} else if watchers > 0 {
-		warning += fmt.Sprintf(" · %d watching (! stops)", watchers)
+	style, aside, distance := term.Dim, p.player.Name, fmt.Sprintf("%d ms", roundTrip.Milliseconds())
+	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {
+		style, aside = term.Warn, fmt.Sprintf("%d watching (! stops)", watchers)
 	}
-	if warning != "" {
-		term.Header(c, term.Clip(title, c.Width-term.Width(warning)-3), "")
-		c.Right(c.Width-1, 0, term.Warn, warning)
+	watched := style == term.Warn
+	if warning := service.LagWarning(roundTrip); warning != "" && term.Narrow(c) {
+		style, distance = term.Warn, "Slow link: "+distance
+	} else if warning != "" {
+		style, distance = term.Warn, warning
+	}
+	switch both := aside + " · " + distance; {
+	case roundTrip == 0:
+	case term.Width(title)+term.Width(both)+3 <= c.Width:
+		aside = both
+	case !watched:
+		aside = distance
+	}
+	if style == term.Dim {
+		term.Header(c, title, aside)
 		return
 	}
-	if roundTrip > 0 {
-		distance := fmt.Sprintf("%d ms", roundTrip.Milliseconds())
-		if aside += " · " + distance; term.Width(title)+term.Width(aside)+3 > c.Width {
-			aside = distance
-		}
-	}
-	term.Header(c, title, aside)
+	term.Header(c, term.Clip(title, c.Width-term.Width(aside)-3), "")
+	c.Right(c.Width-1, 0, style, aside)
 }
 
 func (p *playing) drawQuestion(c *term.Canvas) {

@@ -237,8 +237,10 @@ func (r *result) standing() []term.Span {
 	case placed:
 		say(term.Plain, "Personal best: %d", mine.Score)
 	}
-	if placed {
+	if placed && (mine.Run == r.Run.ID || r.Outcome != "") {
 		say(term.Plain, "Rank %s", mine.RankWords())
+	} else if placed {
+		say(term.Plain, "Your best ranks %s", mine.RankWords())
 	}
 	if ghost := r.seat.Frame().Ghost; ghost != nil {
 		say(term.Accent, "%s", ghostNews(r.Run, *ghost.Run))

@@ -142,7 +142,9 @@ func (w *watching) Draw(c *term.Canvas) {
 		w.live.Game.Screen.Draw(c, scene)
 	}
 	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
-	if w.between {
+	if result := w.frame.Result; result != nil && result.GoesOn() {
+		term.Keys(c, " Cut off; waiting for them here.", "q back")
+	} else if w.between {
 		term.Keys(c, " Game over; their next will show here.", "q back")
 	} else {
 		term.Keys(c, "? rules", "q back")

@@ -17,7 +17,8 @@ import (
 func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle, Share: share,
-		Reveal: func(ended engine.Game) engine.View { return guess.Reveal(ended) },
+		Separators: ",，、､،",
+		Reveal:     func(ended engine.Game) engine.View { return guess.Reveal(ended) },
 		Options: []game.Option{
 			{Name: "digits", Most: 10, Mode: guess.Custom, Usual: 4, Summary: "the length of the secret"},
 			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},

@@ -101,7 +101,7 @@ func (p *controls) Hints(scene game.Scene) []string {
 	}
 	switch {
 	case scene.Phase == game.Paused:
-		return []string{pause + " resume", "? rules", quit + " quit"}
+		return []string{pause + " resume", "? rules", quit + " " + scene.QuitWords()}
 	case solo:
 		return []string{"←↑↓→ steer", pause + " pause", "? rules", quit + " quit"}
 	case inArena && p.born.IsZero():

@@ -1,6 +1,7 @@
 package twentyfour
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,12 +65,12 @@ func tellHand(s *game.Story, event hand, clock time.Duration) {
 	s.Emit(event)
 }
 
-// handClock is the time left on a hand that is being told: a watcher may have come late.
+// handClock is the time left on a hand that is being told: a watcher may have come late, and a run may have been held.
 func handClock(s *game.Story, frame game.Frame, left time.Duration) time.Duration {
 	if s.Role == game.Watching && !frame.Due.IsZero() {
 		return time.Until(frame.Due)
 	}
-	return left
+	return cmp.Or(frame.ClockLeft, left)
 }
 
 // tellAttempt gives the verdict, and then what follows from it.

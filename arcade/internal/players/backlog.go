@@ -1,0 +1,172 @@
+package players
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/store"
+)
+
+// What cannot be written while the database is away is kept, and written when it is back.
+
+const (
+	backlogPause = time.Second
+	// maxBacklog bounds the bytes of the runs that are kept. As much again is for
+	// ending the others: left as they are, their claims would lapse and their
+	// checkpoints could be resumed, with the answers known.
+	maxBacklog = 32 << 20
+	// writesATry keeps a long backlog from holding up new saves.
+	writesATry = 100
+	// lastTryTimeout fits in what a shutdown has left.
+	lastTryTimeout = 300 * time.Millisecond
+)
+
+// ErrKept marks the failure of a write that will be made when it can be, unless the arcade stops first.
+var ErrKept = errors.New("kept for later")
+
+// lateWrite saves a run, lets it wait, or with neither ends it unsaved.
+type lateWrite struct {
+	save *saving
+	wait *store.Held
+	// hold and claim, a token, are what the run has of either.
+	hold  *Hold
+	claim int64
+}
+
+func (w lateWrite) bytes() int {
+	const overhead = 500
+	switch {
+	case w.save != nil:
+		return overhead + len(w.save.run.Recording)
+	case w.wait != nil:
+		return overhead + len(w.wait.Recording)
+	}
+	return overhead
+}
+
+// backlog has the late writes, oldest first. While it has any, one call of
+// writeBacklog is running or due.
+type backlog struct {
+	mu     sync.Mutex
+	writes []lateWrite
+	bytes  int
+	// ended has the IDs of the held runs that the writes end.
+	ended map[string]bool
+}
+
+func (b *backlog) first(n int) []lateWrite {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.writes[:min(n, len(b.writes))])
+}
+
+// ends reports whether a held run is over, although the store does not yet say so.
+func (b *backlog) ends(id string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.ended[id]
+}
+
+func (b *backlog) allEnded() map[string]bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return maps.Clone(b.ended)
+}
+
+// keep reports false if there is no room, or no time, for a write.
+func (r *Registry) keep(w lateWrite) bool {
+	b, room := &r.backlog, maxBacklog
+	if w.save == nil && w.wait == nil {
+		room *= 2
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.bytes+w.bytes() > room {
+		return false
+	}
+	if w.hold != nil && w.wait == nil {
+		b.ended[w.hold.id] = true
+	}
+	b.writes, b.bytes = append(b.writes, w), b.bytes+w.bytes()
+	if len(b.writes) == 1 {
+		go r.writeBacklog()
+	}
+	return r.life.Err() == nil
+}
+
+func (r *Registry) writeBacklog() {
+	b, pause := &r.backlog, time.Duration(0)
+	writes := b.first(writesATry)
+	err := r.try(r.life, job{alone: true, quick: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		return r.writeLate(ctx, tx, change, writes)
+	}})
+	if err != nil {
+		writes, pause = nil, backlogPause
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, w := range writes {
+		if b.bytes -= w.bytes(); w.hold != nil {
+			r.holds.remove(w.hold)
+			delete(b.ended, w.hold.id)
+		}
+	}
+	b.writes = slices.Delete(b.writes, 0, len(writes))
+	if len(b.writes) > 0 && r.life.Err() == nil {
+		time.AfterFunc(pause, r.writeBacklog)
+	}
+}
+
+func (r *Registry) writeLate(ctx context.Context, tx *store.Tx, change *store.Change, writes []lateWrite) (err error) {
+	var saves []*saving
+	for _, w := range writes {
+		switch {
+		case w.save != nil:
+			saves = append(saves, w.save)
+		case w.wait != nil:
+			_, err = tx.PutHeld(ctx, *w.wait)
+		default:
+			err = endUnsaved(ctx, tx, w)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	scorers, err := r.writeRuns(ctx, tx, saves, change)
+	change.Add(store.Change{Players: scorers})
+	return err
+}
+
+func endUnsaved(ctx context.Context, tx *store.Tx, w lateWrite) error {
+	if w.hold != nil {
+		if ours, err := w.hold.end(ctx, tx); err != nil || !ours {
+			return err
+		}
+	}
+	return tx.SpendClaim(ctx, w.claim)
+}
+
+// writeBacklogAtClose comes after the writer has ended.
+func (r *Registry) writeBacklogAtClose() {
+	writes := r.backlog.first(math.MaxInt)
+	if len(writes) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lastTryTimeout)
+	defer cancel()
+	err := r.store.Write(ctx, func(tx *store.Tx) error {
+		var change store.Change
+		if err := r.writeLate(ctx, tx, &change, writes); err != nil {
+			return err
+		}
+		return tx.Announce(ctx, change)
+	})
+	if err != nil {
+		r.options.Log.Warn("some runs that waited for the database are lost, and may be played again", "runs", len(writes), "err", err)
+	}
+}

@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+)
+
+// LatestDay is what SetLatestDay last stored; "" if it never has.
+func (r Reader) LatestDay(ctx context.Context) (domain.Day, error) {
+	day, err := r.meta(ctx, "latest_day")
+	return domain.Day(day), err
+}
+
+// SetLatestDay notes how far the clock has come.
+func (t *Tx) SetLatestDay(ctx context.Context, day domain.Day) error {
+	return t.setMeta(ctx, "latest_day", string(day))
+}
+
+// RebuildPeriods makes this week's and today's bests again from the runs, for a
+// clock that has been ahead: that pruned them, or put later ones in their place.
+func (t *Tx) RebuildPeriods(ctx context.Context, now time.Time) error {
+	tomorrow, best := nanos(domain.NextMidnight(now)), bests{}
+	err := t.each(ctx, func(rows *sql.Rows) error {
+		r := domain.Run{Ranked: true}
+		err := rows.Scan(&r.ID, &r.Player, &r.Game, &r.Mode, &r.Bot, &r.Score, &r.Elapsed, moment{&r.At})
+		best.offer(r)
+		return err
+	}, `SELECT id, player, game, mode, bot, score, elapsed, at FROM runs WHERE ranked AND at >= $1 AND at < $2 ORDER BY at, seq`,
+		nanos(domain.ThisWeek.Start(now)), tomorrow)
+	if err == nil {
+		err = t.exec(ctx, `DELETE FROM bests WHERE period IN ('week', 'day') AND start >= $1`, tomorrow)
+	}
+	if err != nil {
+		return err
+	}
+	return t.offerBests(ctx, best)
+}
+
+// RatedMatches counts a player's, in all games.
+func (r Reader) RatedMatches(ctx context.Context, player domain.PlayerID) (int, error) {
+	return first(ctx, r, itself[int], `SELECT coalesce(sum(played), 0) FROM ratings WHERE player = $1`, player)
+}
