@@ -194,8 +194,10 @@ func TestTheProfileLinksDevicesAndTellsOfBeingOvertaken(t *testing.T) {
 		code := laptop.press(arcadetest.Left, "l").shows("Never share it").find(`link ([\w-]+)`)
 
 		desktop := v.sit(v.Connect(arcadetest.NewKey(v)), "").press("p", arcadetest.Left, "e", "nonsense", arcadetest.Enter).shows("Link code", "nonsense")
-		desktop.press("\x15", strings.ToLower(code), arcadetest.Enter).shows("Profile · ada")
-		desktop.press("x", "y").shows("newer")
+		desktop.press("\x15", strings.ToLower(code), arcadetest.Enter).shows("Become one player with ada?", "For a week")
+		desktop.press(arcadetest.Enter, "n").shows("in use").hides("Profile · ada")
+		desktop.press("e", code, arcadetest.Enter).shows("Become one player with ada?").press("y").shows("Profile · ada")
+		desktop.press(arcadetest.Down, "x", "y").shows("you are using").press(arcadetest.Up)
 
 		laptop.press(arcadetest.Down).shows("newly linked").press(arcadetest.Down + "xyxy").hides("newly linked").shows("in use")
 		desktop.press("q").hides("Hello, ada")

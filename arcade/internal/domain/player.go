@@ -4,6 +4,9 @@ package domain
 
 import "time"
 
+// UndoTime is how long either side of a link can undo it.
+const UndoTime = 7 * 24 * time.Hour
+
 // PlayerID identifies a player on every node. It is never shown.
 type PlayerID int64
 
@@ -39,5 +42,5 @@ type Ban struct {
 
 // NewlyLinked reports whether the key joined lately enough to be pointed out.
 func (k Key) NewlyLinked(now time.Time) bool {
-	return !k.Linked.IsZero() && now.Sub(k.Linked) < 7*24*time.Hour
+	return !k.Linked.IsZero() && now.Sub(k.Linked) < UndoTime
 }

@@ -22,7 +22,7 @@ func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player
 	return player, err
 }
 
-// RenamePlayer is Account.Rename for an admin.
+// RenamePlayer is Account.Rename for an admin. The player cannot take the old name back.
 func (r *Registry) RenamePlayer(ctx context.Context, from, to string) error {
 	name, err := r.acceptableName(to)
 	if err != nil {
@@ -36,7 +36,7 @@ func (r *Registry) RenamePlayer(ctx context.Context, from, to string) error {
 		if player.Guest {
 			return domain.Refusef("%s is a guest, and a guest's name cannot change", player.Name)
 		}
-		return rename(ctx, tx, change, player, name)
+		return renameByForce(ctx, tx, change, player, name)
 	})
 }
 

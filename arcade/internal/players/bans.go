@@ -98,15 +98,10 @@ func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.
 	return nil
 }
 
-// spreadBan bans all of some keys if any of them is banned.
-func spreadBan(ctx context.Context, tx *store.Tx, change *store.Change, keys []string) error {
-	bans, err := tx.Bans(ctx)
-	for _, ban := range bans {
-		if slices.Contains(keys, ban.Subject) {
-			return addBans(ctx, tx, change, ban, keys)
-		}
-	}
-	return err
+// anyBanned reports whether any of some keys is banned.
+func anyBanned(ctx context.Context, r store.Reader, keys []domain.Key) (bool, error) {
+	bans, err := r.Bans(ctx)
+	return slices.ContainsFunc(bans, func(ban store.Ban) bool { return position(keys, ban.Subject) >= 0 }), err
 }
 
 // Unban lifts the ban on a range, an address or a player. A player goes by the

@@ -70,8 +70,8 @@ func testNoSecondAttempt(t *testing.T, p place) {
 	link(t, ada, before)
 	playDaily(t, ada, 5)
 	link(t, ada, after)
-	ok(t, ada.Unlink(ctx, key("after")))
-	ok(t, ada.Forget(ctx))
+	ok(t, failure(ada.Unlink(ctx, key("after"))))
+	ok(t, failure(ada.Forget(ctx)))
 	for _, a := range []*Account{ada, before, after} {
 		refused(t, claim(a), oneTry)
 		same(t, got(a.Dailies(ctx))(t).Attempts, map[string]domain.Run{"snake": {}})

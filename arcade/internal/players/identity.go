@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -13,6 +14,7 @@ import (
 )
 
 const (
+	getAKey = "make one with ssh-keygen, then connect again"
 	// guestKey begins the made-up key that a guest is known by.
 	guestKey = "guest:"
 	// nameTries is how many generated names are tried before any will do: a
@@ -23,8 +25,8 @@ const (
 func stored(p domain.Player) bool { return !p.Created.IsZero() }
 
 // newcomer is the player that a key is until it is stored. The ID can belong
-// to nobody else: a player keeps the ID of their oldest key, and that key can
-// never be unlinked.
+// to nobody else: a player keeps the ID of their oldest key, and that key leaves
+// only with the ID, when a link is undone.
 func (r *Registry) newcomer(key string) domain.Player {
 	sum := r.digest("player", key)
 	name, _ := r.generatedName(key, 0)
@@ -71,21 +73,22 @@ func (r *Registry) identify(ctx context.Context, from store.Reader, keys []strin
 		for i, key := range nameless {
 			player := players[key]
 			player.Name, tries[key] = r.generatedName(key, tries[key])
-			players[key], wanted[i] = player, names.Key(player.Name)
+			players[key], wanted[i] = player, player.Name
 		}
-		inUse, err := from.TakenNames(ctx, wanted)
+		inUse, err := from.NamesLike(ctx, wanted, time.Now())
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range inUse {
-			taken[name] = true
+		for _, use := range inUse {
+			taken[use.Key], taken[use.Skeleton] = true, true
 		}
 		var unlucky []string
 		for i, key := range nameless {
-			if taken[wanted[i]] {
+			nameKey, skeleton := names.Key(wanted[i]), names.Skeleton(wanted[i])
+			if taken[nameKey] || taken[skeleton] {
 				unlucky = append(unlucky, key)
 			}
-			taken[wanted[i]] = true
+			taken[nameKey], taken[skeleton] = true, true
 		}
 		nameless = unlucky
 	}

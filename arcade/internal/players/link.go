@@ -7,11 +7,9 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 )
 
@@ -47,7 +45,7 @@ func (a *Account) LinkCode(ctx context.Context) (string, error) {
 		if err != nil {
 			return err
 		}
-		return tx.SetCode(ctx, player.ID, a.registry.codeHash(code), time.Now().Add(life))
+		return tx.SetCode(ctx, player.ID, a.member.key, a.registry.codeHash(code), time.Now().Add(life))
 	})
 	if err != nil {
 		return "", err
@@ -63,83 +61,144 @@ func (r *Registry) codeHash(code string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Link makes one player of this one and the one who was given the code.
-func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) error {
-	if a.guest() {
-		return domain.Refusal("a guest cannot enter a code, because there is no SSH key to link: " + getAKey)
-	}
+// Link makes one player of this one and the one who was given the code, and returns the latter as they were.
+func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) (domain.Player, error) {
 	r := a.registry
-	if !r.wrongCodes.take(from) {
-		return domain.Refusal("too many wrong codes from your address; wait a minute")
-	}
-	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		inviter, err := tx.CodeOwner(ctx, r.codeHash(code), time.Now())
-		if err != nil {
-			return err
-		}
-		if !stored(inviter) {
-			return errWrongCode
-		}
-		// A key that is stored now must be the newer, whatever another node's clock said.
-		if inviter.Created.After(r.lastStamp) {
-			r.lastStamp = inviter.Created
-		}
-		me, err := a.ensureStored(ctx, tx, change)
-		if err != nil {
-			return err
-		}
-		if me.ID == inviter.ID {
-			return domain.Refusal("that is your own code: enter it on the other device")
-		}
-		return r.merge(ctx, tx, change, me, inviter)
+	return a.tryCode(ctx, from, func(found *store.Owner) error {
+		return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
+			if *found, err = a.inviter(ctx, tx.Reader, code); err != nil {
+				return err
+			}
+			// A key that is stored now must be the newer, whatever another node's clock said.
+			if found.Player.Created.After(r.lastStamp) {
+				r.lastStamp = found.Player.Created
+			}
+			me, err := a.ensureStored(ctx, tx, change)
+			if err != nil {
+				return err
+			}
+			return r.merge(ctx, tx, change, [2]store.Owner{{Key: a.member.key, Player: me}, *found})
+		})
 	})
-	// Hanging up does not make a guess free.
-	if !errors.Is(err, errWrongCode) && ctx.Err() == nil {
-		r.wrongCodes.refund(from)
-	}
-	return err
 }
 
-// merge keeps the older of two players, unless that is a guest; only other may be one.
-func (r *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change, me, other domain.Player) error {
-	mine, err := touch(ctx, tx, change, me.ID)
+// CodeOwner finds whom a code would link this player to, and changes nothing.
+func (a *Account) CodeOwner(ctx context.Context, code string, from netip.Prefix) (domain.Player, error) {
+	return a.tryCode(ctx, from, func(found *store.Owner) (err error) {
+		*found, err = a.inviter(ctx, a.registry.store.Reader, code)
+		return err
+	})
+}
+
+// tryCode counts a use of a code against an address, if the code is wrong.
+func (a *Account) tryCode(ctx context.Context, from netip.Prefix, use func(found *store.Owner) error) (domain.Player, error) {
+	if a.guest() {
+		return domain.Player{}, domain.Refusal("a guest cannot enter a code, because there is no SSH key to link: " + getAKey)
+	}
+	if !a.registry.wrongCodes.take(from) {
+		return domain.Player{}, domain.Refusal("too many wrong codes from your address; wait a minute")
+	}
+	var found store.Owner
+	err := use(&found)
+	// Hanging up does not make a guess free.
+	if !errors.Is(err, errWrongCode) && ctx.Err() == nil {
+		a.registry.wrongCodes.refund(from)
+	}
+	if err != nil {
+		return domain.Player{}, err
+	}
+	return found.Player, nil
+}
+
+func (a *Account) inviter(ctx context.Context, from store.Reader, code string) (store.Owner, error) {
+	found, err := from.CodeOwner(ctx, a.registry.codeHash(code), time.Now())
+	if err != nil {
+		return found, err
+	}
+	if !stored(found.Player) {
+		return found, errWrongCode
+	}
+	me, _, err := owner(ctx, from, a.member.key)
+	if err == nil && me.ID == found.Player.ID {
+		err = domain.Refusal("that is your own code: enter it on the other device")
+	}
+	return found, err
+}
+
+// merge keeps the older of two players, unless that is a guest; only the second may be one.
+func (r *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]store.Owner) error {
+	link, err := r.newLink(ctx, tx, change, pair)
 	if err != nil {
 		return err
 	}
-	theirs, err := touch(ctx, tx, change, other.ID)
-	if err != nil {
-		return err
-	}
-	keys := fingerprints(slices.Concat(mine, theirs))
+	me, other := pair[0].Player, pair[1].Player
+	keys := slices.Concat(link.Sides[0].Keys, link.Sides[1].Keys)
 	if !other.Guest && len(keys) > mostKeys {
 		return domain.Refusef("a player can have at most %d keys; remove one first", mostKeys)
+	}
+	// The ban would have to cover both, and a banned key cannot come in to undo the link.
+	if banned, err := anyBanned(ctx, tx.Reader, keys); err != nil || banned {
+		return cmp.Or[error](err, domain.Refusal("a banned player cannot be linked"))
 	}
 	// A merge reads all of a player's runs while every save waits.
 	if !r.links.takeBoth(me.ID, other.ID) {
 		return domain.Refusef("a player can link %d times an hour; try again later", linksAnHour)
 	}
 	if other.Guest {
-		return tx.Merge(ctx, me, other, r.stamp())
+		// A guest has no key to come back with, so there is nothing to undo: the runs are this key's.
+		if err := tx.TieRuns(ctx, other.ID, pair[0].Key); err != nil {
+			return err
+		}
+		return tx.Merge(ctx, me, other, link.At)
+	}
+	kept, gone := byAge(link.Sides)
+	if err := tx.PutLink(ctx, kept.Player.ID, link); err != nil {
+		return err
+	}
+	if err := tx.TieRuns(ctx, gone.Player.ID, gone.Keys[0].Fingerprint); err != nil {
+		return err
 	}
 	// Whoever entered the code is pointed out, even if theirs is the player that is kept.
-	if err := tx.MarkLinked(ctx, me.ID, r.stamp()); err != nil {
+	if err := tx.MarkLinked(ctx, me.ID, link.At); err != nil {
 		return err
 	}
-	kept, gone := me, other
-	if cmp.Or(theirs[0].Added.Compare(mine[0].Added), cmp.Compare(theirs[0].Fingerprint, mine[0].Fingerprint)) < 0 {
-		kept, gone = other, me
-	}
-	kept.Settings = cmp.Or(kept.Settings, gone.Settings)
-	if err := tx.SetPreferences(ctx, kept); err != nil {
+	if err := tx.SetPreferences(ctx, joined(link).Player); err != nil {
 		return err
 	}
-	if err := r.spreadClaims(ctx, tx, keys); err != nil {
+	if err := r.spreadClaims(ctx, tx, fingerprints(keys)); err != nil {
 		return err
 	}
-	if err := spreadBan(ctx, tx, change, keys); err != nil {
+	if err := tx.RetireName(ctx, gone.Player.Name, link.At); err != nil {
 		return err
 	}
-	return tx.Merge(ctx, kept, gone, r.stamp())
+	return tx.Merge(ctx, kept.Player, gone.Player, link.At)
+}
+
+// newLink reads what two players bring to a link.
+func (r *Registry) newLink(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]store.Owner) (store.Link, error) {
+	link := store.Link{At: r.stamp()}
+	for i, who := range pair {
+		keys, err := touch(ctx, tx, change, who.Player.ID)
+		if err != nil {
+			return link, err
+		}
+		ratings, err := tx.Ratings(ctx, who.Player.ID)
+		if err != nil {
+			return link, err
+		}
+		link.Sides[i] = store.Side{Player: who.Player, Keys: keys, Via: cmp.Or(who.Key, keys[0].Fingerprint), Ratings: ratings}
+		earlier, err := tx.Links(ctx, who.Player.ID, time.Now())
+		if err != nil {
+			return link, err
+		}
+		// A link must not settle before those that it builds on, whatever another node's clock said.
+		for _, before := range earlier {
+			if before.At.After(link.At) {
+				link.At = before.At
+			}
+		}
+	}
+	return link, nil
 }
 
 // Keys lists the player's keys, oldest first. A guest has none.
@@ -149,27 +208,4 @@ func (a *Account) Keys(ctx context.Context) ([]domain.Key, error) {
 	}
 	_, keys, err := owner(ctx, a.registry.store.Reader, a.fingerprint)
 	return keys, err
-}
-
-// Unlink removes a key that is newer than the one in use. The runs stay. So
-// whoever has got hold of a code cannot lock the owner out with a new key,
-// though with one that is older than the owner's they can.
-func (a *Account) Unlink(ctx context.Context, fingerprint string) error {
-	fingerprint = strings.TrimSpace(names.Printable(fingerprint))
-	return a.registry.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		_, keys, err := owner(ctx, tx.Reader, a.member.key)
-		if err != nil {
-			return err
-		}
-		switch unwanted, inUse := position(keys, fingerprint), position(keys, a.member.key); {
-		case unwanted < 0:
-			return domain.Refusef("%s is not one of your keys", names.Quote(fingerprint))
-		case unwanted == inUse:
-			return domain.Refusal("you cannot remove the key that you are using")
-		case unwanted < inUse:
-			return domain.Refusal("you can remove only keys that are newer than the one you are using")
-		}
-		change.Keys = append(change.Keys, fingerprint)
-		return tx.RemoveKey(ctx, fingerprint)
-	})
 }

@@ -49,13 +49,13 @@ func testLinkCodes(t *testing.T, p place) {
 	same(t, 12*math.Log2(float64(len(codeAlphabet))) >= 50, true)
 	same(t, p.count(t, "codes WHERE lower(hash) LIKE '%"+plain(code)+"%' OR hash = '"+code+"'"), 0)
 
-	refused(t, bob.Link(ctx, replaced, home), "wrong")
-	refused(t, bob.Link(ctx, "", home), "wrong")
-	refused(t, ada.Link(ctx, code, home), "your own")
-	refused(t, r.Enter(ctx, "").Link(ctx, code, home), "ssh-keygen")
+	refused(t, failure(bob.Link(ctx, replaced, home)), "wrong")
+	refused(t, failure(bob.Link(ctx, "", home)), "wrong")
+	refused(t, failure(ada.Link(ctx, code, home)), "your own")
+	refused(t, failure(r.Enter(ctx, "").Link(ctx, code, home)), "ssh-keygen")
 	typed := "\u200b " + width.Widen.String(strings.ToLower(strings.Replace(code, "-", " – ", 1))) + "\r\n"
-	ok(t, bob.Link(ctx, typed, home))
-	refused(t, r.Enter(ctx, key("eve")).Link(ctx, code, home), "wrong")
+	ok(t, failure(bob.Link(ctx, typed, home)))
+	refused(t, failure(r.Enter(ctx, key("eve")).Link(ctx, code, home)), "wrong")
 	same(t, p.count(t, "players"), 1)
 }
 
@@ -66,15 +66,16 @@ func testUnlinking(t *testing.T, p place) {
 	link(t, ada, phone)
 	same(t, got(ada.Keys(ctx))(t)[0].Linked.IsZero(), true)
 	play(t, phone, 5)
+	settle(t, r)
 	code := got(phone.LinkCode(ctx))(t)
 
-	refused(t, phone.Unlink(ctx, key("ada")), "newer")
-	refused(t, ada.Unlink(ctx, key("ada")), "are using")
-	refused(t, named(t, r, "eve").Unlink(ctx, key("phone")), "not one of your keys")
-	ok(t, ada.Unlink(ctx, key("phone")))
+	refused(t, failure(phone.Unlink(ctx, key("ada"))), "newer")
+	refused(t, failure(ada.Unlink(ctx, key("ada"))), "are using")
+	refused(t, failure(named(t, r, "eve").Unlink(ctx, key("phone"))), "not one of your keys")
+	ok(t, failure(ada.Unlink(ctx, key("phone"))))
 	same(t, phone.Player(), alone)
 	same(t, [2]int{len(history(t, ada)), len(history(t, phone))}, [2]int{1, 0})
-	refused(t, phone.Link(ctx, code, home), "wrong")
+	refused(t, failure(phone.Link(ctx, code, home)), "wrong")
 }
 
 func testGuestClaim(t *testing.T, p place) {
@@ -93,7 +94,7 @@ func testGuestClaim(t *testing.T, p place) {
 
 	// The guest's connection gains no hold on the player who claimed its runs.
 	same(t, play(t, guest, 9).Run.Player == ada.Player().ID, false)
-	ok(t, guest.Forget(ctx))
+	ok(t, failure(guest.Forget(ctx)))
 	same(t, top(r, classic), name+" 7")
 	p.agrees(t, r)
 }
@@ -106,10 +107,10 @@ func TestCodesExpire(t *testing.T) {
 			play(t, inviter, 1)
 			code := got(inviter.LinkCode(ctx))(t)
 			time.Sleep(life)
-			refused(t, joiner.Link(ctx, code, home), "out of date")
+			refused(t, failure(joiner.Link(ctx, code, home)), "out of date")
 			code = got(inviter.LinkCode(ctx))(t)
 			time.Sleep(life - time.Second)
-			ok(t, joiner.Link(ctx, code, home))
+			ok(t, failure(joiner.Link(ctx, code, home)))
 		}
 	})
 }
@@ -120,7 +121,7 @@ func TestKeysAreLimited(t *testing.T) {
 	for i := range mostKeys - 1 {
 		link(t, ada, r.Enter(ctx, key(strconv.Itoa(i))))
 	}
-	refused(t, r.Enter(ctx, key("more")).Link(ctx, got(ada.LinkCode(ctx))(t), home), "at most 32 keys")
+	refused(t, failure(r.Enter(ctx, key("more")).Link(ctx, got(ada.LinkCode(ctx))(t), home)), "at most 32 keys")
 }
 
 func TestLinksAreLimited(t *testing.T) {
@@ -129,11 +130,11 @@ func TestLinksAreLimited(t *testing.T) {
 		older, ada, phone := named(t, r, "older"), named(t, r, "ada"), r.Enter(ctx, key("phone"))
 		for range linksAnHour - 1 {
 			link(t, ada, phone)
-			ok(t, ada.Unlink(ctx, key("phone")))
+			ok(t, failure(ada.Unlink(ctx, key("phone"))))
 		}
 		// Becoming another player does not start the count again.
 		link(t, ada, older)
-		refused(t, phone.Link(ctx, got(ada.LinkCode(ctx))(t), home), "10 times an hour")
+		refused(t, failure(phone.Link(ctx, got(ada.LinkCode(ctx))(t), home)), "10 times an hour")
 		time.Sleep(time.Hour)
 		link(t, ada, phone)
 	})

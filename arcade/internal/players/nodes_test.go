@@ -37,10 +37,13 @@ func testNodesShare(t *testing.T, p place) {
 	eventually(t, "the settings", func() bool { return phone.Player().Settings.Private })
 	ok(t, here.BanPlayer(ctx, "lovelace"))
 	eventually(t, "the ban", phone.Banned)
-	ok(t, ada.Unlink(ctx, key("phone")))
-	eventually(t, "the unlinking", func() bool { return !stored(phone.Player()) })
-	ok(t, ada.Forget(ctx))
-	shows(classic, "")
+	ok(t, failure(ada.Unlink(ctx, key("phone"))))
+	eventually(t, "the unlinking", func() bool { return phone.Player().ID != window.Player().ID })
+	alone := phone.Player().Name + " 7"
+	shows(classic, alone+", lovelace 5")
+	same(t, phone.Banned(), true)
+	ok(t, failure(ada.Forget(ctx)))
+	shows(classic, alone)
 	same(t, stored(window.Player()), false)
 }
 

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,7 +25,7 @@ func testVisitStoresNothing(t *testing.T, p place) {
 		same(t, len(got(a.Overtaken(ctx))(t)), 0)
 		ok(t, a.SetSettings(ctx, domain.Settings{}))
 		ok(t, a.RememberRanks(ctx))
-		ok(t, a.Forget(ctx))
+		ok(t, failure(a.Forget(ctx)))
 		a.Leave()
 		a.Leave()
 	}
@@ -113,6 +114,7 @@ func testForgetting(t *testing.T, p place) {
 	r := p.open(t)
 	ada, phone, bob := named(t, r, "ada"), r.Enter(ctx, key("phone")), named(t, r, "bob")
 	link(t, ada, phone)
+	settle(t, r)
 	play(t, ada, 5)
 	playDaily(t, ada, 5)
 	duel(t, ada, bob)
@@ -123,12 +125,12 @@ func testForgetting(t *testing.T, p place) {
 	same(t, history(t, bob)[0].Opponent, "lovelace")
 	code := got(ada.LinkCode(ctx))(t)
 
-	ok(t, phone.Forget(ctx))
+	ok(t, failure(phone.Forget(ctx)))
 	same(t, [2]bool{stored(ada.Player()), stored(phone.Player())}, [2]bool{false, false})
 	same(t, ada.Player().Name, names.Generated(key("ada"), 0))
 	same(t, history(t, bob)[0].Opponent, "")
 	same(t, top(r, classic)+top(r, dailies)+top(r, duels), "bob 1184")
-	refused(t, bob.Link(ctx, code, home), "wrong")
+	refused(t, failure(bob.Link(ctx, code, home)), "wrong")
 	for table, bobs := range map[string]int{
 		"players": 1, "player_keys": 1, "runs": 1, "ratings": 1, "bests": 0, "attempts": 0, "codes": 0,
 	} {
@@ -180,11 +182,11 @@ func TestRates(t *testing.T) {
 		for i := range 10 {
 			refused(t, ada.Rename(ctx, "bob"), "taken")
 			ok(t, ada.Rename(ctx, "ada"+strconv.Itoa(i)))
-			refused(t, ada.Link(ctx, "guess", home), "wrong, used")
+			refused(t, failure(ada.Link(ctx, "guess", home)), "wrong, used")
 		}
 		refused(t, ada.Rename(ctx, "ada"), "10 times an hour")
 		code := got(named(t, r, "eve").LinkCode(ctx))(t)
-		refused(t, ada.Link(ctx, code, home), "too many")
+		refused(t, failure(ada.Link(ctx, code, home)), "too many")
 
 		unlimited := p.openWith(t, Options{NoRateLimits: true}).Enter(ctx, key("ada"))
 		for range 121 {
@@ -193,7 +195,7 @@ func TestRates(t *testing.T) {
 
 		time.Sleep(time.Minute)
 		ok(t, ada.AllowRun())
-		ok(t, ada.Link(ctx, code, home))
+		ok(t, failure(ada.Link(ctx, code, home)))
 		refused(t, ada.Rename(ctx, "ada"), "10 times an hour")
 		time.Sleep(time.Hour)
 		ok(t, ada.Rename(ctx, "ada"))
@@ -229,8 +231,12 @@ func testForgettingInSteps(t *testing.T, p place) {
 		return failure(tx.ThinRuns(ctx, best.Player, runsADelete))
 	}))
 	same(t, len(history(t, ada)), runsADelete+2)
-	ok(t, ada.deleteLesserRuns(ctx))
+	for range 2 {
+		ok(t, r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+			return failure(ada.forgetSome(ctx, tx, change))
+		}))
+	}
 	same(t, history(t, ada), []domain.Run{best})
-	ok(t, ada.Forget(ctx))
+	ok(t, failure(ada.Forget(ctx)))
 	same(t, p.count(t, "runs"), 2)
 }

@@ -45,9 +45,12 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 		if err != nil {
 			return err
 		}
-		first, second := players[seats[0].member.key], players[seats[1].member.key]
-		if rating, err = rate(ctx, tx, game, [2]domain.Player{first, second}, winner); rating.Rated {
-			change.Add(store.Change{Players: []domain.PlayerID{first.ID, second.ID}})
+		pair := [2]domain.Player{players[seats[0].member.key], players[seats[1].member.key]}
+		if rating, err = rate(ctx, tx, game, pair, winner); rating.Rated {
+			change.Add(store.Change{Players: []domain.PlayerID{pair[0].ID, pair[1].ID}})
+			for i := 0; i < len(pair) && err == nil; i++ {
+				err = creditMatch(ctx, tx, pair[i].ID, seats[i].member.key, game, rating.After[i]-rating.Before[i])
+			}
 		}
 		return err
 	}})

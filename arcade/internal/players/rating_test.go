@@ -42,7 +42,7 @@ func testRatings(t *testing.T, p place) {
 	}
 	p.agrees(t, r)
 
-	ok(t, bob.Forget(ctx))
+	ok(t, failure(bob.Forget(ctx)))
 	same(t, duel(t, ada, bob), Rating{})
 	same(t, duel(t, ada, r.Enter(ctx, key("new"))).Before, [2]int{1199, 1200})
 }

@@ -106,6 +106,9 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		r.stopFollowing()
 		return nil, fmt.Errorf("cannot load the arcade's records: %w", err)
 	}
+	if err := s.RefreshSkeletons(ctx); err != nil {
+		options.Log.Warn("cannot index the names; some look-alikes will be accepted until the next start", "err", err)
+	}
 	r.life, r.end = context.WithCancel(context.WithoutCancel(ctx))
 	go r.work()
 	r.tidy(ctx, options.Sole)

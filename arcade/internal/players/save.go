@@ -121,7 +121,7 @@ func (r *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving,
 		return nil, err
 	}
 	var scorers []domain.PlayerID
-	runs := make([]domain.Run, len(saves))
+	runs, keys := make([]domain.Run, len(saves)), make([]string, len(saves))
 	for i, s := range saves {
 		run, player := s.run, players[s.member.key]
 		run.Player, run.Name = player.ID, player.Name
@@ -135,8 +135,11 @@ func (r *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving,
 		if store.Competes(run) {
 			scorers = append(scorers, run.Player)
 		}
-		runs[i], s.result.Run = run, run
+		runs[i], keys[i], s.result.Run = run, s.member.key, run
 		s.result.Previous, _ = r.boards.Find(allTimeBoard(run), run.Player)
+	}
+	if err := tx.TieNewRuns(ctx, runs, keys); err != nil {
+		return nil, err
 	}
 	return scorers, tx.AddRuns(ctx, runs)
 }

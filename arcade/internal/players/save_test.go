@@ -116,9 +116,9 @@ func testRaces(t *testing.T, p place) {
 		ada, bob, eve := named(t, r, "ada"+n), named(t, r, "bob"+n), named(t, r, "eve"+n)
 		code := got(ada.LinkCode(ctx))(t)
 		steps := []func() error{
-			func() error { return bob.Link(ctx, code, home) },
+			func() error { return failure(bob.Link(ctx, code, home)) },
 			func() error { return ada.Rename(ctx, "renamed"+n) },
-			func() error { return eve.Forget(ctx) },
+			func() error { return failure(eve.Forget(ctx)) },
 		}
 		for _, a := range []*Account{ada, bob, eve} {
 			steps = append(steps, func() error {
@@ -146,7 +146,7 @@ func testUnstorableText(t *testing.T, p place) {
 	for _, text := range []string{"a\x00b", "\xff\xfe", "\x1b[2J", "'; DROP TABLE runs; --", strings.Repeat("é", 2000)} {
 		for _, err := range []error{
 			failure(r.Run(ctx, text)), failure(r.FindPlayer(ctx, text)), r.RemoveRun(ctx, text), r.BanPlayer(ctx, text),
-			r.Unban(ctx, text), r.RenamePlayer(ctx, text, "bob"), ada.Link(ctx, text, home), ada.Unlink(ctx, text),
+			r.Unban(ctx, text), r.RenamePlayer(ctx, text, "bob"), failure(ada.Link(ctx, text, home)), failure(ada.Unlink(ctx, text)),
 			ada.Rename(ctx, text),
 		} {
 			refused(t, err, "")

@@ -40,6 +40,11 @@ var suite = []struct {
 	{"linking", testLinking},
 	{"link codes", testLinkCodes},
 	{"unlinking", testUnlinking},
+	{"undoing a link", testUndo},
+	{"undoing links in any order", testUndoInAnyOrder},
+	{"look-alike names", testLookAlikes},
+	{"a name that an admin took", testBarredNames},
+	{"forgetting as a duel ends", testForgetAsADuelEnds},
 	{"a guest claims their runs", testGuestClaim},
 	{"one attempt", testOneAttempt},
 	{"no second attempt", testNoSecondAttempt},
@@ -234,7 +239,7 @@ func playDaily(t testing.TB, a *Account, score int) domain.Run {
 
 func link(t testing.TB, inviter, joiner *Account) {
 	t.Helper()
-	ok(t, joiner.Link(ctx, got(inviter.LinkCode(ctx))(t), home))
+	ok(t, failure(joiner.Link(ctx, got(inviter.LinkCode(ctx))(t), home)))
 }
 
 func duel(t testing.TB, winner, loser *Account) Rating {

@@ -21,7 +21,7 @@ type Admin struct {
 func (v *Visit) Administer(typed string, action func(Admin) error) error {
 	if !v.isAdmin() {
 		v.Service.Refused("admin")
-		return domain.Refusal("admin commands are only for the keys in the host's --admins file")
+		return domain.Refusef("admin commands are only for the keys in the host's --admins file, and %s. %s", v.keyInUse(), ChooseKey)
 	}
 	log := v.Service.Log.With("player", v.Player().Name, "key", v.Fingerprint(), "action", names.Printable(typed))
 	if err := action(Admin{v.Service, v}); err != nil {
@@ -92,7 +92,7 @@ func (a Admin) Bans() ([]domain.Ban, error) { return a.players.Bans(a.visit.ctx)
 // Rename changes any player's name.
 func (a Admin) Rename(from, to string) error {
 	if account := a.unstored(from); account != nil {
-		return account.Rename(a.visit.ctx, to)
+		return account.RenameByForce(a.visit.ctx, to)
 	}
 	return a.players.RenamePlayer(a.visit.ctx, from, to)
 }

@@ -21,6 +21,25 @@ func (v *Visit) Player() domain.Player { return v.account.Player() }
 // Fingerprint is the key in use, or "" for a guest.
 func (v *Visit) Fingerprint() string { return v.account.Fingerprint() }
 
+// ChooseKey is for someone whose client may have signed with a key that they did not mean.
+const ChooseKey = "To use another key, even with an agent: ssh -o IdentitiesOnly=yes -i KEY"
+
+func (v *Visit) keyInUse() string {
+	if v.Fingerprint() == "" {
+		return "you came without a key"
+	}
+	return "you came with " + v.Fingerprint()
+}
+
+// NewKeyHint names a key that the arcade has never stored, and says how to
+// choose another. It fits 80 columns, and is "" for any other visitor.
+func (v *Visit) NewKeyHint() string {
+	if me := v.Player(); me.Guest || !me.Created.IsZero() || v.Service.Local() {
+		return ""
+	}
+	return fmt.Sprintf("New key %.15s… Not the one? ssh -o IdentitiesOnly=yes -i KEY", v.Fingerprint())
+}
+
 // Rename gives the player a name of their choice. It may wait.
 func (v *Visit) Rename(name string) error { return v.account.Rename(v.ctx, name) }
 
@@ -63,14 +82,25 @@ func (v *Visit) Keys() ([]domain.Key, error) { return v.account.Keys(v.ctx) }
 // LinkCode makes a code with which another key joins this player. It may wait.
 func (v *Visit) LinkCode() (string, error) { return v.account.LinkCode(v.ctx) }
 
-// Link enters such a code. It may wait.
-func (v *Visit) Link(code string) error { return v.account.Link(v.ctx, code, domain.Origin(v.From)) }
+// Link enters such a code, and returns who had asked for it. It may wait.
+func (v *Visit) Link(code string) (domain.Player, error) {
+	return v.account.Link(v.ctx, code, domain.Origin(v.From))
+}
 
-// Unlink removes one of the player's newer keys. It may wait.
-func (v *Visit) Unlink(fingerprint string) error { return v.account.Unlink(v.ctx, fingerprint) }
+// CodeOwner finds who asked for a code, and changes nothing. It may wait.
+func (v *Visit) CodeOwner(code string) (domain.Player, error) {
+	return v.account.CodeOwner(v.ctx, code, domain.Origin(v.From))
+}
 
-// Forget deletes the player and their runs. It may wait.
-func (v *Visit) Forget() error { return v.account.Forget(v.ctx) }
+// Unlink parts a key from the one in use. If that undid a link, it returns the
+// name that the key's player has again. It may wait.
+func (v *Visit) Unlink(fingerprint string) (string, error) {
+	return v.account.Unlink(v.ctx, fingerprint)
+}
+
+// Forget undoes the last week's links and deletes the player and their runs.
+// It returns the names of those links' other sides, which remain. It may wait.
+func (v *Visit) Forget() ([]string, error) { return v.account.Forget(v.ctx) }
 
 // PartingCode is the code with which a guest who has scored can keep it. It is
 // "" for anyone else, and for a guest who has hung up. It may wait.

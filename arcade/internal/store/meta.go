@@ -78,7 +78,11 @@ func (t *Tx) Prune(ctx context.Context, before time.Time) error {
 			return err
 		}
 	}
-	if err := t.exec(ctx, `DELETE FROM codes WHERE expires < $1`, nanos(before)); err != nil {
+	err := t.execAll(ctx, []string{`DELETE FROM codes WHERE expires < $1`, `DELETE FROM retired_names WHERE at < $1`}, nanos(before))
+	if err != nil {
+		return err
+	}
+	if err := t.pruneLinks(ctx, before); err != nil {
 		return err
 	}
 	return t.execAll(ctx, []string{

@@ -17,7 +17,7 @@ var migrations embed.FS
 
 const (
 	// format is the number of the last migration.
-	format = 2
+	format = 3
 	// versionTable also tells an arcade's database from any other.
 	versionTable = "arcade_migrations"
 )
@@ -25,6 +25,7 @@ const (
 // tables lists every table of this format, each after those that it refers to.
 var tables = []string{
 	"meta", "players", "player_keys", "runs", "bests", "ratings", "matches", "attempts", "claims", "codes", "bans", "held",
+	"links", "linked_runs", "displaced_attempts", "barred_names", "retired_names",
 }
 
 var (

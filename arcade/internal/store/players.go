@@ -33,9 +33,11 @@ type Owner struct {
 	Player domain.Player
 }
 
+func ownerFields(o *Owner) []any { return append(playerFields(&o.Player), &o.Key) }
+
 // Owners finds the player of each key that has one.
 func (r Reader) Owners(ctx context.Context, keys []string) (map[string]domain.Player, error) {
-	found, err := among(ctx, r, func(o *Owner) []any { return append(playerFields(&o.Player), &o.Key) },
+	found, err := among(ctx, r, ownerFields,
 		`SELECT `+playerColumns+`, k.fingerprint FROM player_keys k JOIN players p ON p.id = k.player
 		WHERE k.fingerprint IN`, keys)
 	owners := make(map[string]domain.Player, len(found))
@@ -53,11 +55,6 @@ func (r Reader) PlayerNamed(ctx context.Context, name string) (domain.Player, er
 	return first(ctx, r, playerFields, `SELECT `+playerColumns+` FROM players p WHERE p.name_key = $1`, names.Key(name))
 }
 
-// TakenNames returns those of some names.Key values that players have.
-func (r Reader) TakenNames(ctx context.Context, nameKeys []string) ([]string, error) {
-	return among(ctx, r, itself[string], `SELECT name_key FROM players WHERE name_key IN`, nameKeys)
-}
-
 // Keys lists a player's keys, oldest first.
 func (r Reader) Keys(ctx context.Context, player domain.PlayerID) ([]domain.Key, error) {
 	return all(ctx, r, func(k *domain.Key) []any { return []any{&k.Fingerprint, moment{&k.Added}, moment{&k.Linked}} },
@@ -66,21 +63,31 @@ func (r Reader) Keys(ctx context.Context, player domain.PlayerID) ([]domain.Key,
 
 // AddPlayers stores new players, each with their first key.
 func (t *Tx) AddPlayers(ctx context.Context, owners []Owner) error {
-	var players, keys [][]any
+	var players []domain.Player
+	var keys [][]any
 	for _, owner := range owners {
-		p := owner.Player
+		players = append(players, owner.Player)
+		keys = append(keys, []any{owner.Key, owner.Player.ID, nanos(owner.Player.Created), 0})
+	}
+	if err := t.insertPlayers(ctx, players); err != nil {
+		return err
+	}
+	return t.insert(ctx, `player_keys (fingerprint, player, added, linked)`, keys, "")
+}
+
+func (t *Tx) insertPlayers(ctx context.Context, players []domain.Player) error {
+	rows := make([][]any, len(players))
+	for i, p := range players {
 		settings, err := json.Marshal(p.Settings)
 		if err != nil {
 			return err
 		}
-		players = append(players,
-			[]any{p.ID, p.Name, names.Key(p.Name), p.Guest, p.NameAsked, string(settings), nanos(p.Created)})
-		keys = append(keys, []any{owner.Key, p.ID, nanos(p.Created), 0})
+		rows[i] = []any{
+			p.ID, p.Name, names.Key(p.Name), names.Skeleton(p.Name), names.SkeletonVersion,
+			p.Guest, p.NameAsked, string(settings), nanos(p.Created),
+		}
 	}
-	if err := t.insert(ctx, `players (id, name, name_key, guest, name_asked, settings, created)`, players, ""); err != nil {
-		return err
-	}
-	return t.insert(ctx, `player_keys (fingerprint, player, added, linked)`, keys, "")
+	return t.insert(ctx, `players (id, name, name_key, skeleton, skeleton_version, guest, name_asked, settings, created)`, rows, "")
 }
 
 // SetPreferences stores a player's Settings and NameAsked.
@@ -95,8 +102,8 @@ func (t *Tx) SetPreferences(ctx context.Context, p domain.Player) error {
 
 // Rename gives a player a free name, in their opponents' runs too.
 func (t *Tx) Rename(ctx context.Context, p domain.Player, name string) error {
-	err := t.exec(ctx, `UPDATE players SET name = $2, name_key = $3, name_asked = TRUE WHERE id = $1`,
-		p.ID, name, names.Key(name))
+	err := t.exec(ctx, `UPDATE players SET name = $2, name_key = $3, skeleton = $4, skeleton_version = $5, name_asked = TRUE
+		WHERE id = $1`, p.ID, name, names.Key(name), names.Skeleton(name), names.SkeletonVersion)
 	if err != nil {
 		return err
 	}
@@ -116,8 +123,8 @@ func (t *Tx) RemoveKey(ctx context.Context, key string) error {
 	}, key)
 }
 
-// DeletePlayer deletes all that is a player's. Bans, and the day's claims and
-// count of matches, are not theirs.
+// DeletePlayer deletes all that is a player's. Bans, barred names, and the day's
+// claims and count of matches, are not theirs.
 func (t *Tx) DeletePlayer(ctx context.Context, p domain.Player) error {
 	if err := t.renameOpponent(ctx, p.Name, ""); err != nil {
 		return err
@@ -128,6 +135,9 @@ func (t *Tx) DeletePlayer(ctx context.Context, p domain.Player) error {
 		`DELETE FROM ratings WHERE player = $1`,
 		`DELETE FROM attempts WHERE player = $1`,
 		`DELETE FROM codes WHERE player = $1`,
+		`DELETE FROM links WHERE player = $1`,
+		`DELETE FROM displaced_attempts WHERE player = $1`,
+		`DELETE FROM linked_runs WHERE fingerprint IN (` + keysOfPlayer + `)`,
 		`DELETE FROM player_keys WHERE player = $1`,
 		`DELETE FROM players WHERE id = $1`,
 	}, p.ID)
@@ -156,15 +166,16 @@ func (t *Tx) SetRanks(ctx context.Context, player domain.PlayerID, ranks []Rank)
 	return t.exec(ctx, `UPDATE players SET ranks = $2 WHERE id = $1`, player, string(text))
 }
 
-// SetCode replaces a player's link code.
-func (t *Tx) SetCode(ctx context.Context, player domain.PlayerID, hash string, expires time.Time) error {
-	return t.exec(ctx, `INSERT INTO codes (player, hash, expires) VALUES ($1, $2, $3)
-		ON CONFLICT (player) DO UPDATE SET hash = excluded.hash, expires = excluded.expires`,
-		player, hash, nanos(expires))
+// SetCode replaces a player's link code. key is the one that asked for it.
+func (t *Tx) SetCode(ctx context.Context, player domain.PlayerID, key, hash string, expires time.Time) error {
+	return t.exec(ctx, `INSERT INTO codes (player, fingerprint, hash, expires) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (player) DO UPDATE SET fingerprint = excluded.fingerprint, hash = excluded.hash, expires = excluded.expires`,
+		player, key, hash, nanos(expires))
 }
 
-// CodeOwner finds whose live code has a hash. The ID is 0 if nobody's has.
-func (r Reader) CodeOwner(ctx context.Context, hash string, now time.Time) (domain.Player, error) {
-	return first(ctx, r, playerFields, `SELECT `+playerColumns+` FROM codes c JOIN players p ON p.id = c.player
+// CodeOwner finds whose live code has a hash. The ID is 0 if nobody's has, and
+// the key is "" for a code from before format 3.
+func (r Reader) CodeOwner(ctx context.Context, hash string, now time.Time) (Owner, error) {
+	return first(ctx, r, ownerFields, `SELECT `+playerColumns+`, c.fingerprint FROM codes c JOIN players p ON p.id = c.player
 		WHERE c.hash = $1 AND c.expires > $2`, hash, nanos(now))
 }

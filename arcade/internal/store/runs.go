@@ -31,6 +31,9 @@ func (t *Tx) AddRuns(ctx context.Context, runs []domain.Run) error {
 	rows := make([][]any, len(runs))
 	best := bests{}
 	for i, r := range runs {
+		if r.Opponent, err = t.opponentToStore(ctx, r); err != nil {
+			return err
+		}
 		rows[i] = []any{
 			last + 1 + i, r.ID, r.Player, r.Game, r.Mode, r.Score, r.Ranked, r.Bot, int64(r.Elapsed), nanos(r.At), r.Day,
 			r.Opponent, r.Recording,

@@ -54,10 +54,32 @@ var (
 		},
 		Stage: Playing, Token: 1<<61 + 1, Key: "SHA256:phone", Claim: 1<<60 + 1,
 	}
+	sampleLink = Link{At: noon, seq: 1, Sides: [2]Side{
+		{
+			Player: phone, Keys: []domain.Key{{Fingerprint: "SHA256:phone", Added: phone.Created}}, Via: "SHA256:phone",
+			Ratings: Ratings{"24": {Points: 1184, Played: 1, At: noon}},
+		},
+		{Player: ada, Keys: []domain.Key{{Fingerprint: "SHA256:ada", Added: ada.Created}}, Via: "SHA256:ada", Ratings: Ratings{}},
+	}}
 	sampleHostKeys = []string{"SHA256:ed25519", "SHA256:rsa"}
 )
 
 func sample(t *testing.T, s *Store) *Store {
+	t.Helper()
+	ok(t, format2Sample(t, s).Write(ctx, func(tx *Tx) error {
+		return errors.Join(
+			tx.PutLink(ctx, ada.ID, sampleLink),
+			tx.TieNewRuns(ctx, sampleRuns[1:2], []string{"SHA256:phone"}),
+			tx.exec(ctx, `INSERT INTO displaced_attempts (run, player, day, game, at, ranked)
+				VALUES ('gone2345', $1, '2026-03-01', '24', 1, TRUE)`, ada.ID),
+			tx.BarName(ctx, []string{"SHA256:yuki"}, "Rude"),
+			tx.RetireName(ctx, "phone", noon),
+		)
+	}))
+	return s
+}
+
+func format2Sample(t *testing.T, s *Store) *Store {
 	t.Helper()
 	ok(t, format1Sample(t, s).Write(ctx, func(tx *Tx) error {
 		same(t, got(tx.PutHeld(ctx, sampleHeld))(t), true)
@@ -78,7 +100,7 @@ func format1Sample(t *testing.T, s *Store) *Store {
 			tx.AddMatch(ctx, "24", [2]domain.PlayerID{yuki.ID, ada.ID}, [2]int{1216, 1184}, noon),
 			tx.PutClaim(ctx, []string{"holder"}, sampleClaim),
 			tx.SetRanks(ctx, ada.ID, sampleRanks),
-			tx.SetCode(ctx, visitor.ID, "hash", noon.Add(time.Hour)),
+			tx.SetCode(ctx, visitor.ID, "", "hash", noon.Add(time.Hour)),
 			tx.AddBan(ctx, sampleBans[0]),
 			tx.AddBan(ctx, sampleBans[1]),
 		))
@@ -89,6 +111,14 @@ func format1Sample(t *testing.T, s *Store) *Store {
 }
 
 func checkSample(t *testing.T, s *Store) {
+	t.Helper()
+	checkFormat2Sample(t, s)
+	same(t, got(s.Links(ctx, ada.ID, noon))(t), []Link{sampleLink})
+	same(t, got(s.BarredNames(ctx, []string{"SHA256:yuki"}))(t), []string{"Rude"})
+	same(t, got(s.opponentToStore(ctx, domain.Run{Opponent: "phone", At: noon}))(t), "")
+}
+
+func checkFormat2Sample(t *testing.T, s *Store) {
 	t.Helper()
 	checkFormat1Sample(t, s)
 	same(t, got(s.HeldRun(ctx, sampleHeld.ID))(t), sampleHeld)
@@ -118,8 +148,8 @@ func checkFormat1Sample(t *testing.T, s *Store) {
 	same(t, got(s.Attempts(ctx, yuki.ID, "2026-03-03"))(t), sampleRuns[2:3])
 	same(t, got(s.DaysPlayed(ctx, yuki.ID))(t), []domain.Day{"2026-03-03"})
 	same(t, got(s.Ranks(ctx, ada.ID))(t), sampleRanks)
-	same(t, got(s.CodeOwner(ctx, "hash", noon))(t), visitor)
-	same(t, got(s.CodeOwner(ctx, "hash", noon.Add(time.Hour)))(t), domain.Player{})
+	same(t, got(s.CodeOwner(ctx, "hash", noon))(t).Player, visitor)
+	same(t, got(s.CodeOwner(ctx, "hash", noon.Add(time.Hour)))(t), Owner{})
 	same(t, got(s.Bans(ctx))(t), sampleBans)
 }
 
@@ -150,11 +180,13 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		check  func(*testing.T, *Store)
 	}{
 		{"format1.db", format1Sample, checkFormat1Sample},
-		{"format2.db", sample, checkSample},
+		{"format2.db", format2Sample, checkFormat2Sample},
+		{"format3.db", sample, checkSample},
 	} {
 		p := freshFile(t)
 		ok(t, os.WriteFile(p.address, got(os.ReadFile("testdata/"+stored.file))(t), 0o600))
 		s := p.open(t)
+		ok(t, s.RefreshSkeletons(ctx))
 		stored.check(t, s)
 		same(t, dump(t, s), dump(t, stored.sample(t, freshFile(t).open(t))))
 		same(t, schema(t, s), schema(t, freshFile(t).open(t)))

@@ -106,7 +106,7 @@ func testCopy(t *testing.T, fresh maker) {
 	ok(t, target.CopyTo(ctx, back))
 	same(t, dump(t, back), dump(t, target))
 
-	// The bans are copied last.
+	// The bans are copied late.
 	refusing := fresh(t).open(t)
 	got(refusing.writers.Exec(`ALTER TABLE bans RENAME COLUMN target TO elsewhere`))(t)
 	fails(t, source.CopyTo(ctx, refusing), "bans")

@@ -129,6 +129,7 @@ func printKeys(s *session, keys []domain.Key) {
 		}
 		s.out.Say("%s", line)
 	}
+	s.out.Say("%s", service.ChooseKey)
 }
 
 func rename(s *session) error {
@@ -140,14 +141,24 @@ func forget(s *session) error {
 	if !s.call.Has(yesFlag) {
 		return cmdline.Usage("forget deletes your player and all your runs for good: add --yes if you mean it")
 	}
-	return s.confirm(s.visit.Forget(), "Your player and runs are deleted.")
+	remaining, err := s.visit.Forget()
+	if err != nil {
+		return err
+	}
+	s.out.Say("Your player and runs are deleted.")
+	for _, name := range remaining {
+		s.out.Say("A link of the last week was undone first, so %s remains, with their keys and runs. If that is you too, run forget there.", name)
+	}
+	return nil
 }
 
 func link(s *session) error {
 	if len(s.call.Operands) == 0 {
 		return giveCode(s)
 	}
-	if err := s.visit.Link(s.call.Text()); err != nil {
+	before := s.visit.Player()
+	other, err := s.visit.Link(s.call.Text())
+	if err != nil {
 		return err
 	}
 	if s.json() {
@@ -156,6 +167,12 @@ func link(s *session) error {
 		}{s.visit.Player().Name})
 	}
 	s.out.Say("Linked. You are %s.", s.visit.Player().Name)
+	if other.Guest {
+		s.out.Say("The runs of %s are now yours.", other.Name)
+		return nil
+	}
+	s.out.Say("%s and %s are now one player: the keys of both can play as you, rename you and see your runs.", before.Name, other.Name)
+	s.out.Say("For a week, either side can undo this and leave with what it brought: me lists the keys, and unlink takes the other side's.")
 	return nil
 }
 
@@ -182,7 +199,11 @@ func giveCode(s *session) error {
 }
 
 func unlink(s *session) error {
-	return s.confirm(s.visit.Unlink(s.call.Operand(0)), "That key is no longer yours.")
+	other, err := s.visit.Unlink(s.call.Operand(0))
+	if other != "" {
+		s.out.Say("The link is undone. You are %s and they are %s, each with the keys and runs that you brought.", s.visit.Player().Name, other)
+	}
+	return s.confirm(err, "That key is no longer yours.")
 }
 
 func offerPartingCode(s *session) {

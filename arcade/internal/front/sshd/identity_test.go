@@ -2,13 +2,16 @@ package sshd
 
 import (
 	"crypto/ecdsa"
+	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/rsa"
+	"crypto/sha256"
 	"errors"
 	"io"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -55,6 +58,31 @@ func TestAKeyThatIsOnlyOfferedIdentifiesNobody(t *testing.T) {
 		if _, err := r.handshake(r.dial(home), loginWith(gossh.PublicKeys(borrowed{newKey(), other.PublicKey()}))); err == nil {
 			r.Error("a signature by another key was accepted")
 		}
+	})
+}
+
+// untouched signs as a security key does when nobody has touched it.
+type untouched struct {
+	public  gossh.PublicKey
+	private ed25519.PrivateKey
+}
+
+func (u untouched) PublicKey() gossh.PublicKey { return u.public }
+
+func (u untouched) Sign(_ io.Reader, data []byte) (*gossh.Signature, error) {
+	application, message, flagsAndCounter := sha256.Sum256([]byte("ssh:")), sha256.Sum256(data), []byte{0, 0, 0, 0, 1}
+	blob := ed25519.Sign(u.private, slices.Concat(application[:], flagsAndCounter, message[:]))
+	return &gossh.Signature{Format: gossh.KeyAlgoSKED25519, Blob: blob, Rest: flagsAndCounter}, nil
+}
+
+func TestASecurityKeyNeedsNoTouch(t *testing.T) {
+	serving(t, Options{}, func(r *rig) {
+		raw, private, err := ed25519.GenerateKey(rand.Reader)
+		r.must(err)
+		public, err := gossh.ParsePublicKey(gossh.Marshal(struct{ Kind, Key, Application string }{gossh.KeyAlgoSKED25519, string(raw), "ssh:"}))
+		r.must(err)
+		key := untouched{public, private}
+		r.connect(home, gossh.PublicKeys(key)).want("who", signedBy(key))
 	})
 }
 

@@ -103,6 +103,12 @@ type entropy struct{ of *connection }
 
 func (entropy) Read(p []byte) (int, error) { return rand.Read(p) }
 
+// acceptKey accepts any key. Whether a security key needs a touch is its owner's choice.
+func acceptKey(ctx ssh.Context, _ ssh.PublicKey) bool {
+	ctx.Permissions().Extensions = map[string]string{"no-touch-required": ""}
+	return true
+}
+
 // fingerprint identifies the key that signed, or is "" for a guest. A
 // certificate counts as its key, which outlives it.
 func fingerprint(ctx ssh.Context) string {

@@ -85,7 +85,7 @@ func New(options Options) (*Server, error) {
 	s.wish, err = wish.NewServer(
 		wish.WithVersion(version),
 		// Whoever signs is a player, and whoever has nothing to sign with is a guest.
-		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		wish.WithPublicKeyAuth(acceptKey),
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
 		// Wish runs the last of these first.
 		wish.WithMiddleware(serve, logPlayers, admit, limitCommand, recoverPanics, track),

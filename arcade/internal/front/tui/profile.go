@@ -96,6 +96,6 @@ func (p *profile) Help() term.Help {
 		"",
 		"Settings are kept with your player, on every device.",
 		"",
-		"Keys joins devices: get a code on one and enter it on the other, and they become one player, under the older one's name.",
+		"Keys joins devices: get a code on one and enter it on the other, and they become one player, under the older one's name. For a week, removing the other's key undoes that.",
 	}}
 }

@@ -55,7 +55,7 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 	case removing && letter == 'y':
 		unwanted := t.keys[t.list.Cursor].Fingerprint
 		return t.await(func() (tea.Msg, error) {
-			if err := t.visit.Unlink(unwanted); err != nil {
+			if _, err := t.visit.Unlink(unwanted); err != nil {
 				return nil, err
 			}
 			return t.visit.Keys()
@@ -71,10 +71,7 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 			return linkCodeMsg(code), err
 		}), true
 	case letter == 'e':
-		about := "Get it on your other device. Enter only your own: it makes that player and you one."
-		return t.ask("Link code", about, 40, func(code string) tea.Cmd {
-			return t.await(func() (tea.Msg, error) { return doneMsg{}, t.visit.Link(code) })
-		}), true
+		return t.push(newLinkForm(t.session)), true
 	case !t.list.Key(key, len(t.keys)):
 		return nil, false
 	case t.code != "":
@@ -100,7 +97,7 @@ func (t *keysTab) draw(c *term.Canvas) []string {
 	y := profileTop + rows + 1
 	switch {
 	case t.removing:
-		term.DrawLines(c, 2, y, width, term.Paragraph(term.Warn, "Remove this key from your player? Press y.", width))
+		term.DrawLines(c, 2, y, width, term.Paragraph(term.Warn, "Remove this key from your player? Press y. A link of the last week is undone.", width))
 	case t.code != "":
 		c.Center(y, term.Accent, string(t.code))
 		lines := term.Paragraph(term.Dim, "In ten minutes, on the other device:", width)

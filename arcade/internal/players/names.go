@@ -1,0 +1,124 @@
+package players
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// renaming is rename or renameByForce.
+type renaming func(context.Context, *store.Tx, *store.Change, domain.Player, string) error
+
+// Rename gives the player a name of their choice.
+func (a *Account) Rename(ctx context.Context, raw string) error {
+	return a.renameWith(ctx, raw, rename)
+}
+
+// RenameByForce is Registry.RenamePlayer for a player who need not be stored.
+func (a *Account) RenameByForce(ctx context.Context, raw string) error {
+	return a.renameWith(ctx, raw, renameByForce)
+}
+
+func (a *Account) renameWith(ctx context.Context, raw string, how renaming) error {
+	if a.guest() {
+		return domain.Refusal("a guest cannot choose a name, because a name needs an SSH key: " + getAKey)
+	}
+	name, err := a.registry.acceptableName(raw)
+	if err != nil {
+		return err
+	}
+	id := a.Player().ID
+	if !a.registry.renames.take(id) {
+		return domain.Refusef("you can change your name %d times an hour; try again later", renamesAnHour)
+	}
+	err = a.registry.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		player, err := a.ensureStored(ctx, tx, change)
+		if err != nil {
+			return err
+		}
+		return how(ctx, tx, change, player, name)
+	})
+	if err != nil {
+		a.registry.renames.refund(id)
+	}
+	return err
+}
+
+func (r *Registry) acceptableName(raw string) (string, error) {
+	name, err := names.Clean(raw)
+	if err != nil {
+		return "", err
+	}
+	return name, r.options.Blocklist.Check(name)
+}
+
+func alike(one, other string) bool {
+	return names.Key(one) == names.Key(other) || names.Skeleton(one) == names.Skeleton(other)
+}
+
+func rename(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, name string) error {
+	keys, err := touch(ctx, tx, change, player.ID)
+	if err != nil {
+		return err
+	}
+	// A name from before look-alikes were refused may be like another, and its case can still change.
+	if names.Key(name) != names.Key(player.Name) || names.Skeleton(name) != names.Skeleton(player.Name) {
+		if err := checkFree(ctx, tx, player, keys, name); err != nil {
+			return err
+		}
+	}
+	if err := tx.RetireName(ctx, player.Name, time.Now()); err != nil {
+		return err
+	}
+	return tx.Rename(ctx, player, name)
+}
+
+func checkFree(ctx context.Context, tx *store.Tx, player domain.Player, keys []domain.Key, name string) error {
+	uses, err := tx.NamesLike(ctx, []string{name}, time.Now())
+	if err != nil {
+		return err
+	}
+	uses = slices.DeleteFunc(uses, func(use store.NameUse) bool { return use.Player == player.ID })
+	if slices.ContainsFunc(uses, func(use store.NameUse) bool { return use.Key == names.Key(name) }) {
+		return domain.Refusef("the name %s is taken", name)
+	}
+	if len(uses) > 0 {
+		return domain.Refusef("the name %s looks like one that is taken", name)
+	}
+	barred, err := barredLike(ctx, tx, keys, name)
+	if len(barred) > 0 {
+		return domain.Refusef("an admin took the name %s away, so you cannot have it or one that looks like it", barred[0])
+	}
+	return err
+}
+
+// barredLike lists the names like one that an admin has taken from any of some keys.
+func barredLike(ctx context.Context, tx *store.Tx, keys []domain.Key, name string) ([]string, error) {
+	barred, err := tx.BarredNames(ctx, fingerprints(keys))
+	return slices.DeleteFunc(barred, func(other string) bool { return !alike(name, other) }), err
+}
+
+// renameByForce also keeps the old name from the player, until an admin gives it back.
+func renameByForce(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, name string) error {
+	keys, err := tx.Keys(ctx, player.ID)
+	if err != nil {
+		return err
+	}
+	if err := tx.BarName(ctx, fingerprints(keys), player.Name); err != nil {
+		return err
+	}
+	givenBack, err := barredLike(ctx, tx, keys, name)
+	if err != nil {
+		return err
+	}
+	for _, barred := range givenBack {
+		if err := tx.UnbarName(ctx, player.ID, barred); err != nil {
+			return err
+		}
+	}
+	return rename(ctx, tx, change, player, name)
+}

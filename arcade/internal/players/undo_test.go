@@ -1,0 +1,151 @@
+package players
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+)
+
+// settle ends the week in which the links so far can be undone.
+func settle(t *testing.T, r *Registry) {
+	t.Helper()
+	ok(t, r.store.Write(ctx, func(tx *store.Tx) error { return tx.Prune(ctx, time.Now().Add(domain.UndoTime+time.Second)) }))
+}
+
+// belongings is all that a player has.
+func belongings(t *testing.T, a *Account) []any {
+	t.Helper()
+	return []any{
+		a.Player(), got(a.Keys(ctx))(t), history(t, a), got(a.Dailies(ctx))(t),
+		got(a.registry.store.Ratings(ctx, a.Player().ID))(t),
+	}
+}
+
+func testUndo(t *testing.T, p place) {
+	r := p.openWith(t, Options{NoRateLimits: true})
+	older, victim, rival := named(t, r, "older"), named(t, r, "victim"), named(t, r, "rival")
+	ok(t, victim.SetSettings(ctx, domain.Settings{Theme: "ascii"}))
+	playDaily(t, older, 2)
+	playDaily(t, victim, 7)
+	play(t, victim, 9)
+	duel(t, victim, rival)
+	got(rival.Save(ctx, domain.Run{Game: "snake", Mode: "duel", Opponent: "victim"}, nil))(t)
+	everybody := func() []any {
+		return []any{belongings(t, older), belongings(t, victim), belongings(t, rival), top(r, classic), top(r, dailies), top(r, duels)}
+	}
+	before := everybody()
+	for _, pair := range [][2]*Account{{older, victim}, {victim, older}} {
+		link(t, older, victim)
+		refused(t, rival.Rename(ctx, "vlctim"), "taken")
+		ok(t, pair[0].Rename(ctx, "victim"))
+		same(t, got(pair[0].Unlink(ctx, pair[1].Fingerprint()))(t), pair[1].Player().Name)
+		same(t, everybody(), before)
+		refused(t, claim(victim), oneTry)
+		p.agrees(t, r)
+	}
+
+	// What is played meanwhile goes with the key that played it, and the pair's limit holds.
+	rival = named(t, r, "another")
+	duel(t, victim, rival)
+	link(t, victim, older)
+	play(t, older, 3)
+	play(t, victim, 11)
+	duel(t, victim, rival)
+	lost := duel(t, rival, victim)
+	same(t, got(older.Forget(ctx))(t), []string{"victim"})
+	same(t, top(r, classic), "victim 11")
+	same(t, got(r.store.Rating(ctx, victim.Player().ID, "snake", 0))(t), lost.After[1])
+	same(t, duel(t, victim, rival).Rated, false)
+	same(t, stored(older.Player()), false)
+	p.agrees(t, r)
+}
+
+// testUndoInAnyOrder checks random links and undoings against a graph of keys.
+func testUndoInAnyOrder(t *testing.T, p place) {
+	r := p.openWith(t, Options{NoRateLimits: true})
+	chance := rand.New(rand.NewPCG(3, 4))
+	var all []*Account
+	for i := range 6 {
+		all = append(all, named(t, r, fmt.Sprint("p", i+2)))
+		playDaily(t, all[i], i+1)
+	}
+	before := top(r, dailies)
+	var edges [][2]int
+	// oldest finds, for each key, the oldest that some links join it to.
+	oldest := func(edges [][2]int) []int {
+		roots := []int{0, 1, 2, 3, 4, 5}
+		for range all {
+			for _, e := range edges {
+				low := min(roots[e[0]], roots[e[1]])
+				roots[e[0]], roots[e[1]] = low, low
+			}
+		}
+		return roots
+	}
+	for step := 0; step < 60 || len(edges) > 0; step++ {
+		a, b := chance.IntN(len(all)), chance.IntN(len(all))
+		switch roots := oldest(edges); {
+		case a == b, roots[a] != roots[b] && step >= 60:
+			continue
+		case roots[a] != roots[b]:
+			link(t, all[a], all[b])
+			edges = append(edges, [2]int{a, b})
+		default:
+			got(all[a].Unlink(ctx, all[b].Fingerprint()))(t)
+			n := 1
+			for oldest(edges[:n])[a] != oldest(edges[:n])[b] {
+				n++
+			}
+			edges = slices.Delete(edges, n-1, n)
+		}
+		roots := oldest(edges)
+		for i, root := range roots {
+			size := len(slices.DeleteFunc(slices.Clone(roots), func(other int) bool { return other != root }))
+			same(t, [4]any{all[i].Player().Name, len(got(all[i].Keys(ctx))(t)), len(history(t, all[i])), got(all[i].Dailies(ctx))(t).Attempts["snake"].Score},
+				[4]any{fmt.Sprint("p", root+2), size, size, root + 1})
+		}
+	}
+	same(t, top(r, dailies), before)
+	p.agrees(t, r)
+}
+
+func TestALinkSettlesAfterAWeek(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := sqlitePlace(t)
+		r := p.open(t)
+		older, victim, eve := named(t, r, "older"), named(t, r, "victim"), named(t, r, "eve")
+		playDaily(t, victim, 1)
+		link(t, older, victim)
+		for range 6 {
+			time.Sleep(24 * time.Hour)
+			playDaily(t, older, 1)
+		}
+		got(victim.Unlink(ctx, key("older")))(t)
+		same(t, got(victim.Dailies(ctx))(t).Streak, 7)
+		refused(t, claim(victim), oneTry)
+
+		link(t, older, victim)
+		time.Sleep(domain.UndoTime - time.Second)
+		refused(t, eve.Rename(ctx, "victim"), "taken")
+		time.Sleep(time.Second)
+		refused(t, failure(victim.Unlink(ctx, key("older"))), "newer")
+		ok(t, eve.Rename(ctx, "victim"))
+		time.Sleep(27 * time.Hour)
+		for _, table := range []string{"links", "linked_runs", "displaced_attempts"} {
+			same(t, p.count(t, table), 0)
+		}
+
+		// A settled key that is removed leaves its runs to its own side of a later link.
+		link(t, victim, eve)
+		run := play(t, victim, 5).Run
+		same(t, got(older.Unlink(ctx, key("victim")))(t), "")
+		got(eve.Unlink(ctx, key("older")))(t)
+		same(t, [3]any{history(t, older)[0].ID, len(history(t, eve)), stored(victim.Player())}, [3]any{run.ID, 0, false})
+	})
+}
