@@ -84,3 +84,26 @@ func TestPaddingIsNotStoredAndTheRunReplaysTheSame(t *testing.T) {
 		})
 	}
 }
+
+func TestADailysRankIsTodaysOnEveryFront(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		play := func(name, front string, hands int) *arcadetest.Lines {
+			game := v.player(name).Lines("daily 24 " + front)
+			for range hands {
+				if front == "--json" {
+					game.Send(rightAnswerTo(game.Await("hand")))
+				} else {
+					game.Send(answerAloud(game))
+				}
+			}
+			game.Send("quit")
+			return game
+		}
+		play("ada", "--plain", 2).Wait()
+		play("robot", "--json", 2).Wait()
+		v.Pass(24 * time.Hour)
+		play("bob", "--plain", 1).WaitFor("Your rank is 1 today.")
+		v.ends(play("droid", "--json", 1), 0, "rank=2", "rank_today=1")
+		v.scoreIn24(v.player("cy"), "daily 24").press(arcadetest.Escape, "y").toResult().shows("Rank #2 of 2 today")
+	})
+}

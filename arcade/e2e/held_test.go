@@ -432,3 +432,17 @@ func TestPastTheMostHeldRunsADropEndsOneButATakeoverOrARestartDoesNot(t *testing
 		v.wants(bob.Key, "24 classic 1", "")
 	})
 }
+
+func TestAHeldRunStaysWithItsPlayerWhenALostPhoneIsUnlinked(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		laptop, phone := v.player("ada"), v.Connect(arcadetest.NewKey(v))
+		phone.Output("link " + v.object(laptop, "link").Text("code"))
+		v.Pass(8 * 24 * time.Hour)
+		phone = v.Connect(phone.Key)
+		v.scoreIn24(phone, "daily 24")
+		v.drop(phone)
+		v.Connect(laptop.Key).Output("unlink " + ssh.FingerprintSHA256(phone.Key.PublicKey()))
+		v.wants(laptop.Key, "24 daily 1", "")
+		v.wants(phone.Key, "", "")
+	})
+}

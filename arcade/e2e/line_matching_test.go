@@ -36,7 +36,9 @@ func TestLineDuelsAreRatedOnlyAsQuickMatchesBetweenPeopleWithKeys(t *testing.T) 
 			v.Helper()
 			winner := ada.Lines("duel 24 " + adasFlags)
 			v.Pass(0)
-			loser.Run("duel 24 "+losersFlags, "quit\n")
+			leaving := loser.Lines("duel 24 " + losersFlags)
+			v.Pass(34 * time.Second) // both sit through a hand
+			leaving.Send("quit")
 			if winner.Wait(); !strings.Contains(winner.Stdout.String(), want) {
 				v.Errorf("want %q in:\n%s", want, winner.Stdout.String())
 			}

@@ -84,7 +84,9 @@ func TestADuelOnScreenIsRatedAndHasARematchAndAForfeit(t *testing.T) {
 		}
 		ada.toResult().shows("Hands: 5 to 0", "Rating 1200 → 1216").press(arcadetest.Enter).shows("Waiting for bob")
 		bob.shows("Rating 1200 → 1184", "ada wants a rematch!").press(arcadetest.Enter).shows("You vs ada")
-		ada.shows("You vs bob").press(arcadetest.Escape).shows("Leave the duel?").press("y").shows("forfeit")
+		ada.shows("You vs bob")
+		v.Pass(34 * time.Second) // both sit through a hand
+		ada.press(arcadetest.Escape).shows("Leave the duel?").press("y").shows("forfeit")
 		bob.toResult().shows("Rating 1184 → 1201", "ada has left").press("r").shows("Replay: bob")
 	})
 }

@@ -34,6 +34,8 @@ type Saved struct {
 	// Best and Previous are the player's entry after and before; a Rank of 0 means none.
 	Best, Previous Entry
 	NewBest        bool
+	// RankToday is set for a daily, which is ranked among that day's.
+	RankToday int
 }
 
 // Day is a date in UTC, written 2006-01-02.

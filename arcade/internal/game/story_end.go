@@ -35,7 +35,9 @@ type overStanding struct {
 	Note    string  `json:"note,omitempty"`
 	Best    int     `json:"best,omitempty"`
 	Rank    int     `json:"rank,omitempty"`
-	Rating  int     `json:"rating,omitempty"`
+	// RankToday is the one that people are told after a daily.
+	RankToday int `json:"rank_today,omitempty"`
+	Rating    int `json:"rating,omitempty"`
 }
 
 // End tells how the run came out. It returns the game's coach, if there is one.
@@ -62,7 +64,7 @@ func (s *Story) End(result Result) (coach func()) {
 		return own.Coach
 	}
 	var fields []string
-	for _, part := range []any{end, own.Fields, overStanding{result.Outcome, own.Forfeit, result.Note, result.Best.Score, result.Best.Rank, result.Rating}} {
+	for _, part := range []any{end, own.Fields, overStanding{result.Outcome, own.Forfeit, result.Note, result.Best.Score, result.Best.Rank, result.RankToday, result.Rating}} {
 		if object, _ := json.Marshal(part); part != nil && len(object) > len("{}") {
 			fields = append(fields, string(object[1:len(object)-1]))
 		}

@@ -183,7 +183,8 @@ func (m *Meter) record(l *lane, took time.Duration) (waiting []func(), shownChan
 	least, median := sorted[0], sorted[(len(sorted)-1)/2]
 
 	s := &m.status
-	if s.Measured() && took > s.RoundTrip+Hiccup {
+	// The late ping may be another lane's, whose answer came with this one.
+	if s.Measured() && time.Since(s.Asked)-Grace > s.RoundTrip+Hiccup {
 		s.Hiccupped = time.Now()
 	}
 	if l.asked.After(s.Confirmed) {

@@ -44,12 +44,6 @@ func ReadBlocklist(text string) (Blocklist, error) {
 	return list, errors.Join(faults...)
 }
 
-// ParseBlocklist is ReadBlocklist without the error.
-func ParseBlocklist(text string) Blocklist {
-	list, _ := ReadBlocklist(text)
-	return list
-}
-
 func (b *Blocklist) addLine(line string) (fault error) {
 	words, _, _ := strings.Cut(Key(line), "#")
 	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return strings.ContainsRune(",;、،", r) }) {

@@ -21,7 +21,7 @@ func TestBlocklist(t *testing.T) {
 		"BOM and CRLF": "\uFEFFＡＤＭＩＮ\r\n# staff\r\n\r\nroot\r\nbad-word\r\nばか\r\n",
 		"CR":           "admin\rroot\rbadword\rばか\r",
 	} {
-		list := names.ParseBlocklist(text)
+		list, _ := names.ReadBlocklist(text)
 		for _, name := range []string{"admin", "TheADMIN1", "a-d_min", "ｒｏｏｔ", "bad_word", "おおばか"} {
 			if _, refused := domain.Explain(list.Check(name)); !refused {
 				t.Errorf("%s: %q is allowed", saved, name)

@@ -38,7 +38,7 @@ func testVisitStoresNothing(t *testing.T, p place) {
 
 func testGeneratedNames(t *testing.T, p place) {
 	generated := func(try int) string { return names.Generated(key("ada"), try) }
-	blocked := names.ParseBlocklist(generated(0))
+	blocked := got(names.ReadBlocklist(generated(0)))(t)
 	r := p.openWith(t, Options{Blocklist: blocked})
 	ada := r.Enter(ctx, key("ada"))
 	same(t, ada.Player().Name, generated(1))
@@ -48,7 +48,7 @@ func testGeneratedNames(t *testing.T, p place) {
 	same(t, ada.Player().Name, generated(2))
 	refused(t, ada.Rename(ctx, generated(0)), "")
 
-	strict := p.openWith(t, Options{Blocklist: names.ParseBlocklist("guest")})
+	strict := p.openWith(t, Options{Blocklist: got(names.ReadBlocklist("guest"))(t)})
 	same(t, strings.HasPrefix(play(t, strict.Enter(ctx, ""), 1).Run.Name, "guest-"), true)
 }
 

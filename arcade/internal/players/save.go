@@ -216,5 +216,9 @@ func (r *Registry) offerRuns(saves []*saving) {
 		}
 		result.Best, _ = r.boards.Find(board, run.Player)
 		result.NewBest = result.Best.Run == run.ID
+		if board.Period = domain.Today; run.Mode == engine.Daily {
+			today, _ := r.boards.Find(board, run.Player)
+			result.RankToday = today.Rank
+		}
 	}
 }

@@ -207,7 +207,8 @@ func TestSaveWaitsForALockButNotForEver(t *testing.T) {
 
 	time.AfterFunc(400*time.Millisecond, func() { _, _ = db.Exec(`ROLLBACK`) })
 	play(t, ada, 3)
-	same(t, got(ada.Scores(ctx, "snake", "classic", 9))(t), []int{3})
+	eventually(t, "the runs that were kept", func() bool { return len(got(ada.Scores(ctx, "snake", "classic", 9))(t)) > 2 })
+	same(t, got(ada.Scores(ctx, "snake", "classic", 9))(t), []int{1, 2, 3})
 	ok(t, r.Health(ctx))
 }
 

@@ -74,7 +74,7 @@ func (v *Visit) toResume(request Request, terms game.Terms, front game.Front) (h
 	case i < 0:
 		return held, false, cmp.Or[error](err, domain.Refusal("that run has ended; your history has it"))
 	case request.Resume == "" && front == game.JSON:
-		return held, false, domain.Refusef("your one try at the %s daily is not finished; to go on with it: %s", terms.Game.Name, v.Service.PlayCommand(terms.Game.Name, terms.Mode, ""))
+		return held, false, domain.Refusef("you have had your one try at the %s daily, and it is not finished; to go on with it: %s", terms.Game.Name, v.Service.PlayCommand(terms.Game.Name, terms.Mode, ""))
 	}
 	def, err := v.Service.Game(runs[i].Game)
 	if err == nil && def.Pacing == game.Ticked && front != game.FullScreen {

@@ -36,6 +36,9 @@ func (b bests) offer(run domain.Run) {
 		return
 	}
 	for _, period := range domain.Periods() {
+		if period != domain.AllTime && time.Until(run.At) > 24*time.Hour {
+			continue // it was dated by a clock that was far ahead, and would keep this week's runs out
+		}
 		at := slot{domain.Board{Game: run.Game, Mode: run.Mode, Period: period, Bots: run.Bot}, run.Player}
 		held, taken := b[at]
 		if !taken || cmp.Or(

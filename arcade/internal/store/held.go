@@ -64,6 +64,11 @@ func (t *Tx) TakeHeld(ctx context.Context, id string, token int64, key string, e
 		id, token, key, nanos(expires))
 }
 
+// MoveHeld gives one key's runs to another.
+func (t *Tx) MoveHeld(ctx context.Context, from, to string) error {
+	return t.exec(ctx, `UPDATE held SET fingerprint = $2 WHERE fingerprint <> '' AND fingerprint = $1`, from, to)
+}
+
 // HeldRun reads a whole row. Its ID is empty if there is none.
 func (r Reader) HeldRun(ctx context.Context, id string) (Held, error) {
 	return first(ctx, r, heldFields, `SELECT `+heldFacts+`, recording FROM held WHERE id = $1`, id)

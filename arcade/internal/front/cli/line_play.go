@@ -166,7 +166,7 @@ func (p *linePlayer) tellResult(result game.Result) error {
 	case result.NewBest:
 		say("A new best. Your rank is %d%s.", mine.Rank, mine.When())
 	case run.ID != "" && mine.Rank > 0 && mine.Board.Mode == run.Mode:
-		say("Your best%s is %d, and its rank is %d%[1]s.", mine.When(), mine.Score, mine.Rank)
+		say("Your best%s is %d. Your rank is %d%[1]s.", mine.When(), mine.Score, mine.Rank)
 	}
 	if result.Note != "" {
 		say("%s", phrase.Sentence(result.Note))

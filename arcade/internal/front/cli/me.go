@@ -9,6 +9,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/engine"
 )
 
 func me(s *session) error {
@@ -93,7 +94,11 @@ func printBests(s *session, bests []service.Standing) {
 		if p.Rival.Rank > 0 {
 			rival = fmt.Sprintf("%s with %d", p.Rival.Name, p.Rival.Score)
 		}
-		rows.Add(boardTitle(s, p.Board), strconv.Itoa(p.Score), fmt.Sprintf("%d of %d", p.Rank, p.Of), p.Run, rival)
+		rank := fmt.Sprintf("%d of %d", p.Rank, p.Of)
+		if p.Board.Mode == engine.Daily {
+			rank += ", all time" // everywhere else a daily's rank is that day's
+		}
+		rows.Add(boardTitle(s, p.Board), strconv.Itoa(p.Score), rank, p.Run, rival)
 	}
 	s.out.Say("\n%s", rows)
 }

@@ -320,6 +320,9 @@ func (l *lobby) headline(width int) []term.Line {
 	if l.news != "" {
 		return term.Paragraph(term.Warn, l.news, width)
 	}
+	if hint := l.visit.NewKeyHint(); hint != "" {
+		return term.Paragraph(term.Dim, hint, width)
+	}
 	if record, ok := l.arcade.LatestRecord(); ok {
 		return term.Paragraph(term.Good, fmt.Sprintf("New record: %d by %s in %s", record.Score, record.Name, boardTitle(record.Board)), width)
 	}

@@ -237,9 +237,9 @@ func (r *result) standing() []term.Span {
 	case placed:
 		say(term.Plain, "Personal best: %d", mine.Score)
 	}
-	if placed && (mine.Run == r.Run.ID || r.Outcome != "") {
+	if placed && (mine.Run == r.Run.ID || r.Rating != 0) {
 		say(term.Plain, "Rank %s", mine.RankWords())
-	} else if placed {
+	} else if placed && r.Outcome == "" {
 		say(term.Plain, "Your best ranks %s", mine.RankWords())
 	}
 	if ghost := r.seat.Frame().Ghost; ghost != nil {
