@@ -172,13 +172,15 @@ func (r *solo) refusedOwn(err error) {
 	}
 }
 
-// record makes a final move.
-func (r *solo) record(move engine.Move) error {
+// record makes a final move. after is the view that it leads to, or nil if that is not yet known.
+func (r *solo) record(move engine.Move, after engine.View) error {
 	if err := r.state.Apply(move); err != nil {
 		return err
 	}
 	r.moves.Append(r.terms.Game.Recorded(move))
-	r.final = r.state.View()
+	if r.final = after; after == nil {
+		r.final = r.state.View()
+	}
 	r.frame.Ended = r.final.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
 	r.checkpointMove()
 	return nil
@@ -186,7 +188,7 @@ func (r *solo) record(move engine.Move) error {
 
 // apply records a move and shows it.
 func (r *solo) apply(move engine.Move) error {
-	if err := r.record(move); err != nil {
+	if err := r.record(move, nil); err != nil {
 		return err
 	}
 	def, frame := r.terms.Game, &r.frame

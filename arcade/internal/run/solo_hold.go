@@ -176,6 +176,6 @@ func (r *solo) runOn(away time.Duration) {
 		r.banked += away
 	default:
 		r.banked, r.frame.TimedOutAway = 0, true
-		r.refusedOwn(r.record(engine.Move{Kind: engine.Timeout, Wait: clock}))
+		r.refusedOwn(r.record(engine.Move{Kind: engine.Timeout, Wait: clock}, nil))
 	}
 }

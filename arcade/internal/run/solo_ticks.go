@@ -193,7 +193,7 @@ func (r *solo) finalize(steps int) {
 	}
 	for _, s := range r.ahead.steps[:steps] {
 		if !r.frame.Ended {
-			r.refusedOwn(r.record(s.move))
+			r.refusedOwn(r.record(s.move, s.view))
 			r.audience.add(s)
 		}
 	}
