@@ -22,7 +22,7 @@ type Blocklist struct {
 
 type blockedWord struct {
 	letters []rune
-	// whole words may be part of a longer one.
+	// whole blocks the word only where it stands alone.
 	whole bool
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/store"
 )
 
@@ -16,10 +17,11 @@ import (
 
 const (
 	backlogPause = time.Second
-	// maxBacklog bounds the bytes of the runs that are kept. As much again is for
-	// ending the others: left as they are, their claims would lapse and their
-	// checkpoints could be resumed, with the answers known.
+	// maxBacklog bounds the bytes of the runs that are kept.
 	maxBacklog = 32 << 20
+	// maxWithEndings leaves room to note that the other runs are over. Otherwise their
+	// claims would lapse and their checkpoints be resumed, with the answers known.
+	maxWithEndings = 2 * maxBacklog
 	// writesATry keeps a long backlog from holding up new saves.
 	writesATry = 100
 	// lastTryTimeout fits in what a shutdown has left.
@@ -78,11 +80,12 @@ func (b *backlog) allEnded() map[string]bool {
 	return maps.Clone(b.ended)
 }
 
-// keep reports false if there is no room, or no time, for a write.
+// keep reports whether a write will be tried again: not if there is no room, and
+// perhaps not once the arcade is closing.
 func (r *Registry) keep(w lateWrite) bool {
 	b, room := &r.backlog, maxBacklog
 	if w.save == nil && w.wait == nil {
-		room *= 2
+		room = maxWithEndings
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -94,32 +97,60 @@ func (r *Registry) keep(w lateWrite) bool {
 	}
 	b.writes, b.bytes = append(b.writes, w), b.bytes+w.bytes()
 	if len(b.writes) == 1 {
-		go r.writeBacklog()
+		go r.writeBacklog(writesATry)
 	}
 	return r.life.Err() == nil
 }
 
-func (r *Registry) writeBacklog() {
-	b, pause := &r.backlog, time.Duration(0)
-	writes := b.first(writesATry)
+// writeBacklog tries some of the writes. After a failure it goes on one at a
+// time, in turn, so that one which can never succeed does not hold up the rest.
+func (r *Registry) writeBacklog(atOnce int) {
+	b := &r.backlog
+	writes := b.first(atOnce)
 	err := r.try(r.life, job{alone: true, quick: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		return r.writeLate(ctx, tx, change, writes)
 	}})
-	if err != nil {
-		writes, pause = nil, backlogPause
-	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, w := range writes {
-		if b.bytes -= w.bytes(); w.hold != nil {
-			r.holds.remove(w.hold)
-			delete(b.ended, w.hold.id)
+	pause := time.Duration(0)
+	switch {
+	case err == nil:
+		for _, w := range writes {
+			if b.bytes -= w.bytes(); w.hold != nil {
+				r.holds.remove(w.hold)
+				delete(b.ended, w.hold.id)
+			}
+		}
+		b.writes = slices.Delete(b.writes, 0, len(writes))
+	case store.Transient(err):
+		pause = backlogPause
+	default:
+		b.writes, pause, atOnce = append(b.writes[1:], b.writes[0]), backlogPause, 1
+	}
+	if len(b.writes) > 0 && r.life.Err() == nil {
+		time.AfterFunc(pause, func() { r.writeBacklog(atOnce) })
+	}
+}
+
+// awaitBacklog waits a moment for a player's kept runs to be saved.
+func (r *Registry) awaitBacklog(ctx context.Context, player domain.PlayerID) error {
+	ctx, cancel := context.WithTimeout(ctx, retryTime)
+	defer cancel()
+	theirs := func(w lateWrite) bool {
+		if w.save == nil {
+			return false
+		}
+		owner, _ := w.save.member.get()
+		return owner.ID == player
+	}
+	for slices.ContainsFunc(r.backlog.first(math.MaxInt), theirs) {
+		select {
+		case <-time.After(retryPause):
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 	}
-	b.writes = slices.Delete(b.writes, 0, len(writes))
-	if len(b.writes) > 0 && r.life.Err() == nil {
-		time.AfterFunc(pause, r.writeBacklog)
-	}
+	return nil
 }
 
 func (r *Registry) writeLate(ctx context.Context, tx *store.Tx, change *store.Change, writes []lateWrite) (err error) {

@@ -17,27 +17,37 @@ func (r *Registry) watchDate(noted domain.Day) {
 		if r.life.Err() != nil {
 			return
 		}
-		last, today := noted, domain.DayOf(time.Now())
+		today := domain.DayOf(time.Now())
 		note := func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-			return noteDate(ctx, tx, change, last)
+			_, err := noteDate(ctx, tx, change)
+			// The store may never have heard of a date that this node has seen.
+			change.All = change.All || today < noted
+			return err
 		}
 		if today != noted && r.submit(r.life, job{alone: true, edit: note}) == nil {
-			noted = today
+			r.watchDate(today)
+		} else {
+			r.watchDate(noted)
 		}
-		r.watchDate(noted)
 	})
 }
 
-// noteDate stores today's date. If that is earlier than the last, here or in the
-// store, a clock was ahead, and the day's and the week's boards are made again.
-func noteDate(ctx context.Context, tx *store.Tx, change *store.Change, last domain.Day) error {
+// noteDate stores today's date. Unless that simply follows the last, a clock is
+// or was wrong, and the day's and the week's boards are made again from the runs.
+// A date that the clock jumped to is doubtful until the next follows it.
+func noteDate(ctx context.Context, tx *store.Tx, change *store.Change) (doubtful bool, err error) {
 	now := time.Now()
-	stored, err := tx.LatestDay(ctx)
-	if err == nil && domain.DayOf(now) < max(last, stored) {
-		change.All, err = true, tx.RebuildPeriods(ctx, now)
+	today := domain.DayOf(now)
+	last, err := tx.NotedDate(ctx)
+	if err != nil || last.Day == today {
+		return last.Doubtful, err
 	}
-	if err != nil {
-		return err
+	jumped := last.Day != "" && domain.DayOf(last.Day.End()) != today
+	if jumped || last.Doubtful {
+		change.All = true
+		if err := tx.RebuildPeriods(ctx, now); err != nil {
+			return jumped, err
+		}
 	}
-	return tx.SetLatestDay(ctx, domain.DayOf(now))
+	return jumped, tx.NoteDate(ctx, store.NotedDate{Day: today, Doubtful: jumped})
 }

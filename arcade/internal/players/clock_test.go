@@ -26,14 +26,38 @@ func TestBoardsAreRightAgainAfterAClockThatWasAYearAhead(t *testing.T) {
 		play(t, r.Enter(ctx, key("bob")), 7)
 		wantScores(t, p.open(t), "[ada 9 bob 7]")
 
-		// The same while the arcade runs: all that it can notice is that it has seen a later date.
+		// The same while the arcade runs.
 		got(p.raw(t).Exec(`DELETE FROM bests WHERE period <> 'all'`))(t)
 		r = p.open(t)
 		wantScores(t, r, "[]")
+		got(p.raw(t).Exec(`UPDATE meta SET value = '{"day":"2001-01-01"}' WHERE name = 'date'`))(t)
 		r.watchDate("2001-01-01")
 		time.Sleep(dateCheck + time.Second)
 		wantScores(t, r, "[ada 9 bob 7]")
 	})
+}
+
+func TestOneStartWithAWrongClockLosesNoBoardAndNoAttempt(t *testing.T) {
+	const day = 24 * time.Hour
+	for _, wrong := range []time.Duration{0, 9 * day, 375 * day} {
+		p := sqlitePlace(t)
+		at := func(since time.Duration, do func(*testing.T, *Registry)) {
+			synctest.Test(t, func(t *testing.T) {
+				time.Sleep(since)
+				do(t, p.open(t))
+			})
+		}
+		at(10*day, func(t *testing.T, r *Registry) {
+			ada := named(t, r, "ada")
+			play(t, ada, 9)
+			playDaily(t, ada, 1)
+		})
+		at(wrong, func(*testing.T, *Registry) {})
+		at(10*day+time.Hour, func(t *testing.T, r *Registry) {
+			wantScores(t, r, "[ada 9]")
+			refused(t, claim(r.Enter(ctx, key("ada"))), oneTry)
+		})
+	}
 }
 
 func wantScores(t *testing.T, r *Registry, want string) {

@@ -16,6 +16,10 @@ const runsADelete = 500
 // they were, and get no second try at today's dailies. The links of the last
 // week are undone first, and remaining names the players who were on their other sides.
 func (a *Account) Forget(ctx context.Context) (remaining []string, err error) {
+	// A run that was saved afterwards would bring the player back.
+	if err := a.registry.awaitBacklog(ctx, a.Player().ID); err != nil {
+		return nil, err
+	}
 	for done := false; !done; {
 		var step forgetting
 		err := a.registry.submit(ctx, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {

@@ -130,13 +130,14 @@ func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 // tidy may fail: games go on when the disk is full.
 func (r *Registry) tidy(ctx context.Context, afterCrash bool) {
 	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		if err := noteDate(ctx, tx, change, ""); err != nil {
-			return err
-		}
 		if afterCrash {
 			if err := cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx)); err != nil {
 				return err
 			}
+		}
+		// Nothing is deleted on the word of a clock that has jumped.
+		if doubtful, err := noteDate(ctx, tx, change); err != nil || doubtful {
+			return err
 		}
 		return tx.Prune(ctx, time.Now().Add(-claimLife))
 	})

@@ -150,7 +150,8 @@ func (m *match) walkOut(seat engine.Seat) {
 	m.manager.returnable.remove(m.sides[seat])
 	at := time.Now().Add(-m.delay())
 	// Nobody forfeits to a closing arcade, or to an opponent who is not there either.
-	cutShort := m.manager.closing.Err() != nil || m.absences[1-seat].dropped && m.votes[1-seat] != game.Gone && !m.absences[seat].dropped
+	opponentCutOff := m.absences[1-seat].dropped && m.votes[1-seat] != game.Gone && !m.absences[seat].dropped
+	cutShort := m.manager.closing.Err() != nil || opponentCutOff
 	if !cutShort {
 		m.takeAnswers(at)
 	}

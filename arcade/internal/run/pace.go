@@ -14,8 +14,9 @@ const (
 	// Nobody reads a question and types its answer in an instant. A person may
 	// type a few answers ahead, such as their usual first guesses.
 	instant = 200 * time.Millisecond
-	// Over some answers, the median is no less than quickMedian.
-	someAnswers, quickMedian = 5, time.Second
+	// The median is no less than quickMedian. Among fewer than severalAnswers, a
+	// person may have had mostly easy ones, so the mean must be under it too.
+	someAnswers, severalAnswers, quickMedian = 5, 10, time.Second
 	// Over many, even the mean is no less than quickMean.
 	manyAnswers, quickMean = 25, 1300 * time.Millisecond
 	// luckyMean is the least for a whole game of fewer answers, won by luck.
@@ -40,9 +41,9 @@ func tooQuick(moves engine.Log, over bool) (why string) {
 	slices.Sort(answers)
 	median, mean := (answers[(n-1)/2]+answers[n/2])/2, total/time.Duration(n)
 	switch {
-	case n >= someAnswers && median < quickMedian:
+	case median < quickMedian && (n >= severalAnswers || n >= someAnswers && mean < quickMedian):
 		return "most answers took under a second"
-	case n >= someAnswers && answers[n*2/5] < instant:
+	case n >= severalAnswers && answers[n*2/5] < instant:
 		return "many answers took no time"
 	case n >= manyAnswers && mean < quickMean, over && mean < luckyMean:
 		return "that was too quick for a person"

@@ -3,24 +3,35 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 )
 
-// LatestDay is what SetLatestDay last stored; "" if it never has.
-func (r Reader) LatestDay(ctx context.Context) (domain.Day, error) {
-	day, err := r.meta(ctx, "latest_day")
-	return domain.Day(day), err
+// NotedDate is the date as a node last saw it.
+type NotedDate struct {
+	Day domain.Day `json:"day"`
+	// Doubtful is set if the clock jumped to it.
+	Doubtful bool `json:"doubtful,omitempty"`
 }
 
-// SetLatestDay notes how far the clock has come.
-func (t *Tx) SetLatestDay(ctx context.Context, day domain.Day) error {
-	return t.setMeta(ctx, "latest_day", string(day))
+// NotedDate is what NoteDate last stored; zero if it never has.
+func (r Reader) NotedDate(ctx context.Context) (NotedDate, error) {
+	return first(ctx, r, func(date *NotedDate) []any { return []any{jsonText[NotedDate]{date}} }, `SELECT value FROM meta WHERE name = 'date'`)
+}
+
+// NoteDate stores the date.
+func (t *Tx) NoteDate(ctx context.Context, date NotedDate) error {
+	text, err := json.Marshal(date)
+	if err != nil {
+		return err
+	}
+	return t.setMeta(ctx, "date", string(text))
 }
 
 // RebuildPeriods makes this week's and today's bests again from the runs, for a
-// clock that has been ahead: that pruned them, or put later ones in their place.
+// clock that has been wrong: that pruned them, or put later ones in their place.
 func (t *Tx) RebuildPeriods(ctx context.Context, now time.Time) error {
 	tomorrow, best := nanos(domain.NextMidnight(now)), bests{}
 	err := t.each(ctx, func(rows *sql.Rows) error {
