@@ -241,8 +241,11 @@ func TestAMistypedVariableIsNamed(t *testing.T) {
 		"ARCADE_DATADIR=hunter2":      "did you mean ARCADE_DATA_DIR?",
 		"ARCADE_HTTP_PORT=80":         "ARCADE_HTTP_PORT",
 		"ARCADE_COLOUR=hunter2":       "lists the settings",
+		"ARCADE_PORT=2200":            "set ARCADE_LISTEN",
+		"ARCADE_HOST=hunter2":         "set ARCADE_PUBLIC_ADDRESS",
+		"ARCADE_WEB_PORT=80":          "set ARCADE_HTTP",
 
-		"ARCADE_NAME=Mine": "", "ARCADE_PORT=22": "", "ARCADE_HOST=arcade.test": "", "ARCADE_SERVICE_HOST=192.0.2.1": "",
+		"ARCADE_NAME=Mine": "", "ARCADE_PORT=tcp://192.0.2.1:2222": "", "ARCADE_SERVICE_HOST=192.0.2.1": "",
 		"ARCADE_PORT_2222_TCP_ADDR=192.0.2.1": "", "ARCADE_DB_PORT=tcp://192.0.2.1:5432": "", "ARCADE_DB_SERVICE_PORT_SQL=5432": "",
 	} {
 		command := arcadeCommand(t, "version")

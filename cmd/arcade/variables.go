@@ -13,10 +13,18 @@ import (
 const variablePrefix = "ARCADE_"
 
 // othersVariable matches the NAME=VALUE pairs that are not meant for us: those
-// of deploy/compose.yaml and the tests, and those that Kubernetes makes for a
-// service whose name starts with "arcade".
-var othersVariable = regexp.MustCompile(`^ARCADE_(HOST=|PORT=|WEB_PORT=|TEST_|WRITE_GOLDEN=|` +
+// of the tests, and those that Kubernetes makes for a service whose name starts
+// with "arcade".
+var othersVariable = regexp.MustCompile(`^ARCADE_(TEST_|WRITE_GOLDEN=|` +
 	`(\w+_)?(SERVICE_(HOST|PORT)|PORT_\d+_|PORT=\w+://))`)
+
+// composeHints are for the variables that deploy/compose.yaml reads and does
+// not pass on. One that reaches us was meant as a setting.
+var composeHints = map[string]string{
+	"ARCADE_PORT":     "to choose the port, set ARCADE_LISTEN, as in ARCADE_LISTEN=:2200",
+	"ARCADE_HOST":     "set ARCADE_PUBLIC_ADDRESS for the name that players see, or ARCADE_LISTEN for the address to listen on",
+	"ARCADE_WEB_PORT": "to serve the web page, set ARCADE_HTTP, as in ARCADE_HTTP=:8080",
+}
 
 // unsetEmptyVariables gives the default to a variable that a unit or a Compose file leaves blank.
 func unsetEmptyVariables() {
@@ -57,6 +65,9 @@ func unknownVariables(app *kong.Application, environment []string) warnings {
 
 // hint offers the known name that differs least, if that is by no more than half.
 func hint(name string, known []string) string {
+	if advice, found := composeHints[name]; found {
+		return advice
+	}
 	closest := slices.MinFunc(known, func(a, b string) int { return difference(name, a) - difference(name, b) })
 	if 2*difference(name, closest) > max(len(name), len(closest))-len(variablePrefix) {
 		return `"arcade serve --help" lists the settings`
