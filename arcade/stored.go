@@ -59,11 +59,7 @@ var errNoDatabase = errors.New("no database")
 // look for in the directory, unless there is a URL.
 func (d Data) open(ctx context.Context, file string) (*store.Store, error) {
 	if d.Database != "" {
-		records, err := store.OpenExistingPostgres(ctx, d.Database)
-		if errors.Is(err, store.ErrEmpty) {
-			return nil, fmt.Errorf("there is %w in %s: the URL leads to an empty one", errNoDatabase, d.source())
-		}
-		return records, err
+		return d.openPostgres(ctx)
 	}
 	path := filepath.Join(d.Dir, file)
 	switch info, err := os.Stat(path); {
@@ -73,6 +69,24 @@ func (d Data) open(ctx context.Context, file string) (*store.Store, error) {
 		return nil, fmt.Errorf("cannot read the data directory %s: %w", d.Dir, pathless(err))
 	}
 	return store.OpenSQLite(ctx, path)
+}
+
+func (d Data) openPostgres(ctx context.Context) (*store.Store, error) {
+	records, err := store.OpenExistingPostgres(ctx, d.Database)
+	switch {
+	case errors.Is(err, store.ErrEmpty):
+		return nil, fmt.Errorf("there is %w in %s: the URL leads to an empty one", errNoDatabase, d.source())
+	case err != nil:
+		return nil, err
+	}
+	switch readOnly, err := records.ReadOnly(ctx); {
+	case err != nil:
+		return nil, errors.Join(fmt.Errorf("cannot read %s: %w", d.source(), err), records.Close())
+	case readOnly:
+		d.warn(errors.New("reading from a standby or other read-only PostgreSQL, whose records MAY BE OUT OF DATE: " +
+			"for the latest, make sure that the URL leads to the primary and that it is up"))
+	}
+	return records, nil
 }
 
 // serving reports whether a server holds the directory.

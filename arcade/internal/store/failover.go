@@ -13,10 +13,11 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// After a failover, old connections may stay open and never answer again. A
+// After a failover, old connections may stay open and never answer again, or
+// lead to a server that has been made read-only and hears no more news. A
 // query's own time cannot show that, since some are rightly slow. So the
-// listener pings, which is always quick, and if it gets no answer every
-// connection is closed and made anew.
+// listener asks whether its server can be written to, which is always quick,
+// and on a no or no answer every connection is closed and made anew.
 
 const (
 	// A connection that has been quiet for heartbeat is pinged, and has pingTimeout to answer.
@@ -89,20 +90,27 @@ func requirePrimary(config *pgx.ConnConfig, open *sockets) {
 	}
 }
 
-// ping closes a connection that fails it.
+// ping closes a connection that does not answer, and fails with
+// pgconn.ErrReadOnlyConnection if the server cannot be written to.
 func ping(ctx context.Context, conn *pgx.Conn) error {
 	limited, cancel := context.WithTimeout(ctx, pingTimeout)
 	defer cancel()
-	err := conn.Ping(limited)
+	err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(limited, conn.PgConn())
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
 		return errFrozen
 	}
 	return err
 }
 
+// mustReconnect reports whether a ping's failure holds for all of a store's connections.
+func mustReconnect(err error) bool {
+	return errors.Is(err, errFrozen) || errors.Is(err, pgconn.ErrReadOnlyConnection)
+}
+
 // pingIfIdle finds a connection that froze by itself while it lay in a pool.
 // The pool's own ping would wait for as long as the query may. Asking for that
-// ping once the connection is closed makes the pool take another.
+// ping once the connection is closed makes the pool take another. A read-only
+// connection stays open and passes it, so a backup keeps its standby.
 func pingIfIdle(ctx context.Context, pooled stdlib.ShouldPingParams) (pingAgain bool) {
 	return pooled.IdleDuration > heartbeat && ping(ctx, pooled.Conn) != nil
 }

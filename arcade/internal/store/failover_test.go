@@ -57,6 +57,16 @@ func hears(t *testing.T, heard <-chan Change, want Change) {
 	}
 }
 
+// fence makes a store's server read-only, and leaves its connections open.
+func fence(t *testing.T, admin *Store) {
+	t.Helper()
+	got(admin.readers.Exec(`ALTER SYSTEM SET default_transaction_read_only = on`))(t)
+	got(admin.readers.Exec(`SELECT pg_reload_conf()`))(t)
+	for !got(admin.ReadOnly(ctx))(t) {
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
 func TestAStoreFollowsThePrimary(t *testing.T) {
 	t.Parallel()
 	primary := pgtest.Start(t)
@@ -99,13 +109,71 @@ func TestAStoreLeavesAServerThatBecomesReadOnly(t *testing.T) {
 	savesAgain(t, s, "on the old primary")
 
 	next.Promote(t)
-	got(admin.readers.Exec(`ALTER SYSTEM SET default_transaction_read_only = on`))(t)
-	got(admin.readers.Exec(`SELECT pg_reload_conf()`))(t)
-	for got(first(ctx, admin.Reader, itself[string], `SHOW transaction_read_only`))(t) != "on" {
-		time.Sleep(10 * time.Millisecond)
-	}
+	fence(t, admin)
 	savesAgain(t, s, "on the new primary")
 	same(t, got(admin.meta(ctx, "mark"))(t), "on the old primary")
+}
+
+func TestANodeThatOnlyListensLeavesAReadOnlyServer(t *testing.T) {
+	t.Parallel()
+	old := pgtest.Start(t)
+	url := old.NewDatabase(t)
+	admin := place{OpenPostgres, url}.open(t)
+	ok(t, admin.Write(ctx, mark("on the old primary")))
+	next, proxy := old.Standby(t), old.Proxy(t)
+	both := strings.Replace(url, old.Address(), proxy.Address()+","+next.Address(), 1)
+	s := place{OpenPostgres, both}.open(t)
+	heard := follow(t, s)
+
+	// While no host can be written to, the node tries again at its usual pace.
+	before, began := proxy.Connections(), time.Now()
+	fence(t, admin)
+	time.Sleep(3 * heartbeat)
+	if tries := proxy.Connections() - before; tries > int(time.Since(began)/reconnectPause) {
+		t.Errorf("%d connections in %v", tries, time.Since(began))
+	}
+	same(t, len(heard), 0)
+
+	next.Promote(t)
+	hears(t, heard, Change{All: true})
+	ok(t, place{OpenPostgres, both}.open(t).Write(ctx, func(tx *Tx) error {
+		ok(t, mark("on the new primary")(tx))
+		return tx.Announce(ctx, Change{Bans: true})
+	}))
+	hears(t, heard, Change{Bans: true})
+	same(t, got(s.meta(ctx, "mark"))(t), "on the new primary")
+}
+
+func TestReadingPrefersThePrimary(t *testing.T) {
+	t.Parallel()
+	primary := pgtest.Start(t)
+	url := primary.NewDatabase(t)
+	writer := place{OpenPostgres, url}.open(t)
+	ok(t, writer.Write(ctx, mark("old")))
+	standby := primary.Standby(t)
+	at := func(hosts string) string { return strings.Replace(url, primary.Address(), hosts, 1) }
+	lagging := place{OpenExistingPostgres, at(standby.Address())}.open(t)
+	got(lagging.readers.Exec(`SELECT pg_wal_replay_pause()`))(t)
+	for got(first(ctx, lagging.Reader, itself[string], `SELECT pg_get_wal_replay_pause_state()`))(t) != "paused" {
+		time.Sleep(10 * time.Millisecond)
+	}
+	ok(t, writer.Write(ctx, mark("new")))
+
+	reads := func(url, want string, readOnly bool) {
+		t.Helper()
+		s := place{OpenExistingPostgres, url}.open(t)
+		same(t, got(s.meta(ctx, "mark"))(t), want)
+		same(t, got(s.ReadOnly(ctx))(t), readOnly)
+	}
+	both := at(standby.Address() + "," + primary.Address())
+	reads(both, "new", false)
+	reads(both+"&target_session_attrs=standby", "old", true)
+	primary.Stop(t)
+	reads(both, "old", true)
+
+	// An idle connection is pinged before it is used again.
+	time.Sleep(heartbeat + 100*time.Millisecond)
+	same(t, got(lagging.meta(ctx, "mark"))(t), "old")
 }
 
 func TestADeadHostIsWaitedForOnlyOnce(t *testing.T) {

@@ -77,7 +77,8 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 
 // Follow calls changed for all that any node announces from now until stop,
 // and with All after a lost connection. Meanwhile it also replaces the store's
-// connections if they freeze. With SQLite it does nothing.
+// connections if they freeze or their server becomes read-only.
+// With SQLite it does nothing.
 func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), err error) {
 	if s.dialect == sqlite {
 		return func() {}, nil
@@ -91,7 +92,7 @@ func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), 
 	go func() {
 		defer close(done)
 		for conn != nil {
-			if errors.Is(relay(ctx, conn, changed), errFrozen) {
+			if mustReconnect(relay(ctx, conn, changed)) {
 				s.sockets.closeAll()
 			}
 			if conn = s.listenAgain(ctx); conn != nil {

@@ -43,16 +43,42 @@ var ErrEmpty = errors.New("it is empty")
 // OpenPostgres opens the database at a URL, and sets it up if it is empty.
 // Any number of nodes may do so at once. Of several hosts, it uses the primary.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
-	return openPostgres(ctx, url, true)
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	return openPostgres(ctx, config, true)
 }
 
 // OpenExistingPostgres is OpenPostgres, but leaves an empty database as it is, with
-// ErrEmpty. It is for reading, so the URL may lead to a standby.
+// ErrEmpty. It is for reading, so if no host can be written to, or the URL's
+// target_session_attrs asks for it, it uses a standby: see ReadOnly.
 func OpenExistingPostgres(ctx context.Context, url string) (*Store, error) {
-	return openPostgres(ctx, url, false)
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	if config.ValidateConnect == nil {
+		writable := config.Copy()
+		writable.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+		if s, err := openPostgres(ctx, writable, false); !errors.Is(err, pgconn.ErrReadOnlyConnection) {
+			return s, err
+		}
+	}
+	return openPostgres(ctx, config, false)
 }
 
-func openPostgres(ctx context.Context, url string, create bool) (*Store, error) {
+// ReadOnly reports whether the store reads from a PostgreSQL that cannot be
+// written to, such as a standby, whose records may be out of date.
+func (s *Store) ReadOnly(ctx context.Context) (bool, error) {
+	if s.dialect == sqlite {
+		return false, nil
+	}
+	setting, err := first(ctx, s.Reader, itself[string], `SHOW transaction_read_only`)
+	return setting == "on", err
+}
+
+func parseURL(url string) (*pgx.ConnConfig, error) {
 	// The parser's errors quote the URL, and an unescaped password can end up
 	// as the host or the database, which a failure to connect would name.
 	config, err := pgx.ParseConfig(url)
@@ -63,6 +89,10 @@ func openPostgres(ctx context.Context, url string, create bool) (*Store, error) 
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	return config, nil
+}
+
+func openPostgres(ctx context.Context, config *pgx.ConnConfig, create bool) (*Store, error) {
 	s := &Store{postgres: config, sockets: trackSockets(config), writerName: newWriterName()}
 	config.AfterConnect = s.hosts.remember
 	if create {
@@ -73,12 +103,19 @@ func openPostgres(ctx context.Context, url string, create bool) (*Store, error) 
 	s.Reader = Reader{db: s.readers, dialect: postgres}
 	if err := s.setUpPostgres(ctx, create); err != nil {
 		if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
-			err = errors.New(oneLine(err.Error()))
+			err = connectError{err}
 		}
 		return nil, errors.Join(fmt.Errorf("cannot open the PostgreSQL database: %w", err), s.Close())
 	}
 	return s, nil
 }
+
+// connectError puts the failures of all of a URL's hosts on one line.
+type connectError struct{ cause error }
+
+func (e connectError) Error() string { return oneLine(e.cause.Error()) }
+
+func (e connectError) Is(target error) bool { return errors.Is(e.cause, target) }
 
 // strayAt spots a password that a ? or # has cut in two.
 func strayAt(url string) bool {

@@ -53,6 +53,13 @@ func (p *Proxy) Freeze() {
 	}
 }
 
+// Connections counts all that have been made so far, open or not.
+func (p *Proxy) Connections() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.links)
+}
+
 func (p *Proxy) accept(target string) {
 	for {
 		client, err := p.listener.Accept()
