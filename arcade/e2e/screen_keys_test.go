@@ -39,20 +39,46 @@ func TestOnlyKeysActOnAScreen(t *testing.T) {
 }
 
 func TestAHeldPauseKeyIsOnePause(t *testing.T) {
-	for _, delay := range []time.Duration{30 * time.Millisecond, 250 * time.Millisecond, 660 * time.Millisecond} {
+	const ms = time.Millisecond
+	for _, held := range []struct {
+		delay, gap, rest time.Duration
+		resume           string
+	}{
+		{30 * ms, 33 * ms, 700 * ms, "p"},
+		{250 * ms, 33 * ms, 700 * ms, " "},
+		{660 * ms, 33 * ms, 0, arcadetest.Enter},
+		{500 * ms, 125 * ms, 0, "w"},
+		{660 * ms, 180 * ms, 700 * ms, "p"},
+		{660 * ms, 500 * ms, 0, arcadetest.Enter},
+	} {
 		atVenue(t, func(v *venue) {
 			game := v.sit(v.player("ada"), "snake --mode wrap").press("a", "p")
-			v.Pass(delay)
+			v.Pass(held.delay)
 			for range 30 {
-				game.press("p")
-				v.Pass(33 * time.Millisecond)
+				game.press("p").shows("Paused", "4 pauses left")
+				v.Pass(held.gap)
 			}
-			v.Pass(300 * time.Millisecond)
-			game.shows("Paused", "4 pauses left").press("p")
-			v.Pass(130 * time.Millisecond)
-			game.shows("Ready in 3")
+			v.Pass(held.rest)
+			game.press(held.resume).shows("Ready in 3")
 		})
 	}
+}
+
+func TestTheRussianNoIsNotYes(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "24 --seed 1")
+		game.press(arcadetest.Enter, arcadetest.Enter).shows("Skip this hand?").press("н").shows("♥ ♥ ♥")
+		game.press(arcadetest.Escape).shows("End this run?").press("н").shows("♥ ♥ ♥")
+	})
+}
+
+func TestAPrivateCharacterIsRefusedForWhatItIsAndNeverShown(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		v.sit(ada, "24 --seed 1").press("(10-6)\uf8ff(7-1)\r").shows("(10-6)?(7-1)", "♥ ♥ ♥").hides("UTF-8").hides("\uf8ff")
+		v.sit(ada, "guess --seed 1").press("\uf8ff").shows(`"?" is not a digit`)
+		v.sit(ada, "24 --seed 1 --plain").press("(10-6)\uf8ff\b\uf8ff(7-1)\r").shows("(10-6)?(7-1)").hides("UTF-8").hides("\uf8ff")
+	})
 }
 
 func TestAnyLettersSteerAndAnyDigitsGuess(t *testing.T) {

@@ -52,12 +52,6 @@ type Controls interface {
 	Hints(Scene) []string
 }
 
-// TimedControls are Controls that put an input off.
-type TimedControls interface {
-	// Due is when Follow must next be called although nothing has changed; zero for never.
-	Due() time.Time
-}
-
 // Tool is a page that belongs to a game without being a run of it.
 type Tool struct {
 	// Key opens it from the lobby, unless that has another use for the key.

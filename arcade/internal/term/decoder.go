@@ -1,6 +1,8 @@
 package term
 
 import (
+	"bytes"
+	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -62,17 +64,37 @@ func (d *Decoder) Feed(data []byte, now time.Time, press func(Key)) {
 	if len(data) == 0 {
 		return
 	}
-	switch {
-	case d.escapeWaits() && !continuesEscape(data[0]):
-		// A terminal sends Alt and a key together, so this is a key of its own.
-		d.escape(press)
-	case now.Sub(d.escapedAt) < sequencePatience && isRestOfArrow(data):
-		// Escape cannot be taken back, but the A of this arrow must not steer left.
-		d.begin()
-	}
+	d.join(data, now, press)
 	d.lastFed, d.escapedAt = now, time.Time{}
-	for _, b := range data {
+	for i, b := range data {
+		// Some terminals send Alt and an arrow as ESC and the arrow's sequence.
+		if b == ansi.ESC && d.escapeWaits() && !opensKey(data[i+1:]) {
+			d.escape(press)
+		}
 		d.step(b, press)
+	}
+	if d.sequence.length == 2 && !d.keyOpened() {
+		d.reset() // Alt and a sign, such as ( or _, that could have opened a sequence
+	}
+}
+
+// join decides whether a packet goes on with the sequence that the last one began, or is typing.
+func (d *Decoder) join(data []byte, now time.Time, press func(Key)) {
+	switch {
+	case d.escapeWaits():
+		// A terminal sends Alt and a key together, so anything else is a key of its own.
+		if !opensKey(data) && !opensString(data) {
+			d.escape(press)
+		}
+	case now.Sub(d.escapedAt) < sequencePatience:
+		// Escape cannot be taken back, but the rest of its sequence must not be typed.
+		if isRestAfterEscape(data) {
+			d.begin()
+		}
+	case d.keyOpened() && !d.pasting && now.Sub(d.lastFed) >= EscapeWait:
+		if !d.isRestAfterOpener(data) {
+			d.reset() // Alt and [ or O
+		}
 	}
 }
 
@@ -87,8 +109,6 @@ func (d *Decoder) expire(now time.Time, press func(Key)) {
 		d.reset()
 		d.breakCharacter(press)
 		d.endPaste(press)
-	case d.sequence.length == 2 && (d.sequence.ss3 || d.parser.State() != parser.CsiEntryState):
-		d.reset()
 	}
 }
 
@@ -96,15 +116,38 @@ func (d *Decoder) escapeWaits() bool {
 	return d.parser.State() == parser.EscapeState && !d.sequence.endsString && !d.pasting
 }
 
-// continuesEscape reports whether ESC and a byte start a longer sequence.
-func continuesEscape(b byte) bool {
-	next, _ := parser.Table.Transition(parser.EscapeState, b)
-	return b == 'O' || isPrintableASCII(b) && next != parser.GroundState
+// keyOpened reports whether the sequence so far is just ESC [ or ESC O.
+func (d *Decoder) keyOpened() bool {
+	return d.sequence.length == 2 && d.parser.State() == parser.CsiEntryState
 }
 
-func isRestOfArrow(data []byte) bool {
-	return len(data) >= 2 && data[0] == '[' && 'A' <= data[1] && data[1] <= 'D' && (len(data) == 2 || data[2] == ansi.ESC)
+// opensKey reports whether the bytes after an ESC start as a key's sequence does.
+func opensKey(data []byte) bool { return len(data) > 0 && (data[0] == '[' || data[0] == 'O') }
+
+// opensString reports whether the bytes after an ESC start as a terminal's reply
+// does, and are more than one typed key.
+func opensString(data []byte) bool { return len(data) > 1 && strings.IndexByte("]PX^_", data[0]) >= 0 }
+
+// isRestAfterEscape tells the late rest of a sequence from typing, such as "[" or "Oliver".
+func isRestAfterEscape(data []byte) bool {
+	rest := beforeEscape(data)
+	return len(rest) > 1 && rest[0] == '[' || len(rest) == 2 && rest[0] == 'O' && isFinal(rest[1])
 }
+
+// isRestAfterOpener does the same for what comes late after ESC [ or ESC O.
+func (d *Decoder) isRestAfterOpener(data []byte) bool {
+	rest := beforeEscape(data)
+	isArrow := len(rest) == 1 && 'A' <= rest[0] && rest[0] <= 'D'
+	return isArrow || len(rest) > 1 && !d.sequence.ss3
+}
+
+// beforeEscape leaves out the sequences that a slow link has put in the same packet.
+func beforeEscape(data []byte) []byte {
+	before, _, _ := bytes.Cut(data, []byte{ansi.ESC})
+	return before
+}
+
+func isFinal(b byte) bool { return '@' <= b && b <= '~' }
 
 func isPrintableASCII(b byte) bool { return ' ' <= b && b < ansi.DEL }
 
@@ -150,7 +193,7 @@ func (d *Decoder) step(b byte, press func(Key)) {
 		d.sequence.trailing--
 	case d.inString() && b >= utf8.RuneSelf:
 		d.stepSequence('?', press)
-	case d.inString(), state != parser.GroundState && isPrintableASCII(b):
+	case d.inString() && b != '\r', state != parser.GroundState && isPrintableASCII(b):
 		d.stepSequence(b, press)
 	case state == parser.EscapeState && b < utf8.RuneSelf:
 		d.reset() // Alt and a control key
@@ -170,7 +213,9 @@ func (d *Decoder) stepSequence(b byte, press func(Key)) {
 		d.sequence.ss3, b = true, '['
 	}
 	d.sequence.length = min(d.sequence.length+1, 3)
-	if b == '$' && from == parser.CsiParamState && d.parser.Command() == 0 && len(d.parser.Params()) == 0 {
+	// The parser lists a parameter only once it has ended.
+	inFirstNumber := from == parser.CsiParamState && d.parser.Command() == 0 && len(d.parser.Params()) == 0
+	if b == '$' && inFirstNumber {
 		b = '~' // rxvt ends a shifted key, such as ESC [ 3 $, where ECMA-48 would go on
 	}
 	action := d.parser.Advance(b)
@@ -179,7 +224,9 @@ func (d *Decoder) stepSequence(b byte, press func(Key)) {
 	}
 	ss3 := d.sequence.ss3
 	d.sequence = sequence{}
-	if action != parser.DispatchAction || from != parser.CsiEntryState && from != parser.CsiParamState {
+	// Only ESC [ or ESC O, then numbers if any, then a final byte, can be a key.
+	afterOpenerOrNumbers := from == parser.CsiEntryState || from == parser.CsiParamState
+	if action != parser.DispatchAction || !afterOpenerOrNumbers {
 		return
 	}
 	command, params := ansi.Cmd(d.parser.Command()), d.parser.Params()
@@ -229,12 +276,9 @@ func (d *Decoder) breakCharacter(press func(Key)) {
 func (d *Decoder) endCharacter(r rune, press func(Key)) {
 	alt := d.sequence.alt
 	d.partial, d.sequence.alt = d.partial[:0], false
-	switch {
-	case alt && r != utf8.RuneError, unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
-	case unicode.IsGraphic(r):
+	withAlt := alt && r != utf8.RuneError
+	if !withAlt && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
 		d.emit(Key{Code: Char, Rune: r}, press)
-	default:
-		d.emit(Key{Code: Char, Rune: utf8.RuneError}, press)
 	}
 }
 

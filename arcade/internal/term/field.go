@@ -76,13 +76,13 @@ func (f *Field) remove(from, to int) {
 // at index fault, if there is one, is marked.
 func (f *Field) Draw(c *Canvas, x, y, width, fault int) {
 	end, from := x+width, 0
-	for Width(string(f.text[from:f.cursor])) > width-2 && from < f.cursor {
+	for Width(Visible(string(f.text[from:f.cursor]))) > width-2 && from < f.cursor {
 		from++
 	}
 	for i := from; i <= len(f.text) && x < end-1; i++ {
 		style, char := Bold, " "
 		if i < len(f.text) {
-			char = string(f.text[i])
+			char = Visible(string(f.text[i]))
 		}
 		switch i {
 		case fault:

@@ -72,6 +72,17 @@ func lookUpWidth(r rune) int {
 	return 1
 }
 
+// Visible puts "?" for each typed character that a terminal may not be able to
+// show, such as a private one, so that the player can see it and rub it out.
+func Visible(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return '?'
+		}
+		return r
+	}, typed)
+}
+
 // Width is how many cells text takes.
 func Width(text string) int {
 	total := 0

@@ -43,7 +43,8 @@ const (
 // Key is one key press, or one paste.
 type Key struct {
 	Code Code
-	// Rune is the printable character of a Char. Bytes that are not UTF-8
+	// Rune is the character of a Char: never a control character, but it may be
+	// private or unassigned; see Visible. Bytes that are not UTF-8
 	// come as utf8.RuneError, here and in Text; see CheckText.
 	Rune rune
 	// Text is a Paste on one line. One longer than MaxLine is cut just past it.
@@ -103,6 +104,10 @@ func (k Key) Letter() rune {
 	}
 	return r
 }
+
+// Yes reports whether the key confirms a question. Only the Latin y does: the
+// same key types н in Russian, which is the first letter of "no".
+func (k Key) Yes() bool { return Lower(k.Rune) == 'y' }
 
 // Keys past these limits are dropped; no hand comes near them.
 const (

@@ -89,14 +89,16 @@ func FuzzDecoder(f *testing.F) {
 	f.Add("a\x1b[A\x1b[200~é\r\n\x1b[201~\xe6\xbc\xa2", 4)
 	f.Fuzz(func(t *testing.T, input string, cut int) {
 		cut = int(uint(cut) % uint(len(input)+1))
-		// Only one thing may depend on the cut: Escape and then a key is not Alt and that key.
-		whole, split := decode(0, input), decode(0, input[:cut], input[cut:])
-		escapeThenKey := strings.HasSuffix(input[:cut], "\x1b") && cut < len(input) && !strings.ContainsAny(input[cut:cut+1], "[O]PX^_")
-		if !escapeThenKey && !slices.Equal(whole, split) {
+		// Only Escape and Alt may depend on the cut: Escape and then a key is not Alt and that key.
+		before, after := input[:cut], input[cut:]
+		whole, split := decode(0, input), decode(0, before, after)
+		escapeThenKey := strings.HasSuffix(before, "\x1b") && after != "" && !strings.ContainsAny(after[:1], "[O]PX^_")
+		escapeTwice := strings.HasSuffix(before, "\x1b\x1b")
+		if !escapeThenKey && !escapeTwice && !looksTyped(before, after) && !slices.Equal(whole, split) {
 			t.Errorf("whole it is %v, and cut at %d it is %v", whole, cut, split)
 		}
 		for _, key := range whole {
-			if key.Code == term.Char && !unicode.IsGraphic(key.Rune) || strings.ContainsFunc(key.Text, unicode.IsControl) {
+			if key.Code == term.Char && unicode.In(key.Rune, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) || strings.ContainsFunc(key.Text, unicode.IsControl) {
 				t.Errorf("%v is not printable", key)
 			}
 		}

@@ -75,7 +75,7 @@ func (e *editor) insert(text string, hear func(input)) {
 		e.enter(input{kind: overlong}, hear)
 	default:
 		e.line = append(e.line, text...)
-		fmt.Fprint(e.echo, text)
+		fmt.Fprint(e.echo, term.Visible(text))
 	}
 }
 
@@ -87,7 +87,7 @@ func (e *editor) enter(in input, hear func(input)) {
 
 // cut rubs out all but the first keep bytes.
 func (e *editor) cut(keep int) {
-	fmt.Fprint(e.echo, strings.Repeat("\b \b", term.Width(string(e.line[keep:]))))
+	fmt.Fprint(e.echo, strings.Repeat("\b \b", term.Width(term.Visible(string(e.line[keep:])))))
 	e.line = e.line[:keep]
 }
 
@@ -103,6 +103,6 @@ func (e *editor) stepAside() {
 func (e *editor) comeBack() {
 	if e.aside {
 		e.aside = false
-		fmt.Fprint(e.echo, string(e.line))
+		fmt.Fprint(e.echo, term.Visible(string(e.line)))
 	}
 }

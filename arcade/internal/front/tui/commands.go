@@ -84,7 +84,9 @@ type loadedMsg struct {
 	msg     tea.Msg
 	err     error
 	awaited bool
-	asker   screen
+	// asked marks the result of a wait that the player began.
+	asked bool
+	asker screen
 }
 
 // wait is the time during which a screen cannot go on without its commands' results.
@@ -115,8 +117,7 @@ func (s *session) await(do work) tea.Cmd {
 }
 
 func (s *session) command(do work, awaited bool) tea.Cmd {
-	asker := s.top()
-	s.commands++
+	asker, asked := s.top(), awaited && s.asked
 	return func() (result tea.Msg) {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -124,11 +125,13 @@ func (s *session) command(do work, awaited bool) tea.Cmd {
 			}
 		}()
 		msg, err := do()
-		return loadedMsg{msg, err, awaited, asker}
+		return loadedMsg{msg, err, awaited, asked, asker}
 	}
 }
 
 func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
+	s.asked = result.asked
+	defer func() { s.asked = false }()
 	var held []term.Key
 	if result.awaited {
 		s.wait.commands--

@@ -82,7 +82,7 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 		cmd = p.key(msg)
 	case smallWindowKey:
 		key := term.Key(msg)
-		if p.asking && key.Letter() == 'y' {
+		if p.asking && key.Yes() {
 			cmd = p.end()
 		}
 		p.asking = key.Letter() == 'q' || key.Code == term.Escape
@@ -100,7 +100,7 @@ func (p *playing) key(key term.Key) tea.Cmd {
 	p.asking, p.lastKey = false, key.At
 	switch {
 	case !p.endedAt.IsZero():
-	case asking && key.Letter() == 'y':
+	case asking && key.Yes():
 		return p.end()
 	case asking && (key.Letter() == 'n' || key.Code == term.Escape):
 	case key.Letter() == '!' && p.visit.LiveGame().Watchers() > 0:

@@ -52,7 +52,7 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 	removing := t.removing
 	t.removing = false
 	switch letter := key.Letter(); {
-	case removing && letter == 'y':
+	case removing && key.Yes():
 		unwanted := t.keys[t.list.Cursor].Fingerprint
 		return t.await(func() (tea.Msg, error) {
 			if _, err := t.visit.Unlink(unwanted); err != nil {

@@ -41,7 +41,7 @@ func (f *linkForm) Update(msg tea.Msg) tea.Cmd {
 	switch {
 	case f.offer == nil || !pressed:
 		return f.prompt.Update(msg)
-	case key.Letter() == 'y':
+	case key.Yes():
 		code := f.offer.code
 		return f.await(func() (tea.Msg, error) {
 			_, err := f.visit.Link(code)

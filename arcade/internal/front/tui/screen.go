@@ -95,7 +95,7 @@ func (s *session) enterScreen() tea.Cmd {
 	if s.leaveScreen(); len(s.stack) == 0 {
 		return s.quit()
 	}
-	if !s.pressing && s.commands == 0 && s.visit.Lag.Status().Measured() {
+	if !s.asked && s.visit.Lag.Status().Measured() {
 		s.appeared = s.now
 		s.visit.Lag.Confirm(s.now, s.refresh)
 	}

@@ -47,16 +47,14 @@ type session struct {
 	help     *term.Pager
 	flash    term.Span
 	wait     *wait
-	// A screen comes by itself unless keys are being pressed or commands are
-	// unanswered. appeared is when one last did.
-	pressing bool
-	commands int
+	// asked is set while the session does what the player asked for: their command,
+	// a key, or the result of a wait that either began. Any other screen comes by
+	// itself, and appeared is when one last did.
+	asked    bool
 	appeared time.Time
 	// timer is the top screen's, and ownTimer the session's.
 	timer, ownTimer timer
-	// inputDue is the last game.TimedControls.Due.
-	inputDue   time.Time
-	refreshing atomic.Bool
+	refreshing      atomic.Bool
 
 	display term.Display
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
@@ -139,6 +137,8 @@ func (s *session) refresh() {
 // Init implements tea.Model.
 func (s model) Init() tea.Cmd {
 	s.now = time.Now()
+	s.asked = true
+	defer func() { s.asked = false }()
 	s.readShared()
 	if s.opening == (service.Opening{}) {
 		return s.push(&lobby{session: s.session})
@@ -179,12 +179,11 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		cmd = s.refreshTop(msg)
 	case loadedMsg:
 		cmd = s.loaded(msg)
-		s.commands--
 	}
 	if s.inputEnded && s.wait == nil {
 		cmd = tea.Batch(cmd, tea.Quit)
 	}
-	return s, tea.Batch(cmd, s.followControls(), s.ownTimer.at(s.nextChange()))
+	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }
 
 // refreshTop is updateTop for anything but a key or a tick: it reads what is shared, and redraws in full.
@@ -215,28 +214,13 @@ func (s *session) nextChange() (next time.Time) {
 	if s.wait != nil && !s.wait.long(s.now) {
 		next = game.Earliest(next, s.wait.since.Add(shortWait))
 	}
-	return game.Earliest(next, s.inputDue)
-}
-
-// followControls notes when a game's controls will send an input that they have
-// put off. Once they have, the scene that they were given is out of date.
-func (s *session) followControls() (cmd tea.Cmd) {
-	if !s.inputDue.IsZero() && !s.now.Before(s.inputDue) {
-		cmd = s.refreshTop(refreshMsg{})
-	}
-	s.inputDue = time.Time{}
-	if top, inGame := s.top().(*playing); inGame {
-		if controls, timed := top.controls.(game.TimedControls); timed {
-			s.inputDue = controls.Due()
-		}
-	}
-	return cmd
+	return next
 }
 
 func (s *session) pressAll(keys []term.Key) tea.Cmd {
 	var cmds []tea.Cmd
-	s.pressing = true
-	defer func() { s.pressing = false }()
+	s.asked = true
+	defer func() { s.asked = false }()
 	for i := 0; i < len(keys) && !s.ended; i++ {
 		cmds = append(cmds, s.press(keys[i]))
 	}

@@ -87,7 +87,7 @@ func (p *controls) add(key term.Key) {
 	case letter == utf8.RuneError && len(p.typed) <= p.sheet.digits:
 		p.typed, p.complaint = p.typed+unreadable, term.ErrNotUTF8.Error()
 	case letter < '0' || letter > '9':
-		p.complaint = "\"" + string(key.Rune) + "\" is not a digit: use 0 to 9"
+		p.complaint = "\"" + term.Visible(string(key.Rune)) + "\" is not a digit: use 0 to 9"
 	case len(p.typed) > p.sheet.digits:
 		p.complaint = "too many digits: Backspace takes one away"
 	default:

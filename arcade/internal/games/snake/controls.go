@@ -23,9 +23,6 @@ type controls struct {
 }
 
 func (p *controls) Follow(scene game.Scene) {
-	if !scene.Now.Before(p.pause.due) {
-		p.pause.flush(p.send)
-	}
 	view, inArena := scene.View.(snake.ArenaView)
 	if !inArena {
 		return
@@ -37,9 +34,6 @@ func (p *controls) Follow(scene game.Scene) {
 	}
 }
 
-// Due implements game.TimedControls.
-func (p *controls) Due() time.Time { return p.pause.due }
-
 // Key ignores an input that cannot be used, like a turn straight back.
 func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	_, inArena := scene.View.(snake.ArenaView)
@@ -50,10 +44,12 @@ func (p *controls) Key(key term.Key, scene game.Scene) bool {
 		if scene.Phase == game.Paused || scene.Phase == game.Ready && letter == ' ' {
 			action = game.Continue
 		}
-		p.pause.press(action, cmp.Or(key.At, scene.Now), p.send)
+		if p.pause.press(cmp.Or(key.At, scene.Now)) {
+			_ = p.send(action, "") // refused only where there is nothing to pause or resume
+		}
 		return true
 	}
-	switch p.pause.release(p.send); {
+	switch p.pause.release(); {
 	case turn != "":
 		_ = p.send(game.Move, turn)
 	case pauses, key.Code == term.Enter && (inArena || scene.Phase == game.Paused):

@@ -49,7 +49,7 @@ func (p *controls) Key(key term.Key, _ game.Scene) bool {
 			_ = p.send(game.Continue, "") // refused only after the end
 		}
 	case !p.table.open:
-	case skipping && key.Letter() == 'y':
+	case skipping && key.Yes():
 		p.answer("")
 	case skipping && key.Letter() == 'n':
 	case key.Code == term.Tab && p.table.practice:
