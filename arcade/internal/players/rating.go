@@ -16,10 +16,9 @@ const (
 	ratingStep       = 32
 	ratedMatchesADay = 3
 	// Keys are free, so beating a newcomer takes nobody past newcomerCeiling. A
-	// player is new for their first day, or until they have had some rated matches.
+	// player is new for their first day: matches among fresh keys are free too.
 	newcomerCeiling = 1250
 	newcomerTime    = 24 * time.Hour
-	newcomerMatches = 10
 )
 
 // Rating is what a match did to the Elo ratings of its two seats. It is all
@@ -46,11 +45,9 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 			return err
 		}
 		pair := [2]domain.Player{players[seats[0].member.key], players[seats[1].member.key]}
-		if rating, err = rate(ctx, tx, game, pair, winner); rating.Rated {
+		keys := [2]string{seats[0].member.key, seats[1].member.key}
+		if rating, err = rate(ctx, tx, game, pair, keys, winner); rating.Rated {
 			change.Add(store.Change{Players: []domain.PlayerID{pair[0].ID, pair[1].ID}})
-			for i := 0; i < len(pair) && err == nil; i++ {
-				err = creditMatch(ctx, tx, pair[i].ID, seats[i].member.key, game, rating.After[i]-rating.Before[i])
-			}
 		}
 		return err
 	}})
@@ -60,29 +57,46 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 	return rating, nil
 }
 
-func rate(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, winner engine.Seat) (Rating, error) {
+func rate(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, keys [2]string, winner engine.Seat) (Rating, error) {
 	now, pair := time.Now(), [2]domain.PlayerID{players[0].ID, players[1].ID}
 	played, err := tx.Matches(ctx, pair, domain.DayOf(now))
 	if err != nil || played >= ratedMatchesADay || pair[0] == pair[1] {
 		return Rating{}, err
 	}
-	var before [2]int
-	for seat, player := range pair {
-		if before[seat], err = tx.Rating(ctx, player, game, firstRating); err != nil {
-			return Rating{}, err
-		}
-	}
-	after := elo(before, winner)
+	m := match{game: game, winner: winner}
 	for seat, player := range players {
-		matches, err := tx.RatedMatches(ctx, player.ID)
-		if err != nil {
+		m.isNew[seat] = now.Sub(player.Created) < newcomerTime
+		if m.before[seat], err = tx.Rating(ctx, player.ID, game, firstRating); err != nil {
 			return Rating{}, err
 		}
-		if other := 1 - seat; matches < newcomerMatches && now.Sub(player.Created) < newcomerTime {
-			after[other] = min(after[other], max(before[other], newcomerCeiling))
+	}
+	var after [2]int
+	for seat, player := range pair {
+		after[seat] = m.pointsAfter(seat, m.before[seat])
+		if err := creditMatch(ctx, tx, player, keys[seat], m, seat); err != nil {
+			return Rating{}, err
 		}
 	}
-	return Rating{Rated: true, Before: before, After: after}, tx.AddMatch(ctx, game, pair, after, now)
+	return Rating{Rated: true, Before: m.before, After: after}, tx.AddMatch(ctx, game, pair, after, now)
+}
+
+// match is a rated duel. Its arrays go by seat.
+type match struct {
+	game   string
+	winner engine.Seat
+	before [2]int
+	isNew  [2]bool
+}
+
+// pointsAfter is what the match makes of a rating of some points in one seat.
+func (m match) pointsAfter(seat, points int) int {
+	before := m.before
+	before[seat] = points
+	after := elo(before, m.winner)[seat]
+	if m.isNew[1-seat] {
+		return min(after, max(points, newcomerCeiling))
+	}
+	return after
 }
 
 // elo moves points from one seat to the other, so that their sum never changes.

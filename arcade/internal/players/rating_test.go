@@ -1,6 +1,7 @@
 package players
 
 import (
+	"fmt"
 	"testing"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -45,4 +46,45 @@ func testRatings(t *testing.T, p place) {
 	ok(t, failure(bob.Forget(ctx)))
 	same(t, duel(t, ada, bob), Rating{})
 	same(t, duel(t, ada, r.Enter(ctx, key("new"))).Before, [2]int{1199, 1200})
+}
+
+func TestFreshKeysStayNewHoweverMuchTheyPlay(t *testing.T) {
+	r := sqlitePlace(t).open(t)
+	ada := named(t, r, "ada")
+	var fresh []*Account
+	for i := range 6 {
+		fresh = append(fresh, r.Enter(ctx, key(fmt.Sprint("fresh", i))))
+	}
+	for i, one := range fresh {
+		for _, other := range fresh[:i] {
+			duel(t, one, other)
+			duel(t, other, one)
+		}
+	}
+	var last Rating
+	for _, feeder := range fresh {
+		last = duel(t, ada, feeder)
+	}
+	same(t, last.After[0], newcomerCeiling)
+}
+
+func TestALinkToALowRatingWinsNoExtraPoints(t *testing.T) {
+	r := sqlitePlace(t).open(t)
+	ada, low := named(t, r, "ada"), named(t, r, "low")
+	keys := 0
+	fresh := func() *Account {
+		keys++
+		return r.Enter(ctx, key(fmt.Sprint("fresh", keys)))
+	}
+	for range 20 {
+		duel(t, fresh(), low)
+	}
+	for _, round := range []struct{ wins, points int }{{1, 1216}, {8, newcomerCeiling}} {
+		link(t, ada, low)
+		for range round.wins {
+			duel(t, ada, fresh())
+		}
+		got(ada.Unlink(ctx, key("low")))(t)
+		same(t, got(r.store.Rating(ctx, ada.Player().ID, "snake", 0))(t), round.points)
+	}
 }

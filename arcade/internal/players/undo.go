@@ -174,8 +174,9 @@ func (r *Registry) replaceBarredName(ctx context.Context, tx *store.Tx, side *st
 }
 
 // creditMatch notes a rated match in the links of a key's player, so that what
-// was won or lost goes with that key when one is undone.
-func creditMatch(ctx context.Context, tx *store.Tx, player domain.PlayerID, key, game string, gain int) error {
+// was won or lost goes with that key when one is undone. Each side is rated on
+// its own points, or a strong one could win at a weak one's odds.
+func creditMatch(ctx context.Context, tx *store.Tx, player domain.PlayerID, key string, m match, seat int) error {
 	now := time.Now().UTC()
 	links, err := tx.Links(ctx, player, now)
 	if err != nil {
@@ -184,11 +185,11 @@ func creditMatch(ctx context.Context, tx *store.Tx, player domain.PlayerID, key,
 	for _, link := range links {
 		if i := link.SideOf(key); i >= 0 {
 			ratings := link.Sides[i].Ratings
-			rating, rated := ratings[game]
+			rating, rated := ratings[m.game]
 			if !rated {
 				rating.Points = firstRating
 			}
-			ratings[game] = store.Rating{Points: rating.Points + gain, Played: rating.Played + 1, At: now}
+			ratings[m.game] = store.Rating{Points: m.pointsAfter(seat, rating.Points), Played: rating.Played + 1, At: now}
 			if err := tx.PutLink(ctx, player, link); err != nil {
 				return err
 			}

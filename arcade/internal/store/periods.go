@@ -49,8 +49,3 @@ func (t *Tx) RebuildPeriods(ctx context.Context, now time.Time) error {
 	}
 	return t.offerBests(ctx, best)
 }
-
-// RatedMatches counts a player's, in all games.
-func (r Reader) RatedMatches(ctx context.Context, player domain.PlayerID) (int, error) {
-	return first(ctx, r, itself[int], `SELECT coalesce(sum(played), 0) FROM ratings WHERE player = $1`, player)
-}
