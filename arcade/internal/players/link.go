@@ -127,7 +127,7 @@ func (a *Account) inviter(ctx context.Context, from store.Reader, code string) (
 
 // merge keeps the older of two players, unless that is a guest; only the second may be one.
 func (r *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]store.Owner) error {
-	link, err := r.newLink(ctx, tx, change, pair)
+	link, err := newLink(ctx, tx, change, pair)
 	if err != nil {
 		return err
 	}
@@ -175,8 +175,8 @@ func (r *Registry) merge(ctx context.Context, tx *store.Tx, change *store.Change
 }
 
 // newLink reads what two players bring to a link.
-func (r *Registry) newLink(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]store.Owner) (store.Link, error) {
-	link := store.Link{At: r.stamp()}
+func newLink(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]store.Owner) (store.Link, error) {
+	link := store.Link{At: time.Now().UTC()}
 	for i, who := range pair {
 		keys, err := touch(ctx, tx, change, who.Player.ID)
 		if err != nil {

@@ -149,3 +149,25 @@ func TestALinkSettlesAfterAWeek(t *testing.T) {
 		same(t, [3]any{history(t, older)[0].ID, len(history(t, eve)), stored(victim.Player())}, [3]any{run.ID, 0, false})
 	})
 }
+
+// Every bubble's clock starts at the same moment, so the second one's has gone back.
+func TestALinkIsDatedRightAfterAClockThatWasAhead(t *testing.T) {
+	p := sqlitePlace(t)
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(365 * 24 * time.Hour)
+		named(t, p.open(t), "future")
+	})
+	synctest.Test(t, func(t *testing.T) {
+		r := p.open(t)
+		link(t, r.Enter(ctx, key("future")), named(t, r, "phone"))
+		ada, bob := named(t, r, "ada"), named(t, r, "bob")
+		link(t, ada, bob)
+		playDaily(t, ada, 1)
+		got(bob.Unlink(ctx, key("ada")))(t)
+		same(t, got(bob.Dailies(ctx))(t).Streak, 1)
+
+		link(t, ada, bob)
+		time.Sleep(domain.UndoTime)
+		refused(t, failure(bob.Unlink(ctx, key("ada"))), "newer")
+	})
+}
