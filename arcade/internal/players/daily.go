@@ -119,19 +119,84 @@ func standingClaims(ctx context.Context, r store.Reader, holders []string) (map[
 	return standing, err
 }
 
-// spreadClaims leaves keys that are being linked with one claim on each daily
-// between them. Yesterday's may still be in play.
-func (r *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
+// daysInPlay is today, after yesterday if its dailies may still be going on.
+func daysInPlay() []domain.Day {
 	now := time.Now()
-	for _, day := range slices.Compact([]domain.Day{domain.DayOf(now.Add(-claimLife)), domain.DayOf(now)}) {
+	return slices.Compact([]domain.Day{domain.DayOf(now.Add(-claimLife)), domain.DayOf(now)})
+}
+
+// spreadClaims leaves keys that are being linked with one claim on each daily
+// between them, and sets each key's own aside for partClaims.
+func (r *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
+	for _, day := range daysInPlay() {
 		holders := r.holders(keys, day)
+		for holder := range slices.Chunk(holders, 1) {
+			if err := setClaimsAside(ctx, tx, holder); err != nil {
+				return err
+			}
+		}
 		claims, err := standingClaims(ctx, tx.Reader, holders)
 		if err != nil {
 			return err
 		}
-		for _, claim := range claims {
-			if err := tx.PutClaim(ctx, holders, claim); err != nil {
+		if err := putClaims(ctx, tx, holders, claims); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// setClaimsAside keeps what an earlier link set aside, since the holder's claim may now be another's.
+func setClaimsAside(ctx context.Context, tx *store.Tx, holder []string) error {
+	claims, err := standingClaims(ctx, tx.Reader, holder)
+	if err != nil {
+		return err
+	}
+	earlier, err := standingClaims(ctx, tx.Reader, store.Aside(holder))
+	if err != nil {
+		return err
+	}
+	maps.Copy(claims, earlier)
+	return putClaims(ctx, tx, store.Aside(holder), claims)
+}
+
+func putClaims(ctx context.Context, tx *store.Tx, holders []string, claims map[string]store.Claim) error {
+	for _, claim := range claims {
+		if err := tx.PutClaim(ctx, holders, claim); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// partClaims gives the sides of an undone link back the claims that they
+// brought. A claim that is not a side's own may have used up its try, so from
+// the day of the link on, it counts towards that side's streak.
+func (r *Registry) partClaims(ctx context.Context, tx *store.Tx, sides [2]store.Side, since domain.Day) error {
+	for _, day := range daysInPlay() {
+		var shared, own [2]map[string]store.Claim
+		for i, side := range sides {
+			holders := r.holders(fingerprints(side.Keys), day)
+			var err error
+			if shared[i], err = standingClaims(ctx, tx.Reader, holders); err != nil {
 				return err
+			}
+			if own[i], err = standingClaims(ctx, tx.Reader, store.Aside(holders)); err != nil {
+				return err
+			}
+			if err := putClaims(ctx, tx, holders, own[i]); err != nil {
+				return err
+			}
+		}
+		for i, side := range sides {
+			for game, claim := range shared[i] {
+				// After several links, both sides may have brought the same claim.
+				if day < since || (own[i][game].Token == claim.Token && own[1-i][game].Token != claim.Token) {
+					continue
+				}
+				if err := tx.CreditDay(ctx, side.Player.ID, day, game); err != nil {
+					return err
+				}
 			}
 		}
 	}

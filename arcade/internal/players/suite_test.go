@@ -41,6 +41,7 @@ var suite = []struct {
 	{"link codes", testLinkCodes},
 	{"unlinking", testUnlinking},
 	{"undoing a link", testUndo},
+	{"undoing a link during a daily", testUndoDuringADaily},
 	{"undoing links in any order", testUndoInAnyOrder},
 	{"look-alike names", testLookAlikes},
 	{"a name that an admin took", testBarredNames},

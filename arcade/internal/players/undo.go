@@ -111,7 +111,11 @@ func (a *Account) undo(ctx context.Context, tx *store.Tx, change *store.Change, 
 	if other.Has(a.member.key) {
 		other = halves[1]
 	}
-	return other.Player.Name, tx.Split(ctx, player, stays, leaves, domain.DayOf(link.At), ratedMatchesADay)
+	since := domain.DayOf(link.At)
+	if err := tx.Split(ctx, player, stays, leaves, since, ratedMatchesADay); err != nil {
+		return "", err
+	}
+	return other.Player.Name, a.registry.partClaims(ctx, tx, halves, since)
 }
 
 // withoutLink works out the two players that there would be had one of a

@@ -171,3 +171,83 @@ func TestALinkIsDatedRightAfterAClockThatWasAhead(t *testing.T) {
 		refused(t, failure(bob.Unlink(ctx, key("ada"))), "newer")
 	})
 }
+
+func testUndoDuringADaily(t *testing.T, p place) {
+	r := p.openWith(t, Options{NoRateLimits: true})
+	var older, victim *Account
+	undo := func() { got(victim.Unlink(ctx, older.Fingerprint()))(t) }
+	streakOf := func(a *Account) int { return got(a.Dailies(ctx))(t).Streak }
+	for i, c := range []struct {
+		name string
+		play func()
+		// ranked has the scores that count for older and victim, or 0.
+		ranked [2]int
+	}{
+		{"only the other side has started", func() {
+			ok(t, claim(older))
+			link(t, older, victim)
+			undo()
+			same(t, [2]int{streakOf(older), streakOf(victim)}, [2]int{0, 1})
+			finish(t, older, 3)
+		}, [2]int{3, 0}},
+		{"started while linked", func() {
+			link(t, older, victim)
+			ok(t, claim(victim))
+			undo()
+			finish(t, victim, 9)
+		}, [2]int{0, 9}},
+		{"the other side has finished", func() {
+			playDaily(t, older, 3)
+			ok(t, claim(victim))
+			link(t, older, victim)
+			undo()
+			same(t, r.Enter(ctx, victim.Fingerprint()).MaySee(ctx, "snake", today()), false)
+			finish(t, victim, 9)
+		}, [2]int{3, 9}},
+		{"both are in play, and the victim finishes during a second link", func() {
+			ok(t, claim(older))
+			ok(t, claim(victim))
+			link(t, older, victim)
+			undo()
+			link(t, older, victim)
+			same(t, finish(t, victim, 9).Ranked, false)
+			undo()
+			same(t, finish(t, victim, 10).Ranked, false)
+			finish(t, older, 3)
+		}, [2]int{3, 9}},
+		{"a third player joins meanwhile", func() {
+			playDaily(t, older, 3)
+			ok(t, claim(victim))
+			link(t, older, victim)
+			link(t, older, named(t, r, "third"))
+			undo()
+			finish(t, victim, 9)
+		}, [2]int{3, 9}},
+	} {
+		t.Log(c.name)
+		older, victim = named(t, r, fmt.Sprint("older", i+2)), named(t, r, fmt.Sprint("victim", i+2))
+		c.play()
+		for side, a := range []*Account{older, victim} {
+			run := got(a.Dailies(ctx))(t).Attempts["snake"]
+			same(t, [3]any{run.Score, run.Ranked, streakOf(a)}, [3]any{c.ranked[side], c.ranked[side] > 0, 1})
+			// A finished claim cannot be returned.
+			if held, claimed := claims.Load(a); claimed {
+				ok(t, a.ReturnDaily(ctx, held.(*Claim)))
+			}
+			refused(t, claim(a), oneTry)
+		}
+	}
+	p.agrees(t, r)
+}
+
+func TestUndoingALinkCreditsNoDayFromBeforeIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := sqlitePlace(t).open(t)
+		older, victim := named(t, r, "older"), named(t, r, "victim")
+		playDaily(t, older, 1)
+		time.Sleep(time.Until(today().End()) + time.Minute)
+		link(t, older, victim)
+		got(victim.Unlink(ctx, key("older")))(t)
+		same(t, got(victim.Dailies(ctx))(t).Streak, 0)
+	})
+}

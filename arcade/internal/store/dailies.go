@@ -19,6 +19,18 @@ type Claim struct {
 	Held bool
 }
 
+const asidePrefix = "aside "
+
+// Aside names, for each holder, a second one that keeps the claim which it
+// brought to a link. That copy is finished, returned and pruned like any other.
+func Aside(holders []string) []string {
+	aside := make([]string, len(holders))
+	for i, holder := range holders {
+		aside[i] = asidePrefix + holder
+	}
+	return aside
+}
+
 // Claims lists the copies that some holders have.
 func (r Reader) Claims(ctx context.Context, holders []string) ([]Claim, error) {
 	return among(ctx, r, func(c *Claim) []any { return []any{&c.Game, &c.Day, &c.Token, moment{&c.At}, &c.Finished, &c.Held} },
@@ -52,13 +64,26 @@ func (t *Tx) SpendClaim(ctx context.Context, token int64) error {
 
 // FinishClaim makes a run the result of a claim, and reports whether it is its
 // player's one attempt: it is not if the claim has been used or replaced.
+// If a link replaced it, the run becomes the attempt when that link is undone.
 func (t *Tx) FinishClaim(ctx context.Context, token int64, run domain.Run) (bool, error) {
-	open, err := t.changes(ctx, `UPDATE claims SET finished = TRUE WHERE token = $1 AND NOT finished`, token)
-	if err != nil || !open {
+	const finish = `UPDATE claims SET finished = TRUE WHERE token = $1 AND NOT finished`
+	open, err := t.changes(ctx, finish+` AND holder NOT LIKE '`+asidePrefix+`%'`, token)
+	if err != nil {
 		return false, err
 	}
-	return t.changes(ctx, `INSERT INTO attempts (player, day, game, at, run) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT DO NOTHING`, run.Player, run.Day, run.Game, nanos(run.At), run.ID)
+	aside, err := t.changes(ctx, finish, token)
+	switch {
+	case err != nil:
+		return false, err
+	case open:
+		return t.changes(ctx, `INSERT INTO attempts (player, day, game, at, run) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (player, day, game) DO UPDATE SET at = excluded.at, run = excluded.run
+			WHERE attempts.at = `+creditedAt, run.Player, run.Day, run.Game, nanos(run.At), run.ID)
+	case aside:
+		return false, t.exec(ctx, `INSERT INTO displaced_attempts (run, player, day, game, at, ranked)
+			VALUES ($1, $2, $3, $4, $5, $6)`, run.ID, run.Player, run.Day, run.Game, nanos(run.At), run.Ranked)
+	}
+	return false, nil
 }
 
 // changes runs a statement and reports whether it touched any row.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 
 	"example.com/arcade/arcade/internal/domain"
 )
@@ -11,7 +12,7 @@ import (
 // the days played from a day on, since either's attempt used up the other's.
 // Both count the day's matches too, up to mostMatches for each rival.
 func (t *Tx) Split(ctx context.Context, player domain.Player, stays, leaves Side, since domain.Day, mostMatches int) error {
-	one, other := stays.Player.ID, leaves.Player.ID
+	staysID, leavesID := stays.Player.ID, leaves.Player.ID
 	if err := t.Rename(ctx, player, stays.Player.Name); err != nil {
 		return err
 	}
@@ -30,13 +31,13 @@ func (t *Tx) Split(ctx context.Context, player domain.Player, stays, leaves Side
 			}
 		}
 	}
-	if err := t.execAll(ctx, splitStatements, other, one); err != nil {
+	if err := t.execAll(ctx, splitStatements, leavesID, staysID); err != nil {
 		return err
 	}
-	if err := t.exec(ctx, `DELETE FROM matches WHERE one = $1 OR other = $1`, other); err != nil {
+	if err := t.exec(ctx, `DELETE FROM matches WHERE one = $1 OR other = $1`, leavesID); err != nil {
 		return err
 	}
-	if err := t.exec(ctx, copyMatches, one, other, mostMatches); err != nil {
+	if err := t.exec(ctx, copyMatches, staysID, leavesID, mostMatches); err != nil {
 		return err
 	}
 	for _, side := range []Side{stays, leaves} {
@@ -50,10 +51,10 @@ func (t *Tx) Split(ctx context.Context, player domain.Player, stays, leaves Side
 			return err
 		}
 	}
-	if err := t.exec(ctx, shareDays, one, other, since); err != nil {
+	if err := t.exec(ctx, shareDays, staysID, leavesID, since); err != nil {
 		return err
 	}
-	return t.exec(ctx, shareDays, other, one, since)
+	return t.exec(ctx, shareDays, leavesID, staysID, since)
 }
 
 const tiedToPlayer = `SELECT run FROM linked_runs WHERE fingerprint IN (` + keysOfPlayer + `)`
@@ -71,6 +72,8 @@ var splitStatements = []string{
 
 // restoreAttempts gives player $1 back the earliest attempt at each daily for which they now have none.
 var restoreAttempts = []string{
+	`DELETE FROM attempts WHERE player = $1 AND at = ` + creditedAt + ` AND EXISTS (SELECT 1 FROM displaced_attempts d
+		WHERE d.player = $1 AND d.day = attempts.day AND d.game = attempts.game)`,
 	`INSERT INTO attempts (player, day, game, at, run)
 		SELECT player, day, game, at, run FROM displaced_attempts WHERE player = $1 ORDER BY at ON CONFLICT DO NOTHING`,
 	`UPDATE runs SET ranked = TRUE WHERE id IN (SELECT run FROM displaced_attempts
@@ -78,11 +81,20 @@ var restoreAttempts = []string{
 	`DELETE FROM displaced_attempts WHERE player = $1 AND run IN (SELECT run FROM attempts WHERE player = $1)`,
 }
 
+// creditedAt is the time, in SQL, of an attempt that only credits a day to a
+// streak and names no real run. It is the latest possible, so any real one displaces it.
+const creditedAt = `9223372036854775807`
+
 // shareDays credits player $1 with the dailies that $2 played from day $3 on.
-// Such an attempt names no real run, and is too late to displace a real one.
 const shareDays = `INSERT INTO attempts (player, day, game, at, run)
-	SELECT p.id, a.day, a.game, 9223372036854775807, CAST(p.id AS TEXT) || ' ' || a.day || ' ' || a.game
+	SELECT p.id, a.day, a.game, ` + creditedAt + `, CAST(p.id AS TEXT) || ' ' || a.day || ' ' || a.game
 	FROM attempts a, players p WHERE p.id = $1 AND a.player = $2 AND a.day >= $3 ON CONFLICT DO NOTHING`
+
+// CreditDay counts a daily towards a player's streak, though they have no run to show.
+func (t *Tx) CreditDay(ctx context.Context, player domain.PlayerID, day domain.Day, game string) error {
+	return t.exec(ctx, `INSERT INTO attempts (player, day, game, at, run) VALUES ($1, $2, $3, `+creditedAt+`, $4)
+		ON CONFLICT DO NOTHING`, player, day, game, fmt.Sprintf("%d %s %s", player, day, game))
+}
 
 // copyMatches gives player $2 the matches of $1, at most $3 a day for each rival.
 const copyMatches = `INSERT INTO matches (day, one, other)
