@@ -36,8 +36,8 @@ func testPlayerBans(t *testing.T, p place) {
 	settle(t, r)
 	wakes, stop := feed.Wakes(&r.BansChanged)
 	defer stop()
-	ok(t, r.BanPlayer(ctx, "EVE"))
-	ok(t, r.BanPlayer(ctx, "eve"))
+	ok(t, failure(r.BanPlayer(ctx, "EVE")))
+	ok(t, failure(r.BanPlayer(ctx, "eve")))
 	same(t, len(wakes), 1)
 	same(t, [3]bool{eve.Banned(), phone.Banned(), friend.Banned()}, [3]bool{true, true, false})
 	same(t, targets(t, r), "eve")
@@ -51,16 +51,16 @@ func testPlayerBans(t *testing.T, p place) {
 	same(t, [3]bool{eve.Banned(), phone.Banned(), friend.Banned()}, [3]bool{})
 	refused(t, r.Unban(ctx, "eve"), "no ban")
 
-	ok(t, r.BanKey(ctx, eve.Player().Name, eve.Fingerprint()))
+	ok(t, failure(r.BanKey(ctx, eve.Player().Name, eve.Fingerprint())))
 	same(t, [2]any{eve.Banned(), p.count(t, "players")}, [2]any{true, 1})
 	ok(t, eve.Rename(ctx, "reformed"))
 	ok(t, r.Unban(ctx, "reformed"))
 	same(t, eve.Banned(), false)
 
 	guest := r.Enter(ctx, "")
-	refused(t, r.BanPlayer(ctx, play(t, guest, 1).Run.Name), "address")
-	refused(t, r.BanKey(ctx, guest.Player().Name, ""), "address")
-	refused(t, r.BanPlayer(ctx, "nobody"), "no player")
+	refused(t, failure(r.BanPlayer(ctx, play(t, guest, 1).Run.Name)), "address")
+	refused(t, failure(r.BanKey(ctx, guest.Player().Name, "")), "address")
+	refused(t, failure(r.BanPlayer(ctx, "nobody")), "no player")
 }
 
 func testAddressBans(t *testing.T, p place) {

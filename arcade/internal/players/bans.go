@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -36,9 +37,20 @@ func (r *Registry) AddressBanned(address netip.Addr) bool {
 	return slices.ContainsFunc(r.bans.Load().ranges, func(banned netip.Prefix) bool { return banned.Contains(address) })
 }
 
-// BanPlayer bans all of a stored player's keys.
-func (r *Registry) BanPlayer(ctx context.Context, name string) error {
-	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+// Banned is whom a ban fell on.
+type Banned struct {
+	// Name is theirs now: undoing a link takes back a rename.
+	Name string
+	// Parted names the other sides of the links that were undone. They are not banned.
+	Parted []string
+}
+
+// BanPlayer bans all of a stored player's keys. A banned key cannot come in to
+// undo a link, so those of the last week are undone first. The ban falls on the
+// side that brought the name, or on the oldest if none did.
+func (r *Registry) BanPlayer(ctx context.Context, name string) (Banned, error) {
+	var banned Banned
+	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := findPlayer(ctx, tx.Reader, name)
 		if err != nil {
 			return err
@@ -46,26 +58,66 @@ func (r *Registry) BanPlayer(ctx context.Context, name string) error {
 		if player.Guest {
 			return cannotBanGuest(player.Name)
 		}
-		keys, err := tx.Keys(ctx, player.ID)
+		key, err := keyBehindName(ctx, tx.Reader, player)
 		if err != nil {
 			return err
 		}
-		return addBans(ctx, tx, change, banOn(player.Name), fingerprints(keys))
+		banned, err = r.banSide(ctx, tx, change, player.Name, key)
+		return err
 	})
+	return banned, err
 }
 
-// BanKey bans the key of a player who need not be stored, and any linked to it.
-func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) error {
-	if fingerprint == "" {
-		return cannotBanGuest(name)
+// keyBehindName is a key of the side that brought a player's name to a link, or else their oldest.
+func keyBehindName(ctx context.Context, r store.Reader, player domain.Player) (string, error) {
+	links, err := r.Links(ctx, player.ID, time.Now())
+	if err != nil {
+		return "", err
 	}
-	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		_, keys, err := owner(ctx, tx.Reader, fingerprint)
-		if err != nil {
-			return err
+	for _, link := range links {
+		for _, side := range link.Sides {
+			if names.Key(side.Player.Name) == names.Key(player.Name) {
+				return side.Keys[0].Fingerprint, nil
+			}
 		}
-		return addBans(ctx, tx, change, banOn(name), fingerprints(keys))
+	}
+	keys, err := r.Keys(ctx, player.ID)
+	if err != nil {
+		return "", err
+	}
+	return keys[0].Fingerprint, nil
+}
+
+// BanKey is BanPlayer for the key of a player who need not be stored.
+func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) (Banned, error) {
+	if fingerprint == "" {
+		return Banned{}, cannotBanGuest(name)
+	}
+	var banned Banned
+	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
+		banned, err = r.banSide(ctx, tx, change, name, fingerprint)
+		return err
 	})
+	return banned, err
+}
+
+// banSide undoes a key's links, and bans it and the keys that are still its player's.
+func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Change, name, key string) (Banned, error) {
+	var parted []string
+	for {
+		player, keys, err := owner(ctx, tx.Reader, key)
+		if err != nil {
+			return Banned{}, err
+		}
+		other, err := r.undoFirst(ctx, tx, change, key, player)
+		if err != nil {
+			return Banned{}, err
+		}
+		if other == "" {
+			return Banned{Name: cmp.Or(player.Name, name), Parted: parted}, addBans(ctx, tx, change, banOn(name), fingerprints(keys))
+		}
+		parted = append(parted, other)
+	}
 }
 
 func cannotBanGuest(name string) error {

@@ -2,7 +2,6 @@ package players
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -63,12 +62,7 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	if !stored(player) {
 		return forgetting{done: true}, forgetHeld(ctx, tx, keys)
 	}
-	links, err := tx.Links(ctx, player.ID, time.Now())
-	if err != nil {
-		return forgetting{}, err
-	}
-	if mine := slices.IndexFunc(links, func(link store.Link) bool { return link.SideOf(a.member.key) >= 0 }); mine >= 0 {
-		parted, err := a.undo(ctx, tx, change, player, links, mine)
+	if parted, err := a.registry.undoFirst(ctx, tx, change, a.member.key, player); err != nil || parted != "" {
 		return forgetting{parted: parted}, err
 	}
 	if found, err := tx.ThinRuns(ctx, player.ID, runsADelete); err != nil || found {

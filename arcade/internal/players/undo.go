@@ -42,7 +42,7 @@ func (a *Account) Unlink(ctx context.Context, fingerprint string) (other string,
 		case unwanted == inUse:
 			return domain.Refusal("you cannot remove the key that you are using; to undo a link, remove the other side's key")
 		case joining >= 0:
-			parted, err = a.undo(ctx, tx, change, player, links, joining)
+			parted, err = a.registry.undo(ctx, tx, change, a.member.key, player, links, joining)
 			return err
 		case unwanted < inUse:
 			return domain.Refusal("a week after a link, you can remove only keys that are newer than the one you are using")
@@ -79,8 +79,19 @@ func passOn(ctx context.Context, tx *store.Tx, player domain.PlayerID, links []s
 	return tx.RetieRuns(ctx, key, heir)
 }
 
-// undo makes two players of one, and returns the name of the one who is not this account's.
-func (a *Account) undo(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, links []store.Link, undone int) (string, error) {
+// undoFirst undoes the oldest link that joins a key of a player to others, and
+// returns the name of the other side, or "" if there is no such link.
+func (r *Registry) undoFirst(ctx context.Context, tx *store.Tx, change *store.Change, key string, player domain.Player) (string, error) {
+	links, err := tx.Links(ctx, player.ID, time.Now())
+	first := slices.IndexFunc(links, func(link store.Link) bool { return link.SideOf(key) >= 0 })
+	if err != nil || first < 0 {
+		return "", err
+	}
+	return r.undo(ctx, tx, change, key, player, links, first)
+}
+
+// undo makes two players of one, and returns the name of the one who does not have the key.
+func (r *Registry) undo(ctx context.Context, tx *store.Tx, change *store.Change, key string, player domain.Player, links []store.Link, undone int) (string, error) {
 	link := links[undone]
 	halves := withoutLink(links, undone)
 	if _, err := touch(ctx, tx, change, player.ID); err != nil {
@@ -92,7 +103,7 @@ func (a *Account) undo(ctx context.Context, tx *store.Tx, change *store.Change, 
 	for i := range halves {
 		half := &halves[i]
 		change.Players = append(change.Players, half.Player.ID)
-		if err := a.registry.replaceBarredName(ctx, tx, half); err != nil {
+		if err := r.replaceBarredName(ctx, tx, half); err != nil {
 			return "", err
 		}
 		for j, other := range links {
@@ -108,14 +119,14 @@ func (a *Account) undo(ctx context.Context, tx *store.Tx, change *store.Change, 
 	}
 	stays, leaves := byAge(halves)
 	other := halves[0]
-	if other.Has(a.member.key) {
+	if other.Has(key) {
 		other = halves[1]
 	}
 	since := domain.DayOf(link.At)
 	if err := tx.Split(ctx, player, stays, leaves, since, ratedMatchesADay); err != nil {
 		return "", err
 	}
-	return other.Player.Name, a.registry.partClaims(ctx, tx, halves, since)
+	return other.Player.Name, r.partClaims(ctx, tx, halves, since)
 }
 
 // withoutLink works out the two players that there would be had one of a

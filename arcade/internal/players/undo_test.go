@@ -251,3 +251,27 @@ func TestUndoingALinkCreditsNoDayFromBeforeIt(t *testing.T) {
 		same(t, got(victim.Dailies(ctx))(t).Streak, 0)
 	})
 }
+
+func TestABanUndoesRecentLinksAndFallsOnOneSide(t *testing.T) {
+	for name, want := range map[string]Banned{
+		"older":   {Name: "older", Parted: []string{"newer"}},
+		"newer":   {Name: "newer", Parted: []string{"older", "third"}},
+		"renamed": {Name: "older", Parted: []string{"newer"}},
+	} {
+		p := sqlitePlace(t)
+		r := p.open(t)
+		older, newer, third := named(t, r, "older"), named(t, r, "newer"), named(t, r, "third")
+		play(t, newer, 9)
+		link(t, older, newer)
+		link(t, newer, third)
+		if name != "older" {
+			ok(t, older.Rename(ctx, name))
+		}
+		same(t, got(r.BanPlayer(ctx, name))(t), want)
+		same(t, [3]bool{older.Banned(), newer.Banned(), third.Banned()}, [3]bool{want.Name == "older", want.Name == "newer", false})
+		same(t, top(r, classic), "newer 9")
+		ok(t, r.Unban(ctx, name))
+		same(t, older.Banned() || newer.Banned(), false)
+		p.agrees(t, r)
+	}
+}

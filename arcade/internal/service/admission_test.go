@@ -52,7 +52,10 @@ func TestABanPrefersTheStoredPlayerToANamesake(t *testing.T) {
 		bystander, pest := r.enter("bystander"), r.enter("pest")
 		name := bystander.Player().Name
 		r.ok(pest.Rename(name))
-		r.administer(func(a service.Admin) error { return a.BanPlayer(name) })
+		r.administer(func(a service.Admin) error {
+			_, err := a.BanPlayer(name)
+			return err
+		})
 		r.refused(pest.Dismissal(), "banned")
 		r.ok(bystander.Dismissal())
 	})

@@ -111,7 +111,7 @@ func ban(s *session, a service.Admin) error {
 	target := s.call.Operand(0)
 	// No name holds any of these.
 	if !strings.ContainsAny(names.Key(target), "./:") {
-		return s.confirm(a.BanPlayer(target), "Banned %s.", names.Printable(target))
+		return banPlayer(s, a, target)
 	}
 	addresses, err := domain.ParseRange(names.Key(target))
 	if !strings.Contains(names.Key(target), "/") {
@@ -121,6 +121,18 @@ func ban(s *session, a service.Admin) error {
 		return cmdline.Usagef("%s is no name, address or CIDR range", names.Quote(target))
 	}
 	return s.confirm(a.BanAddresses(addresses), "Banned %s.", addresses)
+}
+
+func banPlayer(s *session, a service.Admin, name string) error {
+	banned, err := a.BanPlayer(name)
+	if err != nil {
+		return err
+	}
+	s.out.Say("Banned %s.", names.Printable(name))
+	for _, other := range banned.Parted {
+		s.out.Say("Undid the recent link between %s, who is banned, and %s, who is not. Either may have played under that name.", banned.Name, other)
+	}
+	return nil
 }
 
 func unban(s *session, a service.Admin) error {
