@@ -146,3 +146,27 @@ func TestWhateverTheLinkDoesOnlyFinalMovesAreScoredWatchedAndStored(t *testing.T
 		})
 	}
 }
+
+func TestAFarSnakeWaitsInFrontOfACrashInTheArena(t *testing.T) {
+	// A bot may get in the way of any one snake, so there are several.
+	for roundTrip, waits := range map[time.Duration]bool{0: false, 300 * time.Millisecond: true} {
+		withRig(t, func(r rig) {
+			waited := false
+			for _, name := range []string{"Ada", "Bob", "Cyd", "Dot", "Eve"} {
+				seat := r.Arena(r.answering(name, always(roundTrip)), r.terms("snake", engine.Arena))
+				var head snake.Point
+				for r.Pass(time.Second); ; r.Pass(snake.ArenaTick) {
+					view := seat.Frame().View.(snake.ArenaView)
+					body := view.Snakes[view.Seat].Body
+					if body == nil {
+						break
+					}
+					waited, head = waited || body[0] == head, body[0]
+				}
+				stored := seat.Finish().Run
+				want(r, "the replay", r.replayed(stored.ID), engine.Standing{Score: stored.Score, Over: true})
+			}
+			want(r, "waited, "+roundTrip.String()+" away", waited, waits)
+		})
+	}
+}
