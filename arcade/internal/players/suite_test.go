@@ -114,6 +114,9 @@ func (p place) raw(t testing.TB) *sql.DB {
 	db := got(sql.Open(p.driver, p.address))(t)
 	db.SetMaxOpenConns(1)
 	t.Cleanup(func() { _ = db.Close() })
+	if p.driver == "sqlite" {
+		got(db.Exec(`PRAGMA busy_timeout = 10000`))(t) // the registry may be retrying a write
+	}
 	return db
 }
 
