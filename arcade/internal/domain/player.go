@@ -40,6 +40,14 @@ type Ban struct {
 	At     time.Time
 }
 
+// Banned is whom a ban fell on.
+type Banned struct {
+	// Name is theirs now: undoing a link takes back a rename.
+	Name string
+	// Parted names the other sides of the links that were undone. They are not banned.
+	Parted []string
+}
+
 // NewlyLinked reports whether the key joined lately enough to be pointed out.
 func (k Key) NewlyLinked(now time.Time) bool {
 	return !k.Linked.IsZero() && now.Sub(k.Linked) < UndoTime

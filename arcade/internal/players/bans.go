@@ -37,19 +37,11 @@ func (r *Registry) AddressBanned(address netip.Addr) bool {
 	return slices.ContainsFunc(r.bans.Load().ranges, func(banned netip.Prefix) bool { return banned.Contains(address) })
 }
 
-// Banned is whom a ban fell on.
-type Banned struct {
-	// Name is theirs now: undoing a link takes back a rename.
-	Name string
-	// Parted names the other sides of the links that were undone. They are not banned.
-	Parted []string
-}
-
 // BanPlayer bans all of a stored player's keys. A banned key cannot come in to
 // undo a link, so those of the last week are undone first. The ban falls on the
 // side that brought the name, or on the oldest if none did.
-func (r *Registry) BanPlayer(ctx context.Context, name string) (Banned, error) {
-	var banned Banned
+func (r *Registry) BanPlayer(ctx context.Context, name string) (domain.Banned, error) {
+	var banned domain.Banned
 	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := findPlayer(ctx, tx.Reader, name)
 		if err != nil {
@@ -89,11 +81,11 @@ func keyBehindName(ctx context.Context, r store.Reader, player domain.Player) (s
 }
 
 // BanKey is BanPlayer for the key of a player who need not be stored.
-func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) (Banned, error) {
+func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) (domain.Banned, error) {
 	if fingerprint == "" {
-		return Banned{}, cannotBanGuest(name)
+		return domain.Banned{}, cannotBanGuest(name)
 	}
-	var banned Banned
+	var banned domain.Banned
 	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
 		banned, err = r.banSide(ctx, tx, change, name, fingerprint)
 		return err
@@ -102,19 +94,19 @@ func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) (Banned
 }
 
 // banSide undoes a key's links, and bans it and the keys that are still its player's.
-func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Change, name, key string) (Banned, error) {
+func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Change, name, key string) (domain.Banned, error) {
 	var parted []string
 	for {
 		player, keys, err := owner(ctx, tx.Reader, key)
 		if err != nil {
-			return Banned{}, err
+			return domain.Banned{}, err
 		}
 		other, err := r.undoFirst(ctx, tx, change, key, player)
 		if err != nil {
-			return Banned{}, err
+			return domain.Banned{}, err
 		}
 		if other == "" {
-			return Banned{Name: cmp.Or(player.Name, name), Parted: parted}, addBans(ctx, tx, change, banOn(name), fingerprints(keys))
+			return domain.Banned{Name: cmp.Or(player.Name, name), Parted: parted}, addBans(ctx, tx, change, banOn(name), fingerprints(keys))
 		}
 		parted = append(parted, other)
 	}

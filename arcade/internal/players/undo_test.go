@@ -253,7 +253,7 @@ func TestUndoingALinkCreditsNoDayFromBeforeIt(t *testing.T) {
 }
 
 func TestABanUndoesRecentLinksAndFallsOnOneSide(t *testing.T) {
-	for name, want := range map[string]Banned{
+	for name, want := range map[string]domain.Banned{
 		"older":   {Name: "older", Parted: []string{"newer"}},
 		"newer":   {Name: "newer", Parted: []string{"older", "third"}},
 		"renamed": {Name: "older", Parted: []string{"newer"}},

@@ -71,7 +71,7 @@ func (a Admin) Kick(name string) ([]*Visit, error) {
 }
 
 // BanPlayer keeps all of a player's keys out, after undoing their links of the last week.
-func (a Admin) BanPlayer(name string) (players.Banned, error) {
+func (a Admin) BanPlayer(name string) (domain.Banned, error) {
 	if account := a.unstored(name); account != nil {
 		return a.players.BanKey(a.visit.ctx, account.Player().Name, account.Fingerprint())
 	}
