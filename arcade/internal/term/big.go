@@ -5,20 +5,55 @@ import (
 	"unicode"
 )
 
-// BigHeight is the rows that large text takes.
-const BigHeight = 3
+// The rows that large text takes.
+const (
+	BigHeight  = 3
+	HugeHeight = 5
+)
+
+// BigWidth is the columns that Big takes, and Huge twice as many; 0 if the font lacks a character.
+func BigWidth(text string) int {
+	width := -1
+	for _, r := range text {
+		glyph, known := bigGlyph(r)
+		if !known {
+			return 0
+		}
+		width += Width(glyph[0]) + 1
+	}
+	return max(0, width)
+}
+
+// Huge is Big at twice the size. What does not fit is drawn as Big, in the middle of its rows.
+func Huge(c *Canvas, middle, y, limit int, style Style, text string) {
+	width := 2 * BigWidth(text)
+	if width == 0 || width > limit || c.ASCII() {
+		Big(c, middle, y+1, limit, style, text)
+		return
+	}
+	x := middle - width/2
+	for _, r := range text {
+		glyph, _ := bigGlyph(r)
+		for row, blocks := range glyph {
+			for column, block := range []rune(blocks) {
+				if block == '█' || block == '▀' {
+					c.Text(x+2*column, y+2*row, style, "██")
+				}
+				if block == '█' || block == '▄' {
+					c.Text(x+2*column, y+2*row+1, style, "██")
+				}
+			}
+		}
+		x += 2 * (Width(glyph[0]) + 1)
+	}
+}
 
 // Big draws large text centred on a column. Text that is too wide, or has a
 // character that the font lacks, is drawn at its usual size, as it is in ASCII.
 func Big(c *Canvas, middle, y, limit int, style Style, text string) {
-	width, drawable := -1, !c.ASCII()
-	for _, r := range text {
-		glyph, known := bigGlyph(r)
-		width, drawable = width+Width(glyph[0])+1, drawable && known
-	}
-	if !drawable || width > limit {
-		text = Clip(text, limit)
-		c.Text(middle-Width(text)/2, y+1, style, text)
+	width := BigWidth(text)
+	if width == 0 || width > limit || c.ASCII() {
+		c.Around(middle, y+1, style, Clip(text, limit))
 		return
 	}
 	for row := range BigHeight {
@@ -85,4 +120,8 @@ var bigLetters = map[rune][BigHeight]string{
 	'Z': {"▀▀▀█", "▄▀▀ ", "▀▀▀▀"},
 	' ': {"  ", "  ", "  "},
 	'-': {"   ", "▀▀▀", "   "},
+	'+': {" ▄ ", "▀█▀", "   "},
+	'!': {"█", "▀", "▀"},
+	'?': {"▀▀█", " ▀ ", " ▀ "},
+	'/': {"  █", "▄▀ ", "▀  "},
 }

@@ -1,60 +1,90 @@
 package term
 
-import (
-	"strconv"
-	"unicode/utf8"
-)
+import "strconv"
 
-// The largest canvas. A larger window has it in the middle, so memory follows
-// what is drawn and not the window.
+// The largest canvas. A larger window has it in the middle, which bounds a session's memory.
 const (
-	MaxWidth  = 80
-	MaxHeight = 24
+	MaxWidth  = 200
+	MaxHeight = 60
 )
 
-// cell is a glyph and, in its top byte, a Style. Zero is a plain blank.
+// cell is a glyph and, in its top half, a Style. Zero is a plain blank.
 type cell uint32
 
+// A glyph is a character that fits 16 bits, or one of the numbers that Unicode
+// keeps for surrogates, which are no characters.
 const (
-	glyphMask cell = 1<<24 - 1
+	glyphMask cell = 1<<16 - 1
 	// wideTail is the glyph of a wide character's right half.
-	wideTail cell = utf8.MaxRune + 1
-	// Glyphs from firstCluster up index the letters that carry combining marks.
-	firstCluster cell = wideTail + 1
+	wideTail cell = 0xD800
+	// These index the clusters: characters that do not fit, or carry combining marks.
+	firstCluster, lastCluster cell = wideTail + 1, 0xDFFF
 )
 
 func (c cell) glyph() cell  { return c & glyphMask }
-func (c cell) inked() bool  { return c != 0 }
-func (c cell) style() Style { return Style(c >> 24) }
+func (c cell) style() Style { return Style(c >> 16) }
 
-func newCell(glyph cell, style Style) cell {
-	if glyph == ' ' {
-		if !style.fills() {
-			return 0
-		}
-		glyph = 0
-	}
-	return glyph | cell(style)<<24
-}
-
-type row [MaxWidth]cell
-
-// Canvas is one frame. Whatever falls outside it is clipped.
-type Canvas struct {
-	Width, Height int
-
-	rows     [MaxHeight]row
-	charset  Charset
+// grid is the cells of one frame.
+type grid struct {
+	Theme
+	cells    []cell
+	stride   int
 	clusters *clusters
 	hasWide  bool
 	clipped  bool
 }
 
-// Clipped reports whether anything has fallen outside the canvas.
+func (g *grid) newCell(glyph cell, style Style) cell {
+	if style = g.Palette.shown(style); glyph == ' ' {
+		if !style.fills() {
+			return 0
+		}
+		if glyph = 0; style&filled == 0 {
+			style = Plain.On(style.paper())
+		}
+	}
+	return glyph | cell(style)<<16
+}
+
+// Canvas is a frame, or a part of one. Whatever falls outside it is clipped.
+type Canvas struct {
+	Width, Height int
+
+	left, top int
+	*grid
+}
+
+// Part is a rectangle of the canvas, with its own 0, 0 and its own edges.
+func (c *Canvas) Part(x, y, width, height int) *Canvas {
+	left, top := max(0, min(x, c.Width)), max(0, min(y, c.Height))
+	part := &Canvas{max(0, min(width, c.Width-left)), max(0, min(height, c.Height-top)), c.left + left, c.top + top, c.grid}
+	c.clipped = c.clipped || left != x || top != y || part.Width != width || part.Height != height
+	return part
+}
+
+// Middle is the part in the middle, of at most a size.
+func (c *Canvas) Middle(width, height int) *Canvas {
+	width, height = min(width, c.Width), min(height, c.Height)
+	return c.Part((c.Width-width)/2, (c.Height-height)/2, width, height)
+}
+
+// Size is the canvas's.
+func (c *Canvas) Size() Size { return Size{c.Width, c.Height} }
+
+// Clipped reports whether anything has fallen outside the frame, or outside the part that it was drawn on.
 func (c *Canvas) Clipped() bool { return c.clipped }
 
 // ASCII reports whether drawing characters are being replaced by ASCII ones.
-func (c *Canvas) ASCII() bool { return c.charset != Unicode }
+func (t Theme) ASCII() bool { return t.Charset != Unicode }
+
+// Color reports whether there are at least 16 colours.
+func (t Theme) Color() bool { return t.Palette.fill[Accent] != 0 }
+
+// Rich reports whether there are 256 colours, and so surfaces.
+func (t Theme) Rich() bool { return t.Palette.rich }
+
+// Hues reports whether the player can be expected to tell hues apart.
+func (t Theme) Hues() bool { return t.Palette.distinct }
 
 // Text draws text from a cell, and returns the column after it.
 func (c *Canvas) Text(x, y int, style Style, text string) int {
@@ -62,26 +92,32 @@ func (c *Canvas) Text(x, y int, style Style, text string) int {
 		c.clipped = true
 		return x + Width(text)
 	}
-	line := &c.rows[y]
-	if c.charset != ASCIIOnly {
+	if c.Charset != ASCIIOnly {
 		text = KeepOrder(text)
 	}
 	for _, r := range text {
-		if c.charset != Unicode {
-			r = c.charset.substitute(r)
+		if c.Charset != Unicode {
+			r = c.Charset.substitute(r)
 		}
 		switch runeWidth(r) {
 		case 1:
-			c.put(line, x, newCell(cell(r), style))
+			c.put(x, y, c.newCell(c.clusters.glyphOf(r), c.onPaperAt(x, y, style)))
 			x++
 		case 2:
-			c.putWide(line, x, r, style)
+			c.putWide(x, y, c.clusters.glyphOf(r), c.onPaperAt(x, y, style))
 			x += 2
 		default:
-			c.combine(line, x-1, r)
+			c.combine(x-1, y, r)
 		}
 	}
 	return x
+}
+
+func (c *Canvas) onPaperAt(x, y int, style Style) Style {
+	if style.fills() || !c.holds(x, y) {
+		return style
+	}
+	return style.On(c.row(y)[c.left+x].style().paper())
 }
 
 // Number draws a number, and returns the column after it.
@@ -99,20 +135,30 @@ func (c *Canvas) Center(y int, style Style, text string) {
 	c.Text(max(0, (c.Width-Width(text))/2), y, style, text)
 }
 
-// Fill covers a rectangle with one narrow character.
+// Around draws text centred on a column.
+func (c *Canvas) Around(middle, y int, style Style, text string) {
+	c.Text(middle-Width(text)/2, y, style, text)
+}
+
+// Fill covers a rectangle with one narrow character, which keeps the paper under it as text does.
 func (c *Canvas) Fill(x, y, width, height int, style Style, r rune) {
-	filler := newCell(cell(c.charset.substitute(r)), style)
-	for at := max(y, 0); at < min(y+height, c.Height); at++ {
-		from, to := max(x, 0), min(x+width, c.Width)
-		if from >= to {
-			return
+	glyph := cell(c.Charset.substitute(r))
+	for row := max(y, 0); row < min(y+height, c.Height); row++ {
+		for column := max(x, 0); column < min(x+width, c.Width); column++ {
+			c.put(column, row, c.newCell(glyph, c.onPaperAt(column, row, style)))
 		}
+	}
+}
+
+// Paper blanks a rectangle to a colour, or with Plain to the terminal's own background.
+func (c *Canvas) Paper(x, y, width, height int, color Style) {
+	blank, from, to := c.newCell(' ', Plain.On(color)), max(x, 0), min(x+width, c.Width)
+	for row := max(y, 0); row < min(y+height, c.Height) && from < to; row++ {
 		// Only the ends can cut a wide character in half.
-		line := &c.rows[at]
-		c.put(line, from, filler)
-		c.put(line, to-1, filler)
-		for column := from + 1; column < to; column++ {
-			line[column] = filler
+		c.put(from, row, blank)
+		c.put(to-1, row, blank)
+		for line, column := c.row(row)[c.left:], from+1; column < to; column++ {
+			line[column] = blank
 		}
 	}
 }
@@ -139,41 +185,49 @@ func (c *Canvas) frame(x, y, width, height int, style Style, across, down rune) 
 	c.Text(right, bottom, style, "╯")
 }
 
-func (c *Canvas) put(line *row, x int, value cell) {
-	if x < 0 || x >= c.Width {
+func (c *Canvas) holds(x, y int) bool { return x >= 0 && x < c.Width && y >= 0 && y < c.Height }
+
+// row is as wide as the whole frame.
+func (c *Canvas) row(y int) []cell { return c.cells[(c.top+y)*c.stride:][:c.stride] }
+
+func (c *Canvas) put(x, y int, value cell) {
+	if !c.holds(x, y) {
 		c.clipped = true
 		return
 	}
+	line, x := c.row(y), c.left+x
 	// Half a wide character cannot be shown, so covering one half blanks the other.
 	if c.hasWide {
 		if line[x].glyph() == wideTail {
-			line[x-1] = 0
-		} else if x+1 < c.Width && line[x+1].glyph() == wideTail {
-			line[x+1] = 0
+			line[x-1] = c.newCell(' ', line[x-1].style())
+		} else if x+1 < len(line) && line[x+1].glyph() == wideTail {
+			line[x+1] = c.newCell(' ', line[x+1].style())
 		}
 	}
 	line[x] = value
 }
 
-func (c *Canvas) putWide(line *row, x int, r rune, style Style) {
-	c.put(line, x, 0)
-	c.put(line, x+1, 0)
+func (c *Canvas) putWide(x, y int, glyph cell, style Style) {
+	c.put(x, y, 0)
+	c.put(x+1, y, 0)
 	if x >= 0 && x+1 < c.Width {
 		c.hasWide = true
-		line[x], line[x+1] = newCell(cell(r), style), newCell(wideTail, style)
+		line := c.row(y)[c.left:]
+		line[x], line[x+1] = c.newCell(glyph, style), c.newCell(wideTail, style)
 	}
 }
 
 // combine adds a mark, or the one that KeepOrder writes, to the letter that ends
 // at x. Anything else with no width, such as a control character, is dropped.
-func (c *Canvas) combine(line *row, x int, mark rune) {
-	if !isMark(mark) && mark != LeftToRightMark || x < 0 || x >= c.Width {
+func (c *Canvas) combine(x, y int, mark rune) {
+	if !isMark(mark) && mark != LeftToRightMark || !c.holds(x, y) {
 		return
 	}
+	line, x := c.row(y), c.left+x
 	if line[x].glyph() == wideTail {
 		x--
 	}
 	if base := line[x]; base.glyph() != 0 {
-		line[x] = newCell(c.clusters.extend(base.glyph(), mark), base.style())
+		line[x] = c.newCell(c.clusters.extend(base.glyph(), mark), base.style())
 	}
 }

@@ -19,7 +19,8 @@ const (
 	// a paste may take on a slow link. After it, what comes is typing.
 	sequencePatience = 2 * time.Second
 	// mostParams is more than any key that we know has.
-	mostParams = 3
+	mostParams   = 3
+	longestReply = 32
 )
 
 // Decoder turns a terminal's bytes into keys, however they are cut into
@@ -41,6 +42,8 @@ type Decoder struct {
 	escapedAt time.Time
 	pasting   bool
 	pasted    []byte
+	// reply is the start of the OSC string being read.
+	reply []byte
 }
 
 // sequence is what the parser does not know of the sequence being read.
@@ -158,7 +161,7 @@ func (d *Decoder) escape(press func(Key)) {
 
 func (d *Decoder) reset() {
 	d.parser.Reset()
-	d.sequence = sequence{}
+	d.sequence, d.reply = sequence{}, nil
 }
 
 func (d *Decoder) begin() {
@@ -179,6 +182,9 @@ func (d *Decoder) inString() bool {
 }
 
 func (d *Decoder) step(b byte, press func(Key)) {
+	if d.parser.State() == parser.OscStringState {
+		d.stepReply(b, press)
+	}
 	afterCR := d.afterCR
 	if d.afterCR = false; utf8.RuneStart(b) {
 		d.breakCharacter(press)
@@ -204,6 +210,25 @@ func (d *Decoder) step(b byte, press func(Key)) {
 		d.stepText(b, press)
 	case b != '\n' || !afterCR:
 		d.stepText(b, press)
+	}
+}
+
+// stepReply listens for the colour of the background, as in "11;rgb:ffff/ffff/dddd".
+func (d *Decoder) stepReply(b byte, press func(Key)) {
+	if b != ansi.BEL && b != ansi.ESC {
+		if len(d.reply) < longestReply {
+			d.reply = append(d.reply, b)
+		}
+		return
+	}
+	spec, isBackground := strings.CutPrefix(string(d.reply), "11;")
+	d.reply = nil
+	switch background := ansi.XParseColor(spec); {
+	case !isBackground || background == nil:
+	case IsDark(background):
+		d.emit(Key{Code: DarkBackground}, press)
+	default:
+		d.emit(Key{Code: LightBackground}, press)
 	}
 }
 

@@ -1,11 +1,15 @@
 package term
 
 import (
-	"encoding/base64"
 	"io"
 	"sync"
 	"sync/atomic"
+
+	"github.com/charmbracelet/x/ansi"
 )
+
+// keptBuffer is the most memory that is kept from one frame for the next.
+const keptBuffer = 2048
 
 // Display sends each frame in one write, on another goroutine. While a write is
 // stuck no frame is made, so a slow reader skips to the latest one and nothing
@@ -17,13 +21,13 @@ type Display struct {
 	Ready, Broken func()
 
 	entered bool
-	// clipboard is sent ahead of the next frame.
-	clipboard string
-	buffer    []byte
-	writing   sync.WaitGroup
-	busy      atomic.Bool
-	skipped   atomic.Bool
-	painter   Painter
+	// These go ahead of the next frame.
+	requests, clipboard string
+	buffer              []byte
+	writing             sync.WaitGroup
+	busy                atomic.Bool
+	skipped             atomic.Bool
+	painter             Painter
 }
 
 // Paint draws and sends a frame, unless the client is behind. The first frame
@@ -37,14 +41,15 @@ func (d *Display) Paint(view Viewport, draw func(*Canvas)) (sent bool) {
 	if d.buffer = d.buffer[:0]; !d.entered {
 		d.buffer, d.entered = append(d.buffer, EnterScreen...), true
 	}
-	d.buffer, d.clipboard = d.painter.Paint(append(d.buffer, d.clipboard...), view, draw), ""
+	d.buffer = d.painter.Paint(append(d.buffer, d.requests+d.clipboard...), view, draw)
+	d.requests, d.clipboard = "", ""
 	d.send()
 	return true
 }
 
 // Patch sends a few changes to the last frame, unless the client is behind.
 func (d *Display) Patch(changes *Patch) (sent bool) {
-	if d.busy.Load() {
+	if d.busy.Load() || d.requests != "" {
 		return false
 	}
 	d.buffer = d.painter.Patch(d.buffer[:0], changes)
@@ -67,6 +72,9 @@ func (d *Display) write() {
 		d.Broken()
 		return
 	}
+	if cap(d.buffer) > keptBuffer {
+		d.buffer = nil
+	}
 	d.busy.Store(false)
 	if d.skipped.Swap(false) {
 		d.Ready()
@@ -79,8 +87,15 @@ func (d *Display) Invalidate() { d.painter.Invalidate() }
 // Copy offers text to the clipboard with the next Paint, by OSC 52. Terminals
 // do not say whether they took it.
 func (d *Display) Copy(text string) {
-	d.clipboard = "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\a"
+	d.clipboard = ansi.SetSystemClipboard(text)
 }
+
+// Ring sounds the bell with the next Paint.
+func (d *Display) Ring() { d.requests += "\a" }
+
+// AskBackground asks with the next Paint whether the terminal is dark or light.
+// An answer comes as a key, and many terminals give none.
+func (d *Display) AskBackground() { d.requests += ansi.RequestBackgroundColor }
 
 // Close gives the terminal back, if it was taken.
 func (d *Display) Close() {

@@ -44,7 +44,7 @@ var asciiFor = map[rune]rune{
 	'█': '@', '▓': 'o', '▒': '#', '░': ':', '▀': '"', '▄': '_', '●': '*', '○': 'o', '·': '-',
 	'…': '.', '←': '<', '→': '>', '↑': '^', '↓': 'v', '◄': '<', '►': '>', '▲': '^', '▼': 'v',
 	'♥': '*', '♡': '.', '♠': '^', '♦': '+', '♣': '&', '×': 'x', '÷': '/', '✓': '+', '✗': 'x',
-	'★': '*',
+	'★': '*', '▐': '[', '▌': ']', '■': '#', '□': '.', '◆': '*', '•': '*', '┃': '|', '├': '+', '┤': '+',
 }
 
 // isDrawing reports the characters that every UTF-8 terminal shows in one cell.
@@ -128,18 +128,31 @@ func Wrap(text string, limit int) []string {
 	}
 }
 
-// clusters are the letters with combining marks that one terminal has been sent.
+// clusters are the glyphs that one terminal has been sent and that do not fit a cell.
 type clusters []string
 
 const maxClusterBytes = 16
+
+func (cs *clusters) glyphOf(r rune) cell {
+	if cell(r) <= glyphMask {
+		return cell(r)
+	}
+	return cs.add(string(r), '?')
+}
 
 func (cs *clusters) extend(glyph cell, mark rune) cell {
 	base := cs.appendGlyph(nil, glyph)
 	if len(base) >= maxClusterBytes {
 		return glyph
 	}
-	text := string(utf8.AppendRune(base, mark))
+	return cs.add(string(utf8.AppendRune(base, mark)), glyph)
+}
+
+func (cs *clusters) add(text string, ifFull cell) cell {
 	i := slices.Index(*cs, text)
+	if i < 0 && firstCluster+cell(len(*cs)) > lastCluster {
+		return ifFull
+	}
 	if i < 0 {
 		i, *cs = len(*cs), append(*cs, text)
 	}
@@ -150,7 +163,7 @@ func (cs *clusters) appendGlyph(out []byte, glyph cell) []byte {
 	switch {
 	case glyph == 0:
 		return append(out, ' ')
-	case glyph >= firstCluster:
+	case glyph >= firstCluster && glyph <= lastCluster:
 		return append(out, (*cs)[glyph-firstCluster]...)
 	}
 	return utf8.AppendRune(out, rune(glyph))

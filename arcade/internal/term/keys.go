@@ -38,6 +38,9 @@ const (
 	CtrlL
 	CtrlU
 	CtrlW
+	// These two are the terminal's answer to Display.AskBackground.
+	DarkBackground
+	LightBackground
 )
 
 // Key is one key press, or one paste.

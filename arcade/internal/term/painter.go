@@ -1,7 +1,6 @@
 package term
 
 import (
-	"hash/maphash"
 	"slices"
 	"strconv"
 	"sync"
@@ -23,28 +22,24 @@ const plainKeys = "\x1b[?9;1000;1002;1003;1005;1006;1015;1016l" + "\x1b[?1004;20
 const (
 	maxClusters = 256
 	unknown     = -1
-	// shortGap is the most blanks that are cheaper to write than to jump.
+	// shortGap is the most cells that are cheaper to cross one by one than to jump.
 	shortGap = 3
 )
 
 // Frames are drawn on shared canvases, which stay in the processor's cache.
 // A session keeps only what its terminal holds.
-var scratch = sync.Pool{New: func() any { return new(Canvas) }}
-
-var rowSeed = maphash.MakeSeed()
+var scratch = sync.Pool{New: func() any { return &Canvas{grid: new(grid)} }}
 
 // Painter keeps one terminal in step with the frames drawn for it. Its zero
 // value is ready to use.
 type Painter struct {
-	view     Viewport
-	valid    bool
-	pen      Style
+	view  Viewport
+	valid bool
+	pen   pen
+	// x and y are the cursor's.
 	x, y     int
+	shown    grid
 	clusters clusters
-	// sums let an unchanged row be skipped without reading it from memory, which
-	// with thousands of sessions costs more than hashing the new one.
-	sums  [MaxHeight]uint64
-	shown [MaxHeight]row
 }
 
 // Viewport is the window and the theme to paint for.
@@ -53,32 +48,29 @@ type Viewport struct {
 	Theme         Theme
 }
 
+// Canvas is the size of the window's frames.
+func (v Viewport) Canvas() Size { return Size{min(v.Width, MaxWidth), min(v.Height, MaxHeight)} }
+
 // Invalidate makes the next frame repaint everything.
 func (p *Painter) Invalidate() { p.valid = false }
 
 // Paint has draw make a frame, and appends to out what turns the last frame
 // into this one: nothing, if they are the same.
 func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
+	size := view.Canvas()
+	blank := func(reused []cell) grid {
+		return grid{Theme: view.Theme, cells: append(reused[:0], make([]cell, size.Width*size.Height)...), stride: size.Width, clusters: &p.clusters}
+	}
 	if !p.valid || view != p.view || len(p.clusters) > maxClusters {
-		*p = Painter{view: view, valid: true, y: unknown}
+		*p = Painter{view: view, valid: true, y: unknown, shown: blank(nil)}
 		out = append(out, "\x1b[m\x1b[2J"...)
 	}
 	c := scratch.Get().(*Canvas)
-	*c = Canvas{
-		Width: min(view.Width, MaxWidth), Height: min(view.Height, MaxHeight),
-		charset: view.Theme.Charset, clusters: &p.clusters,
-	}
+	c.Width, c.Height, *c.grid = size.Width, size.Height, blank(c.cells)
 	draw(c)
-	for y := range c.Height {
-		sum := maphash.Comparable(rowSeed, c.rows[y])
-		if sum == p.sums[y] {
-			continue
-		}
-		p.sums[y] = sum
-		for x, value := range c.rows[y][:c.Width] {
-			if value != p.shown[y][x] {
-				out = p.paintCell(out, x, y, value)
-			}
+	for i, value := range c.cells {
+		if value != p.shown.cells[i] {
+			out = p.paintCell(out, i%size.Width, i/size.Width, value)
 		}
 	}
 	c.clusters = nil
@@ -86,39 +78,55 @@ func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	return out
 }
 
-// Change is narrow text that replaces as much narrow text.
+// Change is narrow text that replaces as much narrow text, and its paper too.
 type Change struct {
 	X, Y  int
 	Style Style
 	Text  string
 }
 
-// Patch is a few changes to a frame. It is an array so that making one allocates nothing.
+// Patch is a few changes to a frame, none over another. It is an array so that making one allocates nothing.
 type Patch [4]Change
 
 // Patch appends to out what makes a few changes to the last frame painted. It
 // is for a caller who knows that drawing the whole frame would change no more.
 func (p *Painter) Patch(out []byte, changes *Patch) []byte {
-	for _, change := range changes {
-		x, y := change.X, change.Y
-		for _, r := range change.Text {
-			p.sums[y] = 0
-			out = p.paintCell(out, x, y, newCell(cell(p.view.Theme.Charset.substitute(r)), change.Style))
-			x++
+	// Changes near the cursor go first: they need the shortest move, and often no new pen.
+	for pending := *changes; ; {
+		next := -1
+		for i, change := range pending {
+			if change.Text != "" && (next < 0 || p.distance(change) < p.distance(pending[next])) {
+				next = i
+			}
 		}
+		if next < 0 {
+			return out
+		}
+		change := pending[next]
+		for _, r := range change.Text {
+			out = p.paintCell(out, change.X, change.Y, p.shown.newCell(cell(p.view.Theme.Charset.substitute(r)), change.Style))
+			change.X++
+		}
+		pending[next].Text = ""
 	}
-	return out
+}
+
+func (p *Painter) distance(change Change) int {
+	across, down := change.X-p.x, change.Y-p.y
+	return max(across, -across) + 2*max(down, -down)
 }
 
 func (p *Painter) paintCell(out []byte, x, y int, value cell) []byte {
 	glyph := value.glyph()
-	if p.shown[y][x] = value; glyph == wideTail {
+	if p.shown.cells[y*p.shown.stride+x] = value; glyph == wideTail {
 		return out
 	}
 	out = p.moveTo(out, x, y)
-	if value != 0 || !p.penLeavesBlanks() {
-		out = p.setPen(out, value.style())
+	next := p.view.Theme.Palette.pen(value.style())
+	if glyph == 0 {
+		next = p.pen.forBlank(next)
 	}
+	out, p.pen = p.pen.changeTo(out, next), next
 	if glyph == wideUnknown && p.view.Theme.Charset == ASCIIOnly {
 		out = append(out, "??"...)
 	} else {
@@ -126,27 +134,28 @@ func (p *Painter) paintCell(out []byte, x, y int, value cell) []byte {
 	}
 	// Terminals disagree on the width of other characters, and on where the
 	// cursor is after the last column.
-	if p.x++; glyph != 0 && !isDrawing(rune(glyph)) || p.x == min(p.view.Width, MaxWidth) {
+	if p.x++; glyph != 0 && !isDrawing(rune(glyph)) || p.x == p.shown.stride {
 		p.y = unknown
 	}
 	return out
 }
 
-// penLeavesBlanks reports whether a space in the current style looks like a plain one.
-func (p *Painter) penLeavesBlanks() bool { return !p.pen.fills() && p.pen != Bad && p.pen != Warn }
-
 func (p *Painter) moveTo(out []byte, x, y int) []byte {
-	gap := x - p.x
+	gap, rows := x-p.x, y-p.y
 	switch {
-	case y != p.y || gap < 0:
+	case p.y == unknown || gap < -shortGap-1 || rows < -1 || rows > 1 || rows != 0 && gap > 0:
+		size := p.view.Canvas()
 		out = append(out, "\x1b["...)
-		out = strconv.AppendInt(out, int64(max(0, p.view.Height-MaxHeight)/2+y+1), 10)
+		out = strconv.AppendInt(out, int64((p.view.Height-size.Height)/2+y+1), 10)
 		out = append(out, ';')
-		out = strconv.AppendInt(out, int64(max(0, p.view.Width-MaxWidth)/2+x+1), 10)
+		out = strconv.AppendInt(out, int64((p.view.Width-size.Width)/2+x+1), 10)
 		out = append(out, 'H')
-	case gap <= shortGap && p.penLeavesBlanks() && !slices.ContainsFunc(p.shown[y][p.x:x], cell.inked):
+	case gap <= 0:
+		out = append(out, [...]string{"\x1b[A", "", "\x1b[B"}[rows+1]...)
+		out = append(out, "\b\b\b\b"[:-gap]...)
+	case gap <= shortGap && !slices.ContainsFunc(p.shown.cells[y*p.shown.stride:][p.x:x], p.unlikeBlank):
 		out = append(out, "   "[:gap]...)
-	case gap > 0:
+	default:
 		out = append(out, "\x1b["...)
 		out = strconv.AppendInt(out, int64(gap), 10)
 		out = append(out, 'C')
@@ -155,16 +164,7 @@ func (p *Painter) moveTo(out []byte, x, y int) []byte {
 	return out
 }
 
-func (p *Painter) setPen(out []byte, style Style) []byte {
-	palette := p.view.Theme.Palette
-	from, to := palette[p.pen], palette[style]
-	p.pen = style
-	if from == to {
-		return out
-	}
-	out = append(out, "\x1b["...)
-	if from != "" && to != "" {
-		out = append(out, "0;"...)
-	}
-	return append(append(out, to...), 'm')
+// unlikeBlank reports whether a space from the present pen would change a cell.
+func (p *Painter) unlikeBlank(value cell) bool {
+	return value.glyph() != 0 || !p.pen.blankLike(p.view.Theme.Palette.pen(value.style()))
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"example.com/arcade/arcade/internal/feed"
 )
 
@@ -69,8 +71,9 @@ func NewSize(width, height int) Size {
 
 // Env is the part of the client's environment that says what it can show.
 type Env struct {
-	Term               string
-	noColor, colorTerm bool
+	Term      string
+	noColor   bool
+	colorTerm string
 	// locale holds LC_ALL, LC_CTYPE and LANG, in their order of authority.
 	locale [3]string
 }
@@ -85,7 +88,7 @@ func (e *Env) Set(name, value string) {
 	case "NO_COLOR":
 		e.noColor = value != ""
 	case "COLORTERM":
-		e.colorTerm = value != ""
+		e.colorTerm = value
 	case "LC_ALL":
 		e.locale[0] = value
 	case "LC_CTYPE":
@@ -100,10 +103,15 @@ func (e Env) Color() bool {
 	switch {
 	case e.noColor:
 		return false
-	case e.colorTerm:
+	case e.colorTerm != "":
 		return true
 	}
 	return !e.Hardware() && !strings.HasSuffix(e.Term, "-m") && !strings.HasSuffix(e.Term, "-mono")
+}
+
+// Rich reports whether it can show 256.
+func (e Env) Rich() bool {
+	return e.Color() && colorprofile.Env([]string{"TERM=" + e.Term, "COLORTERM=" + e.colorTerm}) >= colorprofile.ANSI256
 }
 
 // Hardware reports a DEC terminal or its like: ASCII, no colour, one screen.

@@ -6,10 +6,11 @@ import (
 	"time"
 )
 
-// The two window sizes that screens are made for.
+// The window sizes that screens are made for: the least, the usual, and the least that is Roomy.
 var (
 	Phone = Size{Width: 40, Height: 20}
-	Full  = Size{Width: MaxWidth, Height: MaxHeight}
+	Full  = Size{Width: 80, Height: 24}
+	Large = Size{Width: 120, Height: 40}
 )
 
 // Help is a title and paragraphs. One that starts with a space is kept as it is.
@@ -41,7 +42,8 @@ func (l Line) Draw(c *Canvas, x, y, width int) {
 	}
 }
 
-func (l Line) width() (cells int) {
+// Width is how many cells the line takes.
+func (l Line) Width() (cells int) {
 	for _, span := range l {
 		cells += Width(span.Text)
 	}
@@ -49,7 +51,7 @@ func (l Line) width() (cells int) {
 }
 
 // Center draws the line in the middle of a row.
-func (l Line) Center(c *Canvas, y int) { l.Draw(c, max(0, (c.Width-l.width())/2), y, c.Width) }
+func (l Line) Center(c *Canvas, y int) { l.Draw(c, max(0, (c.Width-l.Width())/2), y, c.Width) }
 
 // Paragraph wraps text to a width.
 func Paragraph(style Style, text string, width int) []Line {
@@ -77,7 +79,13 @@ func CenterLines(c *Canvas, y int, lines []Line) int {
 }
 
 // Narrow reports a window, such as a phone's, with no room for two columns.
-func Narrow(c *Canvas) bool { return c.Width < MaxWidth }
+func Narrow(c *Canvas) bool { return c.Width < Full.Width }
+
+// Roomy reports a window with room to draw things twice as large.
+func Roomy(c *Canvas) bool { return c.Size().Holds(Large) }
+
+// Body is the part between the header and the keys.
+func Body(c *Canvas) *Canvas { return c.Part(0, 1, c.Width, BodyEnd(c)-1) }
 
 // BodyEnd is the first row that belongs to the keys.
 func BodyEnd(c *Canvas) int {
@@ -89,6 +97,7 @@ func BodyEnd(c *Canvas) int {
 
 // Header fills the top row. The aside gives way if both do not fit.
 func Header(c *Canvas, title, aside string) {
+	c.Paper(0, 0, c.Width, 1, Surface)
 	end := c.Text(1, 0, Accent, Clip(title, c.Width-2))
 	if x := c.Width - 1 - Width(aside); x > end {
 		c.Text(x, 0, Dim, aside)
@@ -100,6 +109,7 @@ func Header(c *Canvas, title, aside string) {
 func Keys(c *Canvas, hints ...string) {
 	const gap = 2
 	y := BodyEnd(c)
+	c.Paper(0, y, c.Width, c.Height-y, Surface)
 	for len(hints) > 0 {
 		n, width := 1, Width(hints[0])
 		for ; n < len(hints); n++ {
@@ -126,7 +136,7 @@ func Keys(c *Canvas, hints ...string) {
 
 // Panel draws a box with a title in its top edge.
 func Panel(c *Canvas, x, y, width, height int, title string) {
-	c.Box(x, y, width, height, Dim)
+	c.Box(x, y, width, height, Faint)
 	c.Text(x+1, y, Bold, " "+Clip(title, width-4)+" ")
 }
 
@@ -134,12 +144,12 @@ func Panel(c *Canvas, x, y, width, height int, title string) {
 func Banner(c *Canvas, top int, lines ...Line) {
 	width := 0
 	for _, line := range lines {
-		width = max(width, line.width())
+		width = max(width, line.Width())
 	}
 	width = min(width+4+width%2, c.Width)
 	x := (c.Width - width) / 2
-	c.Fill(x, top, width, len(lines)+2, Plain, ' ')
-	c.Box(x, top, width, len(lines)+2, Plain)
+	c.Paper(x, top, width, len(lines)+2, Surface)
+	c.Box(x, top, width, len(lines)+2, Accent)
 	CenterLines(c, top+1, lines)
 }
 
@@ -150,9 +160,9 @@ func Clock(c *Canvas, x, y, width int, left, limit time.Duration) {
 		style = Bad
 	}
 	bar := width - 5
-	filled := int((min(max(left, 0), limit)*time.Duration(bar) + limit - 1) / limit)
-	c.Fill(x, y, filled, 1, style, '━')
-	c.Fill(x+filled, y, bar-filled, 1, Dim, '─')
+	full := int((min(max(left, 0), limit)*time.Duration(bar) + limit - 1) / limit)
+	c.Fill(x, y, full, 1, style, '━')
+	c.Fill(x+full, y, bar-full, 1, Faint, '─')
 	c.Right(x+width, y, style, fmt.Sprintf("%ds", SecondsLeft(left)))
 }
 

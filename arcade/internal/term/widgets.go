@@ -101,7 +101,14 @@ func Row(c *Canvas, x, y, width int, selected bool) (main, lesser Style) {
 	return Selected, Selected
 }
 
-// Tabs draws choices in a row, the current one in brackets. Where they do not
+// Pill draws text on a colour, a cell wider on each side, and returns the column after it.
+func Pill(c *Canvas, x, y int, color Style, text string) int {
+	x = c.Text(x, y, color.Solid(), "▐")
+	x = c.Text(x, y, color.Filled().Heavy(), text)
+	return c.Text(x, y, color.Solid(), "▌")
+}
+
+// Tabs draws choices in a row, the current one as a Pill. Where they do not
 // all fit a width, those around the current one are shown.
 func Tabs(c *Canvas, x, y, width, current int, choices ...string) {
 	span := func(from, to int) int { return Width(strings.Join(choices[from:to], "")) + 2*(to-from) }
@@ -120,7 +127,7 @@ func Tabs(c *Canvas, x, y, width, current int, choices ...string) {
 	}
 	for i := from; i < to; i++ {
 		if i == current {
-			x = c.Text(x, y, Accent, "["+choices[i]+"]")
+			x = Pill(c, x, y, Accent, choices[i])
 		} else {
 			x = c.Text(x, y, Dim, " "+choices[i]+" ")
 		}
