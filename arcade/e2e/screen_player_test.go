@@ -8,8 +8,6 @@ import (
 
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/term"
-	"example.com/arcade/engine/guess"
-	"example.com/arcade/engine/twentyfour"
 )
 
 // seated is a person at a terminal, who knows only what the screen shows.
@@ -113,41 +111,6 @@ func (s seated) eat(pieces int) {
 			pieces--
 		}
 	}
-}
-
-func (s seated) hand() twentyfour.Hand {
-	s.v.Helper()
-	var faces []string
-	for _, suit := range []string{"♠", "♥", "♣", "♦"} {
-		faces = append(faces, s.find(`│(\w+)`+suit))
-	}
-	hand, err := twentyfour.ParseHand(strings.Join(faces, " "))
-	s.v.must(err)
-	return hand
-}
-
-// solveHand types a right answer, at a person's pace.
-func (s seated) solveHand() {
-	s.v.Helper()
-	s.v.Pass(2 * time.Second)
-	s.press(twentyfour.Solve(s.hand())[0], arcadetest.Enter)
-}
-
-// crack finds one secret from the feedback on the screen, and reports whether it did in time.
-func (s seated) crack(tries int) bool {
-	s.v.Helper()
-	possible := newDeduction()
-	for range tries {
-		guessed := possible[len(possible)/3]
-		s.v.Pass(2 * time.Second)
-		s.press(guessed, arcadetest.Enter)
-		if strings.Contains(s.Text(), "0B4A") || strings.Contains(s.Text(), guessed+" found in") {
-			return true
-		}
-		feedback := s.find(strings.Join(strings.Split(guessed, ""), " ?") + `.*(\dB\dA)`)
-		possible = slices.DeleteFunc(possible, func(secret string) bool { return guess.Compare(secret, guessed).String() != feedback })
-	}
-	return false
 }
 
 // toResult waits out the last look at a game, and the guard on the result's keys.

@@ -85,36 +85,12 @@ func TestColourAndCharactersFollowTheClient(t *testing.T) {
 			if colour.MatchString(raw) != client.colour || ascii != client.ascii {
 				t.Errorf("%+v got colour %t, ASCII %t", client, colour.MatchString(raw), ascii)
 			}
-			if strings.Contains(raw, "\x1b]11;?") || strings.Contains(raw, "\x1b[c") {
-				t.Errorf("%+v was sent a query", client)
+			rich := client.terminal.Term != "linux" && client.terminal.Term != "vt100" && client.terminal.Env["NO_COLOR"] == ""
+			if strings.Contains(raw, "\x1b]11;?") != rich || strings.Contains(raw, "8;5;") != (rich && client.colour) {
+				t.Errorf("%+v: only a terminal of 256 colours gets them, and is asked for its background", client)
 			}
 		})
 	}
-}
-
-func TestTheBoardShowsMyNeighboursFarDownAndAlignsWideNames(t *testing.T) {
-	atVenue(t, func(v *venue) {
-		board := domain.Board{Game: "24", Mode: "classic"}
-		for n := range 4100 {
-			name := fmt.Sprint("p", n+1)
-			if n == 1 {
-				name = "山田たろう"
-			}
-			entry := domain.Entry{Player: domain.PlayerID(n + 1), Name: name, Score: 2, Elapsed: time.Duration(n), Run: name, At: time.Now()}
-			if n >= 3999 {
-				entry.Score, entry.Elapsed = 1, time.Hour+entry.Elapsed
-			}
-			v.Players.Boards().Offer(board, entry)
-		}
-		game := v.sit(v.player("ada"), "24")
-		game.solveHand()
-		game.press(arcadetest.Escape, "y").shows("Rank #4000 of 4101", "3999  p3999", "4001  p4000")
-		game.press("b").shows("1  p1", "山田たろう", "3999  p3999", "4000  ada (you)", "4001  p4000")
-		if first, wide := game.Cell(55, 4).Content, game.Cell(55, 5).Content; first != "2" || wide != "2" {
-			t.Errorf("the scores' column holds %q and %q:\n%s", first, wide, game.Text())
-		}
-		game.press("m").shows("►4000  ada")
-	})
 }
 
 func TestRandomKeysAndWindowsBreakNoScreen(t *testing.T) {

@@ -112,46 +112,8 @@ func TestAnswersFasterThanAPersonsGoOnTheBotsBoard(t *testing.T) {
 			v.Pass(900 * time.Millisecond)
 			game.press("\x1b[200~"+twentyfour.Solve(game.hand())[0]+"\n\x1b[201~", "\n")
 		}
-		game.press(arcadetest.Escape, "y").shows("On the bots' board").press("b").shows("[bots]", "ada")
+		game.press(arcadetest.Escape, "y").shows("On the bots' board").press("b").shows("▐bots▌", "ada")
 		game.press("o").shows("No scores yet")
-	})
-}
-
-func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
-	for name, terminal := range map[string]arcadetest.Terminal{"full": {}, "phone": phone} {
-		t.Run(name, func(t *testing.T) {
-			atVenue(t, func(v *venue) {
-				ada := v.player("ada")
-				game := v.sitAt(terminal, ada, "").press("3").shows("Secret 1/10")
-				for !game.crack(7) {
-					game.toResult().press(arcadetest.Enter)
-				}
-				score := game.shows("Secret 2/10").find(`Score (\d)`)
-				for _, typed := range []string{"1123", "123", "12345"} {
-					game.press(typed, arcadetest.Enter).shows("Tries left 7").hides("Here is the next")
-				}
-				game.press("x").shows(`"x" is not a digit`)
-				game.press("０ 1,2３", "\r\n").shows("Tries left 6")
-				game.press("\t", "4", "5", "5", "\t").shows("✗  ✓", "Tries left 6")
-				for last := '4'; last <= '9'; last++ {
-					v.Pass(2 * time.Second)
-					game.press("012" + string(last) + "\r")
-				}
-				game.toResult().shows("Out of tries. The secret was", "Rank #1 of 1")
-				game.press("\t").shows("The coach", "4536 →", "had ruled this guess out")
-
-				v.Restart()
-				v.sitAt(terminal, v.Connect(ada.Key), "").press("b", "3").find(`1  ada \(you\) +(` + score + `) `)
-			})
-		})
-	}
-}
-
-func TestACustomGuessIsSetUpInTheLobby(t *testing.T) {
-	atVenue(t, func(v *venue) {
-		game := v.sit(v.player("ada"), "").press("j", "j", arcadetest.Right, arcadetest.Enter).shows("Your own game")
-		game.press(strings.Repeat(arcadetest.Left, 9), arcadetest.Down, arcadetest.Right, arcadetest.Enter).shows("Tries left 8", "Type 1 digit")
-		game.press("0\r").shows("0B0A").press("q", "y").shows("The secret was", "custom has no board")
 	})
 }
 
@@ -161,4 +123,22 @@ func TestTheSolverListsSolutionsAsTheCardsAreTyped(t *testing.T) {
 		solver.press("\x15", "a a a a").shows("has no solution")
 		solver.press("\x15", "1 2 14 4", arcadetest.Enter).shows("14").press(arcadetest.Escape).shows("Leaderboards")
 	})
+}
+
+func (s seated) hand() twentyfour.Hand {
+	s.v.Helper()
+	var faces []string
+	for _, suit := range []string{"♠", "♥", "♣", "♦"} {
+		faces = append(faces, s.find(`│(\w+)`+suit))
+	}
+	hand, err := twentyfour.ParseHand(strings.Join(faces, " "))
+	s.v.must(err)
+	return hand
+}
+
+// solveHand types a right answer, at a person's pace.
+func (s seated) solveHand() {
+	s.v.Helper()
+	s.v.Pass(2 * time.Second)
+	s.press(twentyfour.Solve(s.hand())[0], arcadetest.Enter)
 }

@@ -3,20 +3,56 @@ package e2e_test
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
 )
 
 // venue is an arcadetest.Simulation, with shorthand for checking what it answers.
-type venue struct{ *arcadetest.Simulation }
+type venue struct {
+	*arcadetest.Simulation
+	// scenes has the latest game.Scene of each player on a screen, by name.
+	scenes sync.Map
+}
 
 func atVenue(t *testing.T, test func(v *venue)) {
 	t.Helper()
-	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) { test(&venue{s}) })
+	v, all := new(venue), games.All()
+	for _, def := range all {
+		controls := def.Screen.Controls
+		def.Screen.Controls = func(send game.Send) game.Controls { return overlooked{controls(send), v} }
+	}
+	arcadetest.Simulate(t, all, func(s *arcadetest.Simulation) {
+		v.Simulation = s
+		test(v)
+	})
+}
+
+// overlooked are controls with the venue looking over their player's shoulder.
+type overlooked struct {
+	game.Controls
+	v *venue
+}
+
+func (o overlooked) Follow(scene game.Scene) {
+	if o.Controls.Follow(scene); int(scene.Seat) < len(scene.Names) {
+		o.v.scenes.Store(scene.Names[scene.Seat], scene)
+	}
+}
+
+// scene is what a player's screen was last given to draw, for a test that must work on any terminal.
+func (v *venue) scene(name string) game.Scene {
+	v.Helper()
+	scene, found := v.scenes.Load(name)
+	if !found {
+		v.Fatalf("%s has not played on a screen", name)
+	}
+	return scene.(game.Scene)
 }
 
 func (v *venue) must(err error) {

@@ -2,11 +2,14 @@ package arcadetest
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"errors"
+	"fmt"
 	"net"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,6 +25,7 @@ import (
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/engine"
 )
 
 // Simulation is a whole arcade, with real SSH and SQLite, on synctest's clock:
@@ -35,6 +39,7 @@ type Simulation struct {
 
 	database string
 	games    []*game.Definition
+	seeds    func() engine.Seed
 	listener pipeListener
 	shutDown func()
 }
@@ -64,7 +69,9 @@ func (s *Simulation) Restart() {
 	check(s, err)
 	s.Players, err = players.Open(s.Context(), s.Store, players.Options{Log: logger, Sole: true, NoRateLimits: true})
 	check(s, err)
-	s.Service, err = service.New(s.Players, metrics.New(), service.Options{Games: s.games, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute})
+	s.Service, err = service.New(s.Players, metrics.New(), service.Options{
+		Games: s.games, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.seeds,
+	})
 	check(s, err)
 	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, HostKeys: []ssh.Signer{NewKey(s)}})
 	check(s, err)
@@ -80,6 +87,14 @@ func (s *Simulation) Restart() {
 			s.Error(logged.String())
 		}
 	}
+}
+
+// FixChance restarts the arcade such that its seeds and its dailies are the same in every test.
+func (s *Simulation) FixChance() {
+	var drawn atomic.Uint32
+	s.seeds = func() engine.Seed { return sha256.Sum256(fmt.Append(nil, drawn.Add(1))) }
+	s.SQL(`UPDATE meta SET value = 'fixed' WHERE name = 'secret'`)
+	s.Restart()
 }
 
 // Crash is Restart after a kill -9: the arcade opens on what it had stored by now.
@@ -110,6 +125,17 @@ func (s *Simulation) SQL(statement string) {
 	check(s, err)
 	_, err = db.ExecContext(s.Context(), statement)
 	check(s, errors.Join(err, db.Close()))
+}
+
+// RunIDs lists those of all stored runs.
+func (s *Simulation) RunIDs() []string {
+	s.Helper()
+	db, err := sql.Open("sqlite", s.database)
+	check(s, err)
+	var ids string
+	err = db.QueryRowContext(s.Context(), `SELECT coalesce(group_concat(id, ' '), '') FROM runs`).Scan(&ids)
+	check(s, errors.Join(err, db.Close()))
+	return strings.Fields(ids)
 }
 
 // BreakDatabase makes every write of a run fail at once, until mend is called.

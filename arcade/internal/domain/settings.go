@@ -15,6 +15,8 @@ type Settings struct {
 	Private bool `json:"private,omitempty"`
 	// LagOff has turns count when they arrive, and not for the move that the player saw.
 	LagOff bool `json:"lag_off,omitempty"`
+	// EffectsOff leaves out animations, flashes and the bell.
+	EffectsOff bool `json:"effects_off,omitempty"`
 }
 
 // The themes, as they are stored.
@@ -23,10 +25,14 @@ const (
 	ContrastTheme   = "contrast"
 	ColorBlindTheme = "colorblind"
 	ASCIITheme      = "ascii"
+	DarkTheme       = "dark"
+	LightTheme      = "light"
 )
 
 // Themes lists every theme, the default first.
-func Themes() []string { return []string{DefaultTheme, ContrastTheme, ColorBlindTheme, ASCIITheme} }
+func Themes() []string {
+	return []string{DefaultTheme, ContrastTheme, ColorBlindTheme, ASCIITheme, DarkTheme, LightTheme}
+}
 
 // SteeringKeys is how many keys a full Steering has.
 const SteeringKeys = 4

@@ -34,6 +34,12 @@ type Definition struct {
 	Arena    *Arena
 
 	// The rest is optional.
+
+	// Squares is Share as rows of coloured emoji squares, for a chat. The first
+	// row starts with the score, and follows the game's title.
+	Squares func(engine.View) []string
+	// Progress sums up the ends of a player's latest solo runs, which come oldest first.
+	Progress func(ends []engine.View) Progress
 	Options  []Option
 	Commands []Command
 	// Separators are characters that mean no more in a move than a space does.

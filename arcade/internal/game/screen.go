@@ -25,12 +25,20 @@ type Screen struct {
 
 	// The rest is optional.
 
+	// Color is the game's own, on its machine and in its titles.
+	Color term.Style
+	// Poster fills a canvas with a still picture of play, for the lobby. The
+	// canvas is from 16×5 to 46×20.
+	Poster func(*term.Canvas)
+	// Guide is a short example with no clock, shown before a first game. Its
+	// page closes when it is done or skipped, and the game then starts.
+	Guide func() Page
 	// Needs is the smallest window for a mode, where that is not a phone's.
 	Needs func(mode string) term.Size
 	// RedrawAfter lists the times after each move at which Draw's picture changes, in order.
 	RedrawAfter []time.Duration
 	// Patch saves drawing a whole frame where a tick changes only a few cells.
-	Patch func(screen term.Size, before, after engine.View) (changes term.Patch, ok bool)
+	Patch func(screen term.Viewport, before, after engine.View) (changes term.Patch, ok bool)
 	// Review is the coach's word on a finished run, in lines of a width.
 	Review func(view engine.View, width int) (title string, lines []term.Line)
 	// Tools get a line each in the lobby.
@@ -58,7 +66,9 @@ type Tool struct {
 	Key   rune
 	Blurb string
 	Help  term.Help
-	Open  func() Page
+	// Open is given the ends of the player's latest solo runs, oldest first, if the tool Recalls them.
+	Open    func(ends []engine.View) Page
+	Recalls bool
 }
 
 // Page is an open Tool.
@@ -75,6 +85,8 @@ type Scene struct {
 	// Since is how long the game's clock has run since the frame's last move,
 	// and Age how long that move has been on show.
 	Since, Age time.Duration
+	// Still is set for a viewer who has turned effects off. Every move then looks old.
+	Still bool
 	// Playing is set for the player, and not for a watcher or a replay. Only
 	// then are the rest set.
 	Playing bool

@@ -41,9 +41,9 @@ type arena struct {
 }
 
 func newArena(manager *Manager, def *game.Definition) *arena {
-	seed, seats := RandomSeed(), def.Arena.Seats
+	seed, seats := manager.NewSeed(), def.Arena.Seats
 	return &arena{
-		manager: manager, game: def, seed: seed, field: def.Arena.Open(seed), chance: RandomSeed().Draw("bots", 0),
+		manager: manager, game: def, seed: seed, field: def.Arena.Open(seed), chance: manager.NewSeed().Draw("bots", 0),
 		players: make([]*arenaSeat, seats), bots: make([]bool, seats), names: make([]string, seats),
 	}
 }

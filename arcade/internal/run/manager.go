@@ -36,6 +36,9 @@ const (
 // Locks are taken in this order: queueMu or arenasMu, then a run's own mu, then
 // its rematch's, then any other. None is held while saving.
 type Manager struct {
+	// Seeds, if set before the first run, stands in for chance.
+	Seeds func() engine.Seed
+
 	games   []*game.Definition
 	players *players.Registry
 	log     *log.Logger
@@ -123,8 +126,11 @@ func (m *Manager) recoverWith(abandon func()) {
 	}
 }
 
-// RandomSeed returns a seed that nobody can guess.
-func RandomSeed() (seed engine.Seed) {
+// NewSeed returns a seed that nobody can guess, unless the manager has Seeds.
+func (m *Manager) NewSeed() (seed engine.Seed) {
+	if m.Seeds != nil {
+		return m.Seeds()
+	}
 	_, _ = rand.Read(seed[:]) // documented never to fail
 	return seed
 }

@@ -65,7 +65,7 @@ type bot struct {
 
 func (m *Manager) startMatch(sides [2]*duelSeat) error {
 	rules := sides[0].terms.Game
-	setup := engine.Setup{Game: rules.Name, Mode: engine.Duel, Version: rules.VersionOf(engine.Duel), Seed: RandomSeed()}
+	setup := engine.Setup{Game: rules.Name, Mode: engine.Duel, Version: rules.VersionOf(engine.Duel), Seed: m.NewSeed()}
 	state, err := rules.New(setup)
 	if err != nil {
 		return fmt.Errorf("starting a duel: %w", err)
@@ -80,7 +80,7 @@ func (m *Manager) startMatch(sides [2]*duelSeat) error {
 	defer started.mu.Unlock()
 	for seat, side := range sides {
 		if side == nil {
-			started.bot.chance = RandomSeed().Draw("bot", 0)
+			started.bot.chance = m.NewSeed().Draw("bot", 0)
 			started.names[seat], started.votes[seat] = names.Bot(started.bot.chance.IntN(1000)), game.Again
 			continue
 		}

@@ -64,7 +64,7 @@ func (s *Service) resolve(request Request) (terms game.Terms, setup engine.Setup
 		return terms, setup, err
 	}
 	terms = game.Terms{Game: def, Mode: mode.Name, Attempt: mode.Name == engine.Daily}
-	setup = engine.Setup{Game: def.Name, Mode: mode.Name, Version: def.VersionOf(mode.Name), Seed: run.RandomSeed()}
+	setup = engine.Setup{Game: def.Name, Mode: mode.Name, Version: def.VersionOf(mode.Name), Seed: s.runs.NewSeed()}
 	chosen := ""
 	for _, name := range slices.Sorted(maps.Keys(request.Options)) {
 		i := slices.IndexFunc(def.Options, func(option game.Option) bool { return option.Name == name })

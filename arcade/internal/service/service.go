@@ -42,6 +42,8 @@ type Options struct {
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.
 	MaxSessions, MaxPerIP int
+	// Seeds, if set, stands in for chance, so that tests can repeat a game.
+	Seeds func() engine.Seed
 }
 
 // Service is one running arcade. It is safe for concurrent use.
@@ -88,6 +90,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, options.Games, registry, options.Log, counters, &s.PresenceChanged)
+	s.runs.Seeds = options.Seeds
 	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
 	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
 	return s, nil

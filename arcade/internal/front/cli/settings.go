@@ -38,9 +38,11 @@ func settings(s *session) error {
 			Keys     string `json:"keys"`
 			Watchers bool   `json:"watchers"`
 			Lag      bool   `json:"lag"`
-		}{theme, keys, !settings.Private, !settings.LagOff})
+			Effects  bool   `json:"effects"`
+		}{theme, keys, !settings.Private, !settings.LagOff, !settings.EffectsOff})
 	}
-	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s", theme, keys, onUnless(settings.Private), onUnless(settings.LagOff))
+	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s\neffects   %s",
+		theme, keys, onUnless(settings.Private), onUnless(settings.LagOff), onUnless(settings.EffectsOff))
 	return nil
 }
 
@@ -57,6 +59,7 @@ func settingsHelp() string {
 	rows.Add("", "keys", "four more keys to steer with: up, left, down, right, like ijkl or zqsd; or default")
 	rows.Add("", "watchers", "on or off")
 	rows.Add("", "lag", "on or off: whether a turn in Snake counts for the move that you saw")
+	rows.Add("", "effects", "on or off: animations, flashes and the bell")
 	return "\nSettings:\n" + rows.String()
 }
 
@@ -97,8 +100,13 @@ func set(settings *domain.Settings, name, typed string) error {
 			return cmdline.Usagef("lag is on or off, not %s", names.Quote(value))
 		}
 		settings.LagOff = value == "off"
+	case "effects":
+		if value != "on" && value != "off" {
+			return cmdline.Usagef("effects are on or off, not %s", names.Quote(value))
+		}
+		settings.EffectsOff = value == "off"
 	default:
-		return cmdline.Usagef("there is no setting %s: they are theme, keys, watchers and lag", names.Quote(name))
+		return cmdline.Usagef("there is no setting %s: they are theme, keys, watchers, lag and effects", names.Quote(name))
 	}
 	return nil
 }

@@ -121,20 +121,3 @@ func (f *setup) Draw(c *term.Canvas) {
 }
 
 func (f *setup) Help() term.Help { return rules(f.game, f.request.Mode) }
-
-// tool is one of a game's own pages.
-type tool struct {
-	baseScreen
-	*session
-	game.Page
-	about term.Help
-}
-
-func (t *tool) Help() term.Help { return t.about }
-
-func (t *tool) Update(msg tea.Msg) tea.Cmd {
-	if key, pressed := msg.(term.Key); pressed && !t.Key(key) {
-		return t.pop()
-	}
-	return nil
-}

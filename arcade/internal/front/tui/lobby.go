@@ -101,7 +101,7 @@ func (l *lobby) makeMenu() {
 	add('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
 	for _, def := range games {
 		for _, t := range def.Screen.Tools {
-			add(t.Key, t.Help.Title, t.Blurb, func() screen { return &tool{session: l.session, Page: t.Open(), about: t.Help} })
+			add(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
 		}
 	}
 }

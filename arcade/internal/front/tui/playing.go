@@ -19,6 +19,8 @@ const (
 	lastLook = 900 * time.Millisecond
 	// clockStep is how often a running clock is redrawn.
 	clockStep = 500 * time.Millisecond
+	// longAgo is an age at which every effect is over.
+	longAgo = time.Hour
 )
 
 // playing is the frame around any game that the player is in.
@@ -166,17 +168,20 @@ func (p *playing) follow() tea.Cmd {
 }
 
 func (p *playing) readScene() {
-	scene := liveScene(p.seat.Frame(), p.now)
+	scene := p.liveScene(p.seat.Frame())
 	scene.Playing, scene.Ranked, scene.Best, scene.Record = true, p.terms.Unranked == "", p.best, p.record
 	scene.SteeringKeys = p.player.Settings.Steering
 	p.scene = scene
 	p.controls.Follow(scene)
 }
 
-func liveScene(frame game.Frame, now time.Time) game.Scene {
-	scene := game.Scene{Frame: frame, Now: now, Age: max(0, now.Sub(frame.At))}
+func (s *session) liveScene(frame game.Frame) game.Scene {
+	scene := game.Scene{Frame: frame, Now: s.now, Age: max(0, s.now.Sub(frame.At)), Still: !s.effects()}
 	if !frame.Due.IsZero() {
 		scene.Since = scene.Age
+	}
+	if scene.Still {
+		scene.Age = longAgo
 	}
 	return scene
 }
@@ -207,12 +212,12 @@ func (p *playing) patchable() engine.View {
 }
 
 // Patch implements patcher.
-func (p *playing) Patch(size term.Size) (term.Patch, bool) {
+func (p *playing) Patch(view term.Viewport) (term.Patch, bool) {
 	before := p.drawn
 	if p.drawn = p.patchable(); before == nil || p.drawn == nil {
 		return term.Patch{}, false
 	}
-	return p.terms.Game.Screen.Patch(size, before, p.drawn)
+	return p.terms.Game.Screen.Patch(view, before, p.drawn)
 }
 
 func (p *playing) Draw(c *term.Canvas) {

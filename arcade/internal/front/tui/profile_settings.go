@@ -28,6 +28,7 @@ type setting struct {
 var themeTitles = map[string]string{
 	domain.DefaultTheme: "default", domain.ContrastTheme: "high contrast",
 	domain.ColorBlindTheme: "colour-blind safe", domain.ASCIITheme: "ASCII",
+	domain.DarkTheme: "dark background", domain.LightTheme: "light background",
 }
 
 func (t *settingsTab) name() string           { return "Settings" }
@@ -36,7 +37,10 @@ func (t *settingsTab) update(tea.Msg) tea.Cmd { return nil }
 
 func (t *settingsTab) settings() []setting {
 	me := t.player
-	steering, watchers, lag := "none", "welcome", "on"
+	steering, watchers, lag, effects := "none", "welcome", "on", "on"
+	if me.Settings.EffectsOff {
+		effects = "off"
+	}
 	if me.Settings.LagOff {
 		lag = "off"
 	}
@@ -57,6 +61,7 @@ func (t *settingsTab) settings() []setting {
 		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
 		{"Name", me.Name, "What the boards call you.", nil},
 		{"Make up for lag", lag, "On, a turn in Snake counts for the move that you saw. Off, it counts when it arrives.", func(s *domain.Settings) { s.LagOff = !s.LagOff }},
+		{"Effects", effects, "Animations, flashes and the bell.", func(s *domain.Settings) { s.EffectsOff = !s.EffectsOff }},
 	}
 }
 

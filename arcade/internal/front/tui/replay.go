@@ -110,7 +110,7 @@ func (r *replay) advance() tea.Cmd {
 		wait, _ := r.tape.Next()
 		if wait = min(wait, longestWait); r.played < wait {
 			left := min(time.Duration(float64(wait-r.played)/speeds[r.speed]), clockFrame)
-			next := game.Earliest(r.now.Add(left), nextRedraw(r.tape.Game, liveScene(game.Frame{At: r.now.Add(-r.age())}, r.now)))
+			next := game.Earliest(r.now.Add(left), nextRedraw(r.tape.Game, r.liveScene(game.Frame{At: r.now.Add(-r.age())})))
 			return r.timer.at(r.now.Add(max(replayFrame, next.Sub(r.now))))
 		}
 		r.played -= wait
@@ -121,14 +121,14 @@ func (r *replay) advance() tea.Cmd {
 
 // age is how long the last move has been on show. A still picture shows it finished.
 func (r *replay) age() time.Duration {
-	if r.paused || r.tape.Ended() {
-		return longestWait
+	if r.paused || r.tape.Ended() || !r.effects() {
+		return longAgo
 	}
 	return r.played
 }
 
 func (r *replay) Draw(c *term.Canvas) {
-	scene := game.Scene{Frame: r.tape.Frame(), Now: r.now, Age: r.age()}
+	scene := game.Scene{Frame: r.tape.Frame(), Now: r.now, Age: r.age(), Still: !r.effects()}
 	if wait, more := r.tape.Next(); more && wait > 0 {
 		scene.Since = time.Duration(float64(wait) * float64(r.played) / float64(min(wait, longestWait)))
 	}

@@ -57,6 +57,11 @@ type session struct {
 	refreshing      atomic.Bool
 
 	display term.Display
+	// view is the last frame's.
+	view term.Viewport
+	// rich is set for a terminal of 256 colours, and background once it has said whether it is dark or light.
+	rich       bool
+	background *term.Palette
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
 	// unreported is set during a game whose result the player has not been shown.
@@ -88,6 +93,9 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 func newSession(visit *service.Visit, terminal *term.Terminal, opening service.Opening) *session {
 	s := &session{arcade: visit.Service, visit: visit, terminal: terminal, opening: opening}
 	s.display.Out, s.display.Ready, s.display.Broken = terminal.Out, s.refresh, func() { visit.End(nil) }
+	if s.rich = terminal.Env.Rich(); s.rich {
+		s.display.AskBackground()
+	}
 	// Bubble Tea's renderer and input reader cost far more than a game does: see
 	// View and term.ReadKeys. Signals are the server's, and panics go to its log.
 	s.program = tea.NewProgram(model{s},
@@ -231,6 +239,8 @@ func (s *session) press(key term.Key) tea.Cmd {
 	switch {
 	case key.Code == term.CtrlC:
 		return s.quit()
+	case s.noteBackground(key):
+		return nil
 	case key.Code == term.CtrlL:
 		s.display.Invalidate()
 		s.painted = nil

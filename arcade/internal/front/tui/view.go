@@ -8,7 +8,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
@@ -19,7 +18,7 @@ const announcementTime = 12 * time.Second
 
 // patcher is a screen that can tell what a tick or a key has changed, where that is little.
 type patcher interface {
-	Patch(term.Size) (changes term.Patch, ok bool)
+	Patch(term.Viewport) (changes term.Patch, ok bool)
 }
 
 // View implements tea.Model. It leaves Bubble Tea nothing to render: the
@@ -33,8 +32,7 @@ func (s model) View() tea.View {
 	// During a short wait the last frame stays, so that nothing flickers.
 	if !s.ended && (s.wait == nil || s.wait.long(s.now)) && !s.patch() {
 		s.painted = nil
-		view := term.Viewport{Width: s.window.Width, Height: s.window.Height, Theme: s.theme()}
-		if s.display.Paint(view, s.draw) && s.uncovered() && s.fits() {
+		if s.view = s.viewport(); s.display.Paint(s.view, s.draw) && s.uncovered() && s.fits() {
 			s.painted = s.top()
 		}
 	}
@@ -50,27 +48,8 @@ func (s *session) patch() bool {
 	if !can || !s.uncovered() {
 		return false
 	}
-	changes, ok := top.Patch(term.Size{Width: min(s.window.Width, term.MaxWidth), Height: min(s.window.Height, term.MaxHeight)})
+	changes, ok := top.Patch(s.view)
 	return ok && s.display.Patch(&changes)
-}
-
-// theme applies the player's choice, as far as the terminal can show it.
-func (s *session) theme() term.Theme {
-	theme, chosen := term.Theme{Palette: term.Standard}, s.player.Settings.Theme
-	switch {
-	case chosen == domain.ContrastTheme:
-		theme.Palette = term.Contrast
-	case !s.terminal.Env.Color():
-		theme.Palette = term.Mono
-	case chosen == domain.ColorBlindTheme:
-		theme.Palette = term.ColorBlind
-	}
-	if !s.terminal.Env.Unicode() {
-		theme.Charset = term.ASCIIOnly
-	} else if chosen == domain.ASCIITheme {
-		theme.Charset = term.ASCIIDrawing
-	}
-	return theme
 }
 
 // say shows a message above the keys, until the next key.
@@ -173,7 +152,7 @@ func drawFlash(c *term.Canvas, flash term.Span) {
 	if flash.Text != "" {
 		lines := term.Paragraph(flash.Style, flash.Text, c.Width-2)
 		top := term.BodyEnd(c) - len(lines)
-		c.Fill(0, top, c.Width, len(lines), term.Plain, ' ')
+		c.Paper(0, top, c.Width, len(lines), term.Raised)
 		term.CenterLines(c, top, lines)
 	}
 }

@@ -132,11 +132,11 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 			}
 		}
 	}
-	return w.timer.at(nextRedraw(w.live.Game, liveScene(w.frame, w.now)))
+	return w.timer.at(nextRedraw(w.live.Game, w.liveScene(w.frame)))
 }
 
 func (w *watching) Draw(c *term.Canvas) {
-	if scene := liveScene(w.frame, w.now); scene.Hidden(w.live.Game.Pacing) {
+	if scene := w.liveScene(w.frame); scene.Hidden(w.live.Game.Pacing) {
 		drawHidden(c, scene)
 	} else {
 		w.live.Game.Screen.Draw(c, scene)

@@ -220,7 +220,7 @@ func TestMenusReachAllOfTwelveGames(t *testing.T) {
 			if window.Width < 80 {
 				s.shows("Copy12 duel")
 			} else {
-				s.shows("[Copy number 12]", "[duel]", "[all time]")
+				s.shows("▐Copy number 12▌", "▐duel▌", "▐all time▌")
 			}
 		})
 	}

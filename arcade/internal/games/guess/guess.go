@@ -24,6 +24,7 @@ func Definition() *game.Definition {
 			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},
 		},
 		Screen: game.Screen{
+			Color: term.Blue,
 			Rules: rules, Verdict: verdict, Review: review,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

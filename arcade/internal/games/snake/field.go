@@ -64,7 +64,7 @@ var (
 // rivalLook marks a snake with a letter, so that it needs no colour to be told apart.
 func rivalLook(seat int) look {
 	const heads, bodies = "AABBCCDDEEFFGGHHJJKKMMNNPPRRSSTT", "a b c d e f g h j k m n p r s t "
-	return look{term.RivalFor(seat), heads[2*seat:][:2], bodies[2*seat:][:2]}
+	return look{term.RivalFor(seat).Filled(), heads[2*seat:][:2], bodies[2*seat:][:2]}
 }
 
 func (f field) snake(body []snake.Point, end snake.Cause, look look) {

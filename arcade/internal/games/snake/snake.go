@@ -22,6 +22,7 @@ func Definition() *game.Definition {
 		Copy:     snake.Copy,
 		Arena:    &game.Arena{Seats: snake.ArenaSeats, Tick: snake.ArenaTick, Open: openArena},
 		Screen: game.Screen{
+			Color: term.Green,
 			Rules: rules, Needs: needs, Draw: draw, Patch: patch, Verdict: verdict,
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
 		},

@@ -79,13 +79,13 @@ func drawScoreLine(f field, scene game.Scene) {
 }
 
 // patch redraws the three cells that change when a snake only moves.
-func patch(screen term.Size, before, after engine.View) (term.Patch, bool) {
+func patch(screen term.Viewport, before, after engine.View) (term.Patch, bool) {
 	was, _ := before.(snake.View)
 	is, solo := after.(snake.View)
 	if !solo || is.Ticks != was.Ticks+1 || len(is.Body) != len(was.Body) {
 		return term.Patch{}, solo && is.Ticks == was.Ticks
 	}
-	x, y := corner(screen, is.Width, is.Height)
+	x, y := corner(screen.Canvas(), is.Width, is.Height)
 	change := func(at snake.Point, cell string) term.Change {
 		return term.Change{X: x + 2*int(at.X), Y: y + int(at.Y), Style: ownLook.style, Text: cell}
 	}

@@ -21,6 +21,7 @@ func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: twenty48.Rules(), Title: "2048", Featured: engine.Classic, Pacing: game.Reflex, Share: share,
 		Screen: game.Screen{
+			Color: term.Orange,
 			Rules: rules, Verdict: verdict, Review: review, RedrawAfter: redrawAfter,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, "") },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

@@ -6,6 +6,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 	"example.com/arcade/engine/twentyfour"
 )
 
@@ -25,7 +26,7 @@ func solverTool() game.Tool {
 		"",
 		"Solutions that differ only in order or in brackets count as one.",
 	}}
-	return game.Tool{Key: 's', Blurb: "Every solution of any hand", Help: help, Open: func() game.Page { return &solver{field: term.Field{Limit: 30}} }}
+	return game.Tool{Key: 's', Blurb: "Every solution of any hand", Help: help, Open: func([]engine.View) game.Page { return &solver{field: term.Field{Limit: 30}} }}
 }
 
 func (v *solver) Key(key term.Key) bool {

@@ -19,6 +19,7 @@ func Definition() *game.Definition {
 		Rules: twentyfour.Rules(), Title: "24", Featured: engine.Classic, Pacing: game.Puzzle,
 		Linger: linger, Share: share, Answers: answers, Commands: commands(),
 		Screen: game.Screen{
+			Color: term.Pink,
 			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{solverTool()},
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send, entry: newEntry()} },

@@ -1,0 +1,66 @@
+package e2e_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/engine/guess"
+)
+
+// crack finds one secret from the feedback on the screen, and reports whether it did in time.
+func (s seated) crack(tries int) bool {
+	s.v.Helper()
+	possible := newDeduction()
+	for range tries {
+		guessed := possible[len(possible)/3]
+		s.v.Pass(2 * time.Second)
+		s.press(guessed, arcadetest.Enter)
+		if strings.Contains(s.Text(), "0B4A") || strings.Contains(s.Text(), guessed+" found in") {
+			return true
+		}
+		feedback := s.find(strings.Join(strings.Split(guessed, ""), " ?") + `.*(\dB\dA)`)
+		possible = slices.DeleteFunc(possible, func(secret string) bool { return guess.Compare(secret, guessed).String() != feedback })
+	}
+	return false
+}
+
+func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
+	for name, terminal := range map[string]arcadetest.Terminal{"full": {}, "phone": phone} {
+		t.Run(name, func(t *testing.T) {
+			atVenue(t, func(v *venue) {
+				ada := v.player("ada")
+				game := v.sitAt(terminal, ada, "").press("3").shows("Secret 1/10")
+				for !game.crack(7) {
+					game.toResult().press(arcadetest.Enter)
+				}
+				score := game.shows("Secret 2/10").find(`Score (\d)`)
+				for _, typed := range []string{"1123", "123", "12345"} {
+					game.press(typed, arcadetest.Enter).shows("Tries left 7").hides("Here is the next")
+				}
+				game.press("x").shows(`"x" is not a digit`)
+				game.press("０ 1,2３", "\r\n").shows("Tries left 6")
+				game.press("\t", "4", "5", "5", "\t").shows("✗  ✓", "Tries left 6")
+				for last := '4'; last <= '9'; last++ {
+					v.Pass(2 * time.Second)
+					game.press("012" + string(last) + "\r")
+				}
+				game.toResult().shows("Out of tries. The secret was", "Rank #1 of 1")
+				game.press("\t").shows("The coach", "4536 →", "had ruled this guess out")
+
+				v.Restart()
+				v.sitAt(terminal, v.Connect(ada.Key), "").press("b", "3").find(`1  ada \(you\) +(` + score + `) `)
+			})
+		})
+	}
+}
+
+func TestACustomGuessIsSetUpInTheLobby(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "").press("j", "j", arcadetest.Right, arcadetest.Enter).shows("Your own game")
+		game.press(strings.Repeat(arcadetest.Left, 9), arcadetest.Down, arcadetest.Right, arcadetest.Enter).shows("Tries left 8", "Type 1 digit")
+		game.press("0\r").shows("0B0A").press("q", "y").shows("The secret was", "custom has no board")
+	})
+}
