@@ -28,7 +28,7 @@ type Account struct {
 	scored      atomic.Bool
 
 	mu sync.Mutex
-	// guestRuns has a guest's first finished run of each daily.
+	// guestRuns has a guest's first saved run of each daily.
 	guestRuns map[daily]domain.Run
 }
 

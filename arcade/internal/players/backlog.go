@@ -3,6 +3,7 @@ package players
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -31,17 +32,44 @@ const (
 // ErrKept marks the failure of a write that will be made when it can be, unless the arcade stops first.
 var ErrKept = errors.New("kept for later")
 
-// lateWrite saves a run, lets it wait, or with neither ends it unsaved.
+// KeptRun is the error of a save that is ErrKept.
+type KeptRun struct {
+	error
+	account *Account
+	// stored ends once saved is set.
+	stored   context.Context
+	announce context.CancelFunc
+	saved    domain.Saved
+}
+
+func newKeptRun(a *Account, cause error) *KeptRun {
+	k := &KeptRun{error: fmt.Errorf("%w: %w", ErrKept, cause), account: a}
+	k.stored, k.announce = context.WithCancel(context.Background())
+	return k
+}
+
+func (k *KeptRun) Unwrap() error { return k.error }
+
+// WhenSaved calls tell on a goroutine of its own, once the run is durable and on
+// the boards. The backlog keeps tell until then, so it must refer to little.
+func (k *KeptRun) WhenSaved(tell func(domain.Saved)) {
+	context.AfterFunc(k.stored, func() { tell(k.saved) })
+}
+
+// lateWrite saves a run, lets it wait, stores a guest's code, or with none of these ends a run unsaved.
 type lateWrite struct {
 	save *saving
+	// kept goes with save.
+	kept *KeptRun
 	wait *store.Held
+	code *linkCode
 	// hold and claim, a token, are what the run has of either.
 	hold  *Hold
 	claim int64
 }
 
 func (w lateWrite) bytes() int {
-	const overhead = 500
+	const overhead = 1000
 	switch {
 	case w.save != nil:
 		return overhead + len(w.save.run.Recording)
@@ -50,6 +78,9 @@ func (w lateWrite) bytes() int {
 	}
 	return overhead
 }
+
+// savesFor reports whether the write saves a run of an account's.
+func (w lateWrite) savesFor(a *Account) bool { return w.kept != nil && w.kept.account == a }
 
 // backlog has the late writes, oldest first. While it has any, one call of
 // writeBacklog is running or due.
@@ -65,6 +96,12 @@ func (b *backlog) first(n int) []lateWrite {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.writes[:min(n, len(b.writes))])
+}
+
+func (b *backlog) has(wanted func(lateWrite) bool) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.ContainsFunc(b.writes, wanted)
 }
 
 // ends reports whether a held run is over, although the store does not yet say so.
@@ -84,7 +121,7 @@ func (b *backlog) allEnded() map[string]bool {
 // perhaps not once the arcade is closing.
 func (r *Registry) keep(w lateWrite) bool {
 	b, room := &r.backlog, maxBacklog
-	if w.save == nil && w.wait == nil {
+	if w.save == nil && w.wait == nil && w.code == nil {
 		room = maxWithEndings
 	}
 	b.mu.Lock()
@@ -110,6 +147,9 @@ func (r *Registry) writeBacklog(atOnce int) {
 	err := r.try(r.life, job{alone: true, quick: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		return r.writeLate(ctx, tx, change, writes)
 	}})
+	if err == nil {
+		r.announceSaves(writes)
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	pause := time.Duration(0)
@@ -132,18 +172,34 @@ func (r *Registry) writeBacklog(atOnce int) {
 	}
 }
 
-// awaitBacklog waits a moment for a player's kept runs to be saved.
-func (r *Registry) awaitBacklog(ctx context.Context, player domain.PlayerID) error {
-	ctx, cancel := context.WithTimeout(ctx, retryTime)
-	defer cancel()
-	theirs := func(w lateWrite) bool {
+// announceSaves does for the runs among some writes what Save would have done.
+func (r *Registry) announceSaves(writes []lateWrite) {
+	for _, w := range writes {
+		if w.save != nil && !w.save.takenOver {
+			r.findRanks(&w.save.result)
+			w.kept.saved = w.save.result
+			w.kept.account.noteSaved(w.kept.saved.Run, w.save.attempt)
+			w.kept.announce()
+		}
+	}
+}
+
+// awaitRuns waits a moment for a player's kept runs to be saved.
+func (r *Registry) awaitRuns(ctx context.Context, player domain.PlayerID) error {
+	return r.awaitBacklog(ctx, func(w lateWrite) bool {
 		if w.save == nil {
 			return false
 		}
 		owner, _ := w.save.member.get()
 		return owner.ID == player
-	}
-	for slices.ContainsFunc(r.backlog.first(math.MaxInt), theirs) {
+	})
+}
+
+// awaitBacklog waits a moment for some of the writes to be made.
+func (r *Registry) awaitBacklog(ctx context.Context, wanted func(lateWrite) bool) error {
+	ctx, cancel := context.WithTimeout(ctx, retryTime)
+	defer cancel()
+	for r.backlog.has(wanted) {
 		select {
 		case <-time.After(retryPause):
 		case <-ctx.Done():
@@ -161,7 +217,7 @@ func (r *Registry) writeLate(ctx context.Context, tx *store.Tx, change *store.Ch
 			saves = append(saves, w.save)
 		case w.wait != nil:
 			_, err = tx.PutHeld(ctx, *w.wait)
-		default:
+		case w.code == nil:
 			err = endUnsaved(ctx, tx, w)
 		}
 		if err != nil {
@@ -170,6 +226,20 @@ func (r *Registry) writeLate(ctx context.Context, tx *store.Tx, change *store.Ch
 	}
 	scorers, err := r.writeRuns(ctx, tx, saves, change)
 	change.Add(store.Change{Players: scorers})
+	for _, w := range writes {
+		if err == nil && w.code != nil {
+			err = r.writeLateCode(ctx, tx, change, w.code, saves)
+		}
+	}
+	return err
+}
+
+// writeLateCode fails while a run of the guest's waits behind it, which the code would miss.
+func (r *Registry) writeLateCode(ctx context.Context, tx *store.Tx, change *store.Change, code *linkCode, written []*saving) error {
+	if r.backlog.has(func(w lateWrite) bool { return w.savesFor(code.account) && !slices.Contains(written, w.save) }) {
+		return errors.New("a guest's code waits for their runs")
+	}
+	_, err := code.store(ctx, tx, change)
 	return err
 }
 

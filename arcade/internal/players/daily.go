@@ -88,7 +88,8 @@ func (a *Account) noteGuestRun(d daily, run domain.Run) {
 	if a.guestRuns == nil {
 		a.guestRuns = map[daily]domain.Run{}
 	}
-	if _, played := a.guestRuns[d]; !played {
+	// An attempt with no ID is one that was not saved at the time.
+	if a.guestRuns[d].ID == "" {
 		a.guestRuns[d] = run
 	}
 }

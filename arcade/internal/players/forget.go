@@ -16,7 +16,7 @@ const runsADelete = 500
 // week are undone first, and remaining names the players who were on their other sides.
 func (a *Account) Forget(ctx context.Context) (remaining []string, err error) {
 	// A run that was saved afterwards would bring the player back.
-	if err := a.registry.awaitBacklog(ctx, a.Player().ID); err != nil {
+	if err := a.registry.awaitRuns(ctx, a.Player().ID); err != nil {
 		return nil, err
 	}
 	for done := false; !done; {

@@ -3,7 +3,6 @@ package players
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
 	"errors"
 	"net/netip"
 	"slices"
@@ -14,57 +13,15 @@ import (
 )
 
 const (
-	// Twelve of these 23, no two of which look alike, make 54 bits.
-	codeAlphabet  = "34679ACDEFGHJKMNPQRTWXY"
-	codeLife      = 10 * time.Minute
-	guestCodeLife = 7 * 24 * time.Hour
-	mostKeys      = 32
+	mostKeys = 32
 
 	errWrongCode = domain.Refusal("that code is wrong, used or out of date")
 )
 
-// LinkCode makes a code, good once, with which another key joins this player.
-// A guest's code hands their runs to the key that enters it.
-func (a *Account) LinkCode(ctx context.Context) (string, error) {
-	text := randomText(codeAlphabet, 12)
-	code := text[:4] + "-" + text[4:8] + "-" + text[8:]
-	life := codeLife
-	if a.guest() {
-		life = guestCodeLife
-	}
-	// Guests all ask at once at a shutdown, so this shares its commit.
-	var nothingToClaim bool
-	err := a.registry.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		if a.guest() {
-			runs, err := tx.History(ctx, a.Player().ID, 0, 1)
-			if nothingToClaim = len(runs) == 0; nothingToClaim {
-				return err
-			}
-		}
-		player, err := a.ensureStored(ctx, tx, change)
-		if err != nil {
-			return err
-		}
-		return tx.SetCode(ctx, player.ID, a.member.key, a.registry.codeHash(code), time.Now().Add(life))
-	})
-	if err != nil {
-		return "", err
-	}
-	if nothingToClaim {
-		return "", domain.Refusal("you are a guest with no runs to claim yet; to link devices you need an SSH key: " + getAKey)
-	}
-	return code, nil
-}
-
-func (r *Registry) codeHash(code string) string {
-	sum := r.digest("code", plain(code))
-	return hex.EncodeToString(sum[:])
-}
-
 // Link makes one player of this one and the one who was given the code, and returns the latter as they were.
 func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) (domain.Player, error) {
 	r := a.registry
-	return a.tryCode(ctx, from, func(found *store.Owner) error {
+	return a.tryCode(ctx, code, from, func(found *store.Owner) error {
 		return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
 			if *found, err = a.inviter(ctx, tx.Reader, code); err != nil {
 				return err
@@ -84,14 +41,14 @@ func (a *Account) Link(ctx context.Context, code string, from netip.Prefix) (dom
 
 // CodeOwner finds whom a code would link this player to, and changes nothing.
 func (a *Account) CodeOwner(ctx context.Context, code string, from netip.Prefix) (domain.Player, error) {
-	return a.tryCode(ctx, from, func(found *store.Owner) (err error) {
+	return a.tryCode(ctx, code, from, func(found *store.Owner) (err error) {
 		*found, err = a.inviter(ctx, a.registry.store.Reader, code)
 		return err
 	})
 }
 
 // tryCode counts a use of a code against an address, if the code is wrong.
-func (a *Account) tryCode(ctx context.Context, from netip.Prefix, use func(found *store.Owner) error) (domain.Player, error) {
+func (a *Account) tryCode(ctx context.Context, code string, from netip.Prefix, use func(found *store.Owner) error) (domain.Player, error) {
 	if a.guest() {
 		return domain.Player{}, domain.Refusal("a guest cannot enter a code, because there is no SSH key to link: " + getAKey)
 	}
@@ -99,7 +56,10 @@ func (a *Account) tryCode(ctx context.Context, from netip.Prefix, use func(found
 		return domain.Player{}, domain.Refusal("too many wrong codes from your address; wait a minute")
 	}
 	var found store.Owner
-	err := use(&found)
+	err := a.registry.awaitCode(ctx, code)
+	if err == nil {
+		err = use(&found)
+	}
 	// Hanging up does not make a guess free.
 	if !errors.Is(err, errWrongCode) && ctx.Err() == nil {
 		a.registry.wrongCodes.refund(from)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -24,6 +23,8 @@ type saving struct {
 	run    domain.Run
 	// token is the claim that the run finishes, or 0.
 	token int64
+	// attempt is set for a try at a daily, even a guest's.
+	attempt bool
 	// hold is nil unless the run could be held.
 	hold *Hold
 	// These two are from the latest try.
@@ -33,7 +34,7 @@ type saving struct {
 
 // Save stores a run under a new ID, and the player too if they are new. It
 // returns once the run is durable and on the boards. If ctx ends while the run
-// is being committed, Save waits to learn how that went. After ErrKept the run
+// is being committed, Save waits to learn how that went. After a KeptRun the run
 // is saved later.
 //
 // claim is nil unless the run is an attempt at a daily. Such a run is stored
@@ -67,7 +68,7 @@ func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim, hold *
 	}
 	a.countStored(run.Recording)
 	run.ID, run.At = randomText(idAlphabet, idLength), run.At.UTC()
-	s := &saving{member: a.member, run: run, hold: hold}
+	s := &saving{member: a.member, run: run, attempt: claim != nil, hold: hold}
 	if claim != nil {
 		s.token = claim.token
 		s.run.Ranked = run.Ranked && s.token != 0
@@ -77,19 +78,36 @@ func (a *Account) save(ctx context.Context, run domain.Run, claim *Claim, hold *
 		err = ErrTakenOver
 	case err == nil:
 		saved = s.result
-		if run.Score > 0 {
-			a.scored.Store(true)
-		}
-	case hold != nil && hold.expired:
-	case !errors.Is(err, context.Canceled) && a.registry.keep(lateWrite{save: s, hold: hold}):
-		err = fmt.Errorf("%w: %w", ErrKept, err)
-	case hold != nil || s.token != 0:
-		a.registry.keep(lateWrite{hold: hold, claim: s.token})
+		a.noteSaved(saved.Run, s.attempt)
+	case hold == nil || !hold.expired:
+		err = a.keepRun(s, err)
 	}
-	if claim != nil && a.guest() {
-		a.noteGuestRun(daily{run.Game, run.Day}, saved.Run)
+	if err != nil && claim != nil && a.guest() {
+		a.noteGuestRun(daily{run.Game, run.Day}, domain.Run{})
 	}
 	return saved, err
+}
+
+// keepRun leaves a run whose save failed to the backlog, or else at least its end.
+func (a *Account) keepRun(s *saving, cause error) error {
+	kept := newKeptRun(a, cause)
+	if !errors.Is(cause, context.Canceled) && a.registry.keep(lateWrite{save: s, kept: kept, hold: s.hold}) {
+		return kept
+	}
+	if s.hold != nil || s.token != 0 {
+		a.registry.keep(lateWrite{hold: s.hold, claim: s.token})
+	}
+	return cause
+}
+
+// noteSaved follows every save that succeeds, at once or late.
+func (a *Account) noteSaved(run domain.Run, attempt bool) {
+	if run.Score > 0 {
+		a.scored.Store(true)
+	}
+	if attempt && a.guest() {
+		a.noteGuestRun(daily{run.Game, run.Day}, run)
+	}
 }
 
 func randomText(alphabet string, length int) string {
@@ -214,11 +232,17 @@ func (r *Registry) offerRuns(saves []*saving) {
 				Player: run.Player, Name: run.Name, Score: run.Score, Elapsed: run.Elapsed, Run: run.ID, At: run.At,
 			})
 		}
-		result.Best, _ = r.boards.Find(board, run.Player)
-		result.NewBest = result.Best.Run == run.ID
-		if board.Period = domain.Today; run.Mode == engine.Daily {
-			today, _ := r.boards.Find(board, run.Player)
-			result.RankToday = today.Rank
-		}
+		r.findRanks(result)
+	}
+}
+
+// findRanks is for a run that is on the boards.
+func (r *Registry) findRanks(saved *domain.Saved) {
+	run, board := saved.Run, allTimeBoard(saved.Run)
+	saved.Best, _ = r.boards.Find(board, run.Player)
+	saved.NewBest = saved.Best.Run == run.ID
+	if board.Period = domain.Today; run.Mode == engine.Daily {
+		today, _ := r.boards.Find(board, run.Player)
+		saved.RankToday = today.Rank
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"time"
+	"weak"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
@@ -38,6 +39,25 @@ type ending struct {
 	// hold is set for a run that could have been held.
 	hold *players.Hold
 	note string
+	// savedLate, if set, hears of a run that is saved after all; see whileInUse.
+	savedLate func(domain.Saved)
+}
+
+// whileInUse makes an ending's savedLate. It lets go of an owner that nobody
+// else refers to, so that the backlog's bound on memory holds.
+func whileInUse[T any](owner *T, tell func(*T, domain.Saved)) func(domain.Saved) {
+	pointer := weak.Make(owner)
+	return func(saved domain.Saved) {
+		if owner := pointer.Value(); owner != nil {
+			tell(owner, saved)
+		}
+	}
+}
+
+// nowSaved is a result once the backlog has saved its run.
+func nowSaved(result game.Result, saved domain.Saved) *game.Result {
+	result.Saved, result.Unsaved = saved, ""
+	return &result
 }
 
 // save is the one place where runs are stored. It takes no context, because a
@@ -67,6 +87,9 @@ func (s *seat) save(e ending) game.Result {
 		s.manager.log.Error("a run was not saved", "game", run.Game, "mode", run.Mode, "score", run.Score, "err", err)
 		run.Ranked = false
 		result.Saved, result.Unsaved = domain.Saved{Run: run}, whyUnsaved(err)
+	}
+	if kept, ok := errors.AsType[*players.KeptRun](err); ok && e.savedLate != nil {
+		kept.WhenSaved(e.savedLate)
 	}
 	return result
 }

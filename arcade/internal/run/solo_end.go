@@ -26,6 +26,7 @@ func (r *solo) endAndSave() (result game.Result) {
 		result, waits = r.wait(held, why)
 	}
 	if !waits {
+		e.savedLate = whileInUse(r, (*solo).savedLate)
 		result = r.store(e)
 	}
 	r.edit(func() {
@@ -34,6 +35,17 @@ func (r *solo) endAndSave() (result game.Result) {
 		}
 	})
 	return result
+}
+
+func (r *solo) savedLate(saved domain.Saved) {
+	result := nowSaved(r.finish(), saved)
+	r.edit(func() { r.frame.Result = result })
+}
+
+// Finish knows of a late save, which the first result does not.
+func (r *solo) Finish() game.Result {
+	r.finish()
+	return *r.Frame().Result
 }
 
 // lastMoves settles the run's moves, and sets it aside if it is to be held.

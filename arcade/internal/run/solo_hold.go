@@ -63,7 +63,7 @@ func (r *solo) part(why parting) game.Result {
 		r.parting = max(r.parting, why)
 	}
 	r.mu.Unlock()
-	return r.finish()
+	return r.Finish()
 }
 
 // setAside stops a run that is to be held, at the last moment that its player

@@ -1,0 +1,108 @@
+package players
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/store"
+)
+
+const (
+	// Twelve of these 23, no two of which look alike, make 54 bits.
+	codeAlphabet  = "34679ACDEFGHJKMNPQRTWXY"
+	codeLife      = 10 * time.Minute
+	guestCodeLife = 7 * 24 * time.Hour
+)
+
+// linkCode is a code on its way to the store.
+type linkCode struct {
+	account *Account
+	hash    string
+}
+
+func (a *Account) newCode() (text string, code *linkCode) {
+	text = randomText(codeAlphabet, 12)
+	return text[:4] + "-" + text[4:8] + "-" + text[8:], &linkCode{a, a.registry.codeHash(text)}
+}
+
+func (r *Registry) codeHash(code string) string {
+	sum := r.digest("code", plain(code))
+	return hex.EncodeToString(sum[:])
+}
+
+// store stores nothing for a guest with no runs.
+func (c *linkCode) store(ctx context.Context, tx *store.Tx, change *store.Change) (stored bool, err error) {
+	a, life := c.account, codeLife
+	if a.guest() {
+		if runs, err := tx.History(ctx, a.Player().ID, 0, 1); len(runs) == 0 {
+			return false, err
+		}
+		life = guestCodeLife
+	}
+	player, err := a.ensureStored(ctx, tx, change)
+	if err != nil {
+		return false, err
+	}
+	return true, tx.SetCode(ctx, player.ID, a.member.key, c.hash, time.Now().Add(life))
+}
+
+// commit shares a transaction, because guests all ask at once at a shutdown.
+func (c *linkCode) commit(ctx context.Context) error {
+	var stored bool
+	err := c.account.registry.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
+		stored, err = c.store(ctx, tx, change)
+		return err
+	})
+	if err == nil && !stored {
+		return errNothingToClaim
+	}
+	return err
+}
+
+const errNothingToClaim = domain.Refusal("you are a guest with no runs to claim yet; to link devices you need an SSH key: " + getAKey)
+
+// LinkCode makes a code, good once, with which another key joins this player.
+// A guest's code hands their runs to the key that enters it.
+func (a *Account) LinkCode(ctx context.Context) (string, error) {
+	text, code := a.newCode()
+	if err := code.commit(ctx); err != nil {
+		return "", err
+	}
+	return text, nil
+}
+
+// PartingCode is LinkCode for a guest who is leaving, and so cannot try again.
+// It is "" unless they have scored. A late code works once the backlog is written.
+func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err error) {
+	r := a.registry
+	// A run is noted as scored before it leaves the backlog, so this order misses none.
+	waiting := r.backlog.has(func(w lateWrite) bool { return w.savesFor(a) && w.save.run.Score > 0 })
+	if !a.guest() || !waiting && !a.HasScored() {
+		return "", false, nil
+	}
+	text, code := a.newCode()
+	if !waiting {
+		switch err := code.commit(ctx); {
+		case err == nil:
+			return text, false, nil
+		case errors.Is(err, errNothingToClaim):
+			return "", false, nil
+		}
+	}
+	if !r.keep(lateWrite{code: code}) {
+		return "", false, domain.Refusal("the arcade cannot write its records just now, so they cannot be claimed")
+	}
+	return text, true, nil
+}
+
+// awaitCode keeps a late code from being called wrong.
+func (r *Registry) awaitCode(ctx context.Context, typed string) error {
+	hash := r.codeHash(typed)
+	if r.awaitBacklog(ctx, func(w lateWrite) bool { return w.code != nil && w.code.hash == hash }) != nil {
+		return domain.Refusal("that code does not work yet: the arcade cannot write its records just now; try again later")
+	}
+	return nil
+}
