@@ -99,7 +99,9 @@ func (r *solo) edit(change func()) {
 func (r *solo) ending() ending {
 	quick := ""
 	if r.terms.Game.Pacing == game.Puzzle {
-		quick = tooQuick(r.moves, r.final.Standing().Over)
+		if fresh, err := r.terms.Game.New(r.setup); err == nil {
+			quick = tooQuick(questionsOf(fresh, r.moves), r.setup.Mode, r.final.Standing().Over)
+		}
 	}
 	e := ending{
 		recording: engine.Recording{Setup: r.setup, Moves: r.moves},
