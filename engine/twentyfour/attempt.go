@@ -2,6 +2,7 @@ package twentyfour
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"example.com/arcade/engine"
@@ -32,6 +33,16 @@ type Attempt struct {
 	// At is the time on the run's clock.
 	At   time.Duration
 	Seat engine.Seat
+}
+
+// lastHandEnded is when the hand before that of record[i] ended, or 0 if there was none.
+func lastHandEnded(record []Attempt, i int) time.Duration {
+	for _, earlier := range slices.Backward(record[:i]) {
+		if earlier.Number < record[i].Number {
+			return earlier.At
+		}
+	}
+	return 0
 }
 
 // attempt judges a player's line, of which a blank one gives the hand up.

@@ -11,6 +11,11 @@ const (
 	entrySize     = len("AA46 ")
 	solvableHands = len(handsByDifficulty) / entrySize
 
+	highestEasyCard = 10
+	// easyCardsNeedingFractions are the hands up to that card that cannot be
+	// solved in whole numbers, so that a deal needs no search.
+	easyCardsNeedingFractions = "A346 A456 A555 A668 24TT 255T 277T 3377 3388 4477"
+
 	dailyHands = 10
 	// A climb crosses the table in slopeHands hands, and then stays among the
 	// summitHands hardest. That is a prime, so that any stride visits each of
@@ -22,13 +27,23 @@ const (
 // dealer deals hand n of a run, counting from 1. It depends on nothing else.
 type dealer func(seed engine.Seed, n int) Hand
 
-// dealAny draws four cards, each on its own, until they have a solution.
-func dealAny(seed engine.Seed, n int) Hand {
+func dealAny(seed engine.Seed, n int) Hand { return drawSolvable(seed.Draw("hand", n), king) }
+
+func dealEasy(seed engine.Seed, n int) Hand {
 	r := seed.Draw("hand", n)
+	for {
+		if hand := drawSolvable(r, highestEasyCard); !strings.Contains(easyCardsNeedingFractions, hand.entry()) {
+			return hand
+		}
+	}
+}
+
+// drawSolvable draws four cards, each on its own, until they have a solution.
+func drawSolvable(r *engine.Rand, highest int) Hand {
 	for {
 		var hand Hand
 		for i := range hand {
-			hand[i] = ace + r.IntN(king)
+			hand[i] = ace + r.IntN(highest)
 		}
 		if strings.Contains(handsByDifficulty, hand.entry()) {
 			return hand

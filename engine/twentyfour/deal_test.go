@@ -25,6 +25,23 @@ func TestDealsOfVersion1ArePinned(t *testing.T) {
 	}
 }
 
+func TestEasyDealsEveryHandOfSmallCardsThatNeedsNoFraction(t *testing.T) {
+	dealt := map[Hand]bool{}
+	for n := range 100_000 {
+		dealt[dealEasy(engine.NumberedSeed(3), n).sorted()] = true
+	}
+	inWholeNumbers := func(r route) bool { return r.steps[0].result.den == 1 && r.steps[1].result.den == 1 }
+	for rank := range solvableHands {
+		hand := handAt(rank)
+		if want := slices.Max(hand[:]) <= 10 && slices.ContainsFunc(routes(hand), inWholeNumbers); dealt[hand] != want {
+			t.Errorf("%v is dealt: %t, want %t", hand, dealt[hand], want)
+		}
+	}
+	if len(dealt) != 556 {
+		t.Errorf("%d different hands are dealt, want 556", len(dealt))
+	}
+}
+
 // Each card in each place must be as frequent as among the solvable of all 13^4 draws.
 func TestClassicDealsLikeFourDraws(t *testing.T) {
 	const deals = 40000

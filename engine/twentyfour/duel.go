@@ -74,6 +74,15 @@ func (v DuelView) Standing() engine.Standing {
 	return standing
 }
 
+// Took is how long the hand of Record[i] had been in play by then.
+func (v DuelView) Took(i int) time.Duration {
+	wait := restTime
+	if v.Record[i].Number == 1 {
+		wait = countdownTime
+	}
+	return v.Record[i].At - lastHandEnded(v.Record, i) - wait
+}
+
 func seated(seat engine.Seat) bool { return seat == 0 || seat == 1 }
 
 type duel struct {

@@ -148,3 +148,16 @@ func TestBotWaitsWhenItCannotAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestADuelsAnswerIsTimedFromItsDeal(t *testing.T) {
+	game := start(t, engine.Duel)
+	for i, wait := range []time.Duration{4 * time.Second, 1500 * time.Millisecond} {
+		play(t, game, "timeout")
+		if err := game.Apply(engine.Move{Text: Solve(handOf(game))[0], Wait: wait}); err != nil {
+			t.Fatal(err)
+		}
+		if got := game.View().(DuelView).Took(i); got != wait {
+			t.Errorf("hand %d took %v, want %v", i+1, got, wait)
+		}
+	}
+}

@@ -17,6 +17,7 @@ import (
 const (
 	Climb    = "climb"
 	Practice = "practice"
+	Easy     = "easy"
 )
 
 const (
@@ -38,6 +39,8 @@ func Rules() engine.Rules {
 			{Name: Practice, Summary: "no clock, no lives, and hints"},
 			{Name: engine.Daily, Summary: "today's ten hands, easy to hard", Ranked: true},
 			{Name: engine.Duel, Summary: "same hand, first answer takes it", Ranked: true, Shared: true},
+			// A new mode goes last, so that the others keep their places.
+			{Name: Easy, Summary: "small cards, 45 seconds a hand", Ranked: true},
 		},
 		New: newGame,
 	}
@@ -62,7 +65,7 @@ func newGame(setup engine.Setup) (engine.Game, error) {
 	}
 	mode, ok := soloModes[setup.Mode]
 	if !ok {
-		return nil, errors.New("24 has no such mode: choose classic, climb, practice, daily or duel")
+		return nil, errors.New("24 has no such mode: choose classic, easy, climb, practice, daily or duel")
 	}
 	return newSolo(setup, mode), nil
 }

@@ -29,6 +29,7 @@ type soloMode struct {
 var soloModes = map[string]soloMode{
 	engine.Classic: {deal: dealAny, lives: 3, perHand: 15 * time.Second, goal: winningScore},
 	Climb:          {deal: dealClimb, bank: 60 * time.Second, goal: winningScore},
+	Easy:           {deal: dealEasy, lives: 3, perHand: 45 * time.Second, goal: winningScore},
 	Practice:       {deal: dealAny, hands: practiceHands, hints: true},
 	engine.Daily:   {deal: dealDaily, lives: 3, perHand: 30 * time.Second, hands: dailyHands},
 }
@@ -61,6 +62,9 @@ type View struct {
 
 // Standing gives the hands solved.
 func (v View) Standing() engine.Standing { return engine.Standing{Score: v.Score, Over: v.Over} }
+
+// Took is how long the hand of Record[i] had been in play by then, earlier timeouts included.
+func (v View) Took(i int) time.Duration { return v.Record[i].At - lastHandEnded(v.Record, i) }
 
 type solo struct {
 	mode  soloMode

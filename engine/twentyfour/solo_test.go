@@ -31,6 +31,9 @@ func TestSoloRules(t *testing.T) {
 		{Climb, "skip skip skip skip", state{number: 4, hands: 104, over: true}},
 		{Climb, "right timeout", state{number: 2, hands: 100, score: 1, over: true}},
 		{Climb, times("right ", 100), state{number: 100, hands: 100, score: 100, over: true, won: true}},
+		{Easy, "right wrong timeout", state{number: 3, hands: 101, score: 1, lives: 1, seconds: 45}},
+		{Easy, "timeout skip timeout", state{number: 2, hands: 101, over: true}},
+		{Easy, times("right ", 100), state{number: 100, hands: 100, score: 100, lives: 3, over: true, won: true}},
 		{Practice, "wrong skip wrong skip hint right", state{number: 6, hands: 200, score: 1}},
 		{Practice, times("right skip ", 100), state{number: 200, hands: 200, score: 100, over: true}},
 		{engine.Daily, "timeout right", state{number: 2, hands: 10, score: 1, lives: 2, seconds: 30}},
@@ -69,6 +72,11 @@ func TestRecord(t *testing.T) {
 	}
 	if got := game.View().(View).Record; !slices.Equal(got, want) {
 		t.Errorf("the record is\n%+v, want\n%+v", got, want)
+	}
+	for i, want := range []time.Duration{15 * time.Second, 17500 * time.Millisecond, time.Second, time.Second} {
+		if got := game.View().(View).Took(i); got != want {
+			t.Errorf("attempt %d took %v, want %v", i, got, want)
+		}
 	}
 }
 
