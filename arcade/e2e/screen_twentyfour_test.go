@@ -129,7 +129,7 @@ func (s seated) hand() twentyfour.Hand {
 	s.v.Helper()
 	var faces []string
 	for _, suit := range []string{"♠", "♥", "♣", "♦"} {
-		faces = append(faces, s.find(`│(\w+)`+suit))
+		faces = append(faces, s.find(`(\w+)`+suit))
 	}
 	hand, err := twentyfour.ParseHand(strings.Join(faces, " "))
 	s.v.must(err)

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -16,25 +15,32 @@ const solutionGuard = 400 * time.Millisecond
 type controls struct {
 	send     game.Send
 	entry    entry
-	table    table
+	turn     turn
 	skipping bool
 	// now is the time of the scene, and answered that of the last answer.
 	now, answered time.Time
 }
 
+// goesOn reports the keys that leave a verdict behind.
+func goesOn(key term.Key) bool { return key.Code == term.Enter || key.Rune == ' ' }
+
+// doubled reports whether a key came so soon after an answer that it belongs to it.
+func doubled(answered, now time.Time) bool {
+	return !answered.IsZero() && now.Sub(answered) < solutionGuard
+}
+
 // Follow starts a fresh entry for each new hand. A timeout keeps the hand, and so the entry.
 func (p *controls) Follow(scene game.Scene) {
-	now := tableOf(scene)
-	if now.number != p.table.number {
-		p.entry, p.skipping = newEntry(), false
-		p.entry.hand = now.hand
+	now := turnOf(scene)
+	if now.number != p.turn.number {
+		p.entry, p.skipping = newEntry(now.hand), false
 		p.showTyping()
 	}
 	// What the clock or the opponent has just done matters more than an old slip.
-	if now.attempts != p.table.attempts {
-		p.entry.complaint, p.entry.fault = "", noFault
+	if now.attempts != p.turn.attempts {
+		p.entry.forgetSlip()
 	}
-	p.table, p.now = now, scene.Now
+	p.turn, p.now = now, scene.Now
 }
 
 func (p *controls) Key(key term.Key, _ game.Scene) bool {
@@ -42,46 +48,36 @@ func (p *controls) Key(key term.Key, _ game.Scene) bool {
 		return false
 	}
 	skipping := p.skipping
-	p.skipping, p.entry.complaint, p.entry.fault = false, "", noFault
+	p.skipping = false
+	p.entry.forgetSlip()
 	switch {
-	case p.table.missed:
-		if (key.Code == term.Enter || key.Rune == ' ') && p.now.Sub(p.answered) >= solutionGuard {
+	case p.turn.missed:
+		if goesOn(key) && !doubled(p.answered, p.now) {
 			_ = p.send(game.Continue, "") // refused only after the end
 		}
-	case !p.table.open:
+	case !p.turn.open:
 	case skipping && key.Yes():
 		p.answer("")
 	case skipping && key.Letter() == 'n':
-	case key.Code == term.Tab && p.table.practice:
+	case key.Code == term.Tab && p.turn.practice:
 		p.answer("hint")
-	case key.Code == term.Enter:
-		p.enter()
-	case p.entry.edit(key):
-		p.enter()
 	default:
-		p.showTyping()
+		p.press(key)
 	}
 	return true
 }
 
-func (p *controls) enter() {
-	if p.entry.merging() {
-		if answer, whole := p.entry.table().Answer(); whole {
-			p.answer(answer)
-		} else {
-			p.entry.complaint = "merge all four cards first"
-		}
-		return
-	}
-	switch text := strings.TrimSpace(p.entry.field.Text()); {
-	case text == "":
-		// Straight after an answer, it is that answer's Enter again.
-		p.skipping = p.now.Sub(p.answered) >= solutionGuard
-	case strings.EqualFold(text, "hint") && p.table.practice:
+func (p *controls) press(key term.Key) {
+	switch answer, given := p.entry.press(key); {
+	case !given:
+		p.showTyping()
+	case answer == "":
+		p.skipping = !doubled(p.answered, p.now)
+	case strings.EqualFold(strings.TrimSpace(answer), "hint") && p.turn.practice:
 		p.entry.field.Clear()
-		p.answer(text)
+		p.answer("hint")
 	default:
-		p.answer(p.entry.field.Text())
+		p.answer(answer)
 	}
 }
 
@@ -102,30 +98,26 @@ func (p *controls) showTyping() {
 
 func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p) }
 
-// news is what the player's own last key calls for, if anything.
-func (p *controls) news() (term.Style, string) {
-	switch {
-	case p.skipping:
-		return term.Warn, "Skip this hand? " + p.table.skipCost + "Press y to skip."
-	case p.entry.complaint != "":
-		return term.Bad, phrase.Capital(p.entry.complaint) + "."
+// addTo puts on the table what only the player sees.
+func (p *controls) addTo(t *table) {
+	if !p.turn.open {
+		return
 	}
-	return term.Plain, ""
+	if t.take(&p.entry); p.skipping {
+		t.headline = nil
+		t.say(term.Warn, "Skip this hand? "+p.turn.skipCost+"Press y to skip.")
+	}
 }
 
 func (p *controls) Hints(game.Scene) []string {
-	hints := []string{"Enter answer", "uiop pick cards"}
+	hints := p.entry.hints("Enter skip")
 	switch {
-	case p.table.missed:
+	case p.turn.missed:
 		hints = []string{"Enter next hand"}
 	case p.skipping:
 		hints = []string{"y skip", "n keep trying"}
-	case p.entry.merging():
-		hints = []string{"uiop card", "+-*/ sign", "Bksp undo"}
-	case p.entry.field.Empty():
-		hints[0] = "Enter skip"
 	}
-	if p.table.practice && !p.table.missed {
+	if p.turn.practice && !p.turn.missed {
 		hints = append(hints, "Tab hint")
 	}
 	return append(hints, "? rules", "Esc quit")

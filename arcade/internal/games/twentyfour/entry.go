@@ -2,9 +2,11 @@ package twentyfour
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine/twentyfour"
 )
@@ -28,8 +30,8 @@ type entry struct {
 	fault     int
 }
 
-func newEntry() entry {
-	return entry{field: term.Field{Limit: maxAnswer}, picked: noCard, fault: noFault}
+func newEntry(hand twentyfour.Hand) entry {
+	return entry{hand: hand, field: term.Field{Limit: maxAnswer}, picked: noCard, fault: noFault}
 }
 
 func (e *entry) merging() bool { return e.picked != noCard || len(e.tables) > 0 }
@@ -59,6 +61,52 @@ func (e *entry) text() string {
 	return text + string(e.sign)
 }
 
+// press applies a key, and reports whether it gives an answer. Enter with nothing typed gives "".
+func (e *entry) press(key term.Key) (answer string, given bool) {
+	if e.forgetSlip(); key.Code != term.Enter && !e.edit(key) {
+		return "", false
+	}
+	if e.merging() {
+		if answer, given = e.table().Answer(); !given {
+			e.complaint = "merge all four cards first"
+		}
+		return answer, given
+	}
+	answer = e.field.Text()
+	if err := term.CheckText(answer); err != nil {
+		e.complaint, e.fault = err.Error(), slices.Index([]rune(answer), utf8.RuneError)
+		return "", false
+	}
+	if strings.TrimSpace(answer) == "" {
+		return "", true
+	}
+	return answer, true
+}
+
+// judge is for a page with no run behind it. It complains of a malformed answer.
+func (e *entry) judge(answer string) twentyfour.Judgement {
+	judgement := twentyfour.Judge(answer, e.hand)
+	if judgement.Verdict == twentyfour.Invalid {
+		e.complaint, e.fault = judgement.Message, judgement.Column
+	}
+	return judgement
+}
+
+func (e *entry) forgetSlip() { e.complaint, e.fault = "", noFault }
+
+func (e *entry) advice() string { return phrase.Capital(e.complaint) + "." }
+
+// hints are for term.Keys. ifEmpty is what Enter does with nothing typed.
+func (e *entry) hints(ifEmpty string) []string {
+	switch {
+	case e.merging():
+		return []string{"uiop card", "+-*/ sign", "Bksp undo"}
+	case e.field.Empty():
+		return []string{ifEmpty, "uiop pick cards"}
+	}
+	return []string{"Enter answer", "uiop pick cards"}
+}
+
 // edit applies a key, and reports whether the cards have just been merged into 24.
 func (e *entry) edit(key term.Key) (made24 bool) {
 	place := strings.IndexRune(pickKeys, key.Letter())
@@ -86,7 +134,7 @@ func (e *entry) edit(key term.Key) (made24 bool) {
 }
 
 func (e *entry) typeKey(key term.Key) {
-	if err := e.field.Edit(key); err != nil {
+	if err := cmp.Or(e.field.Edit(key), term.CheckText(e.field.Text())); err != nil {
 		e.complaint = err.Error()
 	}
 }
@@ -142,7 +190,7 @@ func (e *entry) cards() (cards [4]card, value string) {
 	cards = dealt(e.hand, [4]bool{})
 	for i, pile := range e.table().Piles() {
 		if strings.ContainsAny(pile.Text, "+-*/") || pile.Gone {
-			cards[i] = card{face: pile.Value, merged: true}
+			cards[i] = card{face: pile.Value, formula: pile.Text}
 		}
 		if i == e.picked {
 			cards[i].picked, value = true, pile.Value

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
@@ -15,6 +16,8 @@ import (
 type played struct {
 	hand     twentyfour.Hand
 	attempts []twentyfour.Attempt
+	// took is the time until the last of them.
+	took time.Duration
 }
 
 func (p played) solved() bool {
@@ -24,22 +27,23 @@ func (p played) solved() bool {
 func handsOf(view engine.View) []played {
 	var hands []played
 	var record []twentyfour.Attempt
+	var took func(attempt int) time.Duration
 	seat := engine.Seat(0)
 	switch view := view.(type) {
 	case twentyfour.View:
-		record, hands = view.Record, make([]played, view.Number)
+		record, took, hands = view.Record, view.Took, make([]played, view.Number)
 		hands[view.Number-1].hand = view.Hand
 	case twentyfour.DuelView:
-		record, hands, seat = view.Record, make([]played, view.Number), view.Seat
+		record, took, hands, seat = view.Record, view.Took, make([]played, view.Number), view.Seat
 		if view.Number > 0 {
 			hands[view.Number-1].hand = view.Hand
 		}
 	}
-	for _, attempt := range record {
+	for i, attempt := range record {
 		hand := &hands[attempt.Number-1]
 		hand.hand = attempt.Hand
 		if attempt.Seat == seat {
-			hand.attempts = append(hand.attempts, attempt)
+			hand.attempts, hand.took = append(hand.attempts, attempt), took(i)
 		}
 	}
 	return hands
@@ -49,11 +53,14 @@ func handsOf(view engine.View) []played {
 // goes through each one that was missed.
 func review(view engine.View, width int) (string, []term.Line) {
 	var lines []term.Line
+	if _, solo := view.(twentyfour.View); solo && len(missedHands([]engine.View{view})) > 0 {
+		lines = append(term.Paragraph(term.Accent, "Drill your misses: m in the lobby.", width), nil)
+	}
 	for i, played := range slices.Backward(handsOf(view)) {
 		hand := played.hand
-		lines = append(lines, term.Say(term.Dim, fmt.Sprintf("%d. ", i+1)).And(term.Accent, faces(hand)).And(term.Dim, "  "+hardness(hand)))
+		lines = append(lines, slices.Concat(term.Say(term.Dim, fmt.Sprintf("%d. ", i+1)), smallCards(hand), term.Say(term.Dim, " "+hardness(hand))))
 		for _, attempt := range played.attempts {
-			lines = append(lines, attemptLine(attempt))
+			lines = append(lines, attemptLine(attempt, played.took))
 		}
 		if !played.solved() {
 			lines = append(lines, term.Say(term.Dim, "  The easiest way:"))
@@ -63,7 +70,7 @@ func review(view engine.View, width int) (string, []term.Line) {
 		}
 		solutions := twentyfour.Solve(hand)
 		lines = append(lines, term.Say(term.Dim, "  "+phrase.Count(len(solutions), "solution", "solutions")+":"))
-		for _, row := range term.Wrap(strings.Join(solutions, "   "), width-4) {
+		for _, row := range inColumns(solutions, width-4) {
 			lines = append(lines, term.Say(term.Plain, "    "+row))
 		}
 		lines = append(lines, nil)
@@ -71,10 +78,33 @@ func review(view engine.View, width int) (string, []term.Line) {
 	return "Hands and solutions", lines
 }
 
-func attemptLine(attempt twentyfour.Attempt) term.Line {
+// smallCards is a hand in one row.
+func smallCards(hand twentyfour.Hand) (line term.Line) {
+	for i, value := range hand {
+		ink := [...]term.Style{term.CardBlack, term.CardRed}[i%2]
+		line = line.And(ink.On(term.Card).Heavy(), " "+twentyfour.CardName(value)+" ").And(term.Plain, " ")
+	}
+	return line
+}
+
+// inColumns lines solutions up in rows of a width. The last is the longest.
+func inColumns(solutions []string, width int) (rows []string) {
+	const gap = 2
+	column := len(solutions[len(solutions)-1]) + gap
+	for chunk := range slices.Chunk(solutions, max(1, (width+gap)/column)) {
+		var row strings.Builder
+		for _, solution := range chunk {
+			fmt.Fprintf(&row, "%-*s", column, solution)
+		}
+		rows = append(rows, strings.TrimSpace(row.String()))
+	}
+	return rows
+}
+
+func attemptLine(attempt twentyfour.Attempt, took time.Duration) term.Line {
 	switch {
 	case attempt.Verdict == twentyfour.Right:
-		return term.Say(term.Good, "  ✓ right ").And(term.Plain, attempt.Answer)
+		return term.Say(term.Good, "  ✓ right ").And(term.Plain, attempt.Answer).And(term.Dim, "  "+tenths(took))
 	case attempt.Verdict == twentyfour.Timeout:
 		return term.Say(term.Bad, "  ✗ timeout")
 	case attempt.Answer == "":
@@ -92,8 +122,19 @@ func faces(hand twentyfour.Hand) string {
 	return strings.Join(names, " ")
 }
 
+var hardnesses = [...]string{"very easy", "easy", "middling", "hard", "very hard"}
+
+// grade is an index of hardnesses.
+func grade(hand twentyfour.Hand) int {
+	return min(len(hardnesses)-1, int(twentyfour.Difficulty(hand)*float64(len(hardnesses))))
+}
+
 // hardness puts a hand's difficulty into words.
-func hardness(hand twentyfour.Hand) string {
-	words := [...]string{"very easy", "easy", "middling", "hard", "very hard"}
-	return words[min(len(words)-1, int(twentyfour.Difficulty(hand)*float64(len(words))))]
+func hardness(hand twentyfour.Hand) string { return hardnesses[grade(hand)] }
+
+// hardnessLine is hardness, after a meter.
+func hardnessLine(hand twentyfour.Hand) term.Line {
+	n := grade(hand)
+	style := [...]term.Style{term.Good, term.Good, term.Gold, term.Warn, term.Bad}[n]
+	return term.Say(style, strings.Repeat("●", n+1)).And(term.Dim, strings.Repeat("○", len(hardnesses)-1-n)+" "+hardness(hand))
 }

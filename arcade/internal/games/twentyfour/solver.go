@@ -1,6 +1,8 @@
 package twentyfour
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/arcade/arcade/internal/game"
@@ -32,7 +34,8 @@ func solverTool() game.Tool {
 func (v *solver) Key(key term.Key) bool {
 	switch v.complaint = nil; key.Code {
 	case term.Enter:
-		_, v.complaint = twentyfour.ParseHand(v.field.Text())
+		_, err := twentyfour.ParseHand(v.field.Text())
+		v.complaint = cmp.Or(term.CheckText(v.field.Text()), err)
 	case term.Up, term.Down, term.PageUp, term.PageDown:
 		v.pager.Key(key)
 	default:
@@ -43,27 +46,30 @@ func (v *solver) Key(key term.Key) bool {
 
 func (v *solver) Draw(c *term.Canvas) {
 	term.Header(c, "24 solver", "")
-	x, width := tableSpan(c)
-	term.Panel(c, x, 1, width, 3, "Four cards")
-	v.field.Draw(c, x+2, 2, width-4, noFault)
-
-	top := 4
+	cards := faceDown
 	hand, err := twentyfour.ParseHand(v.field.Text())
-	if !term.Narrow(c) {
-		var cards [4]card
-		if err == nil {
-			cards = dealt(hand, [4]bool{})
-		}
-		drawCards(c, top, cards, false)
-		top += cardHeight
+	if err == nil {
+		cards = dealt(hand, [4]bool{})
 	}
-	lines := term.Paragraph(term.Dim, "Type them as 3 3 8 8, or A J Q K.", width-2)
+	body := drawHandAbove(c, cards, 10)
+	body = body.Middle(min(body.Width-2, 110), body.Height)
+	body.Box(0, 0, body.Width, 3, term.Accent)
+	body.Text(2, 0, term.Bold, " Four cards ")
+	v.field.Draw(body, 2, 1, body.Width-4, noFault)
+
+	top, width := 3, body.Width-3
+	lines := term.Paragraph(term.Dim, "Type them as 3 3 8 8, or A J Q K.", width)
 	if v.complaint != nil {
-		lines = term.Paragraph(term.Bad, phrase.Sentence(v.complaint.Error()), width-2)
+		lines = term.Paragraph(term.Bad, phrase.Sentence(v.complaint.Error()), width)
 	} else if err == nil {
-		lines = solutionLines(hand, width-2)
+		lines = solutionLines(hand, width)
 	}
-	v.pager.Draw(c, x+1, top, width-2, term.BodyEnd(c)-top, lines)
+	if solutions := twentyfour.Solve(hand); err == nil && len(solutions) > 0 && term.Roomy(c) && !c.ASCII() {
+		shortest := largest(solutions[0]+"=24", 1, body.Width)
+		shortest.draw(body, (body.Width-shortest.width())/2, 2*top+2, term.Good)
+		top += 6
+	}
+	v.pager.Draw(body, 2, top, width, body.Height-top, lines)
 	term.Keys(c, "Ctrl-U clear", "↑↓ scroll", "? help", "Esc back")
 }
 
@@ -72,7 +78,9 @@ func solutionLines(hand twentyfour.Hand, width int) []term.Line {
 	if len(solutions) == 0 {
 		return term.Paragraph(term.Bad, faces(hand)+" has no solution.", width)
 	}
-	lines := []term.Line{term.Say(term.Good, phrase.Count(len(solutions), "solution", "solutions")).And(term.Dim, " · "+hardness(hand)), nil}
-	lines = append(lines, term.Paragraph(term.Bold, strings.Join(solutions, "    "), width)...)
+	lines := []term.Line{slices.Concat(pill(term.Good, phrase.Count(len(solutions), "solution", "solutions")).And(term.Plain, " "), hardnessLine(hand))}
+	for _, row := range inColumns(solutions, width) {
+		lines = append(lines, term.Say(term.Bold, row))
+	}
 	return append(append(lines, nil), term.Paragraph(term.Dim, "Easiest: "+strings.Join(twentyfour.Explain(hand), ", "), width)...)
 }

@@ -2,6 +2,7 @@ package twentyfour
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,59 +12,164 @@ import (
 	"example.com/arcade/engine/twentyfour"
 )
 
-// table is what solo play and the duel have in common on the screen.
-type table struct {
+const (
+	// flashTime is how long a verdict colours the rim, and cheerTime how long a right answer is praised.
+	flashTime = 500 * time.Millisecond
+	cheerTime = 1500 * time.Millisecond
+)
+
+// turn is what solo play and the duel have in common for the controls.
+type turn struct {
 	hand             twentyfour.Hand
 	number, attempts int
-	left, limit      time.Duration
 	// open is set while the viewer can answer, and missed while a solo solution is shown.
 	open, missed, practice bool
 	skipCost               string
-	standing               term.Line
-	newsStyle              term.Style
-	news                   string
 }
 
-func tableOf(scene game.Scene) table {
+func turnOf(scene game.Scene) turn {
 	switch view := scene.View.(type) {
 	case twentyfour.View:
-		return soloTable(scene, view)
+		t := turn{hand: view.Hand, number: view.Number, attempts: len(view.Record), practice: view.Mode == twentyfour.Practice}
+		switch {
+		case view.MaxLives > 0:
+			t.skipCost = "It costs a life. "
+		case view.Limit > 0:
+			t.skipCost = "It costs 15 seconds. "
+		}
+		last, _ := lastAttempt(view.Record)
+		t.missed = last.Verdict == twentyfour.Wrong && last.Number == view.Number && !view.Over
+		t.open = !t.missed && !view.Over
+		return t
 	case twentyfour.DuelView:
-		return duelTable(scene, view)
+		return turn{
+			hand: view.Hand, number: view.Number, attempts: len(view.Record), skipCost: "Your opponent can still take it. ",
+			open: view.Phase == twentyfour.Playing && !view.Locked[scene.Seat],
+		}
 	}
-	return table{}
+	return turn{}
+}
+
+// draw shows a scene. player is nil for a watcher or a replay.
+func draw(c *term.Canvas, scene game.Scene, player *controls) {
+	var t table
+	switch view := scene.View.(type) {
+	case twentyfour.View:
+		t = soloTable(scene, view)
+	case twentyfour.DuelView:
+		if view.Number == 0 {
+			game.Countdown(c, scene, view.Left, "Make 24 first. First to five hands wins.")
+			return
+		}
+		t = duelTable(scene, view)
+	}
+	if scene.Ghost != nil {
+		t.plaque = fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, scene.Ghost.Score(), scene.Ghost.Run.Score)
+	}
+	if player != nil {
+		player.addTo(&t)
+	}
+	t.draw(c)
+}
+
+// show puts a hand on the table, with somebody's answer to it.
+func (t *table) show(hand twentyfour.Hand, answer string) {
+	t.typed = answer
+	t.cards, t.value = typedCards(answer, hand)
+}
+
+// showVerdict leaves the cards as they were dealt, to be read beside a solution.
+func (t *table) showVerdict(attempt twentyfour.Attempt) {
+	t.cards, t.typed, t.value = dealt(attempt.Hand, [4]bool{}), attempt.Answer, attempt.Value
+}
+
+func (t *table) say(style term.Style, news string) { t.news = term.Span{Style: style, Text: news} }
+
+func (t *table) sayHints(hints []string) {
+	t.say(term.Accent, "Hint: "+strings.Join(hints, ", then "))
+}
+
+func (t *table) sayMissed(attempt twentyfour.Attempt) {
+	t.showVerdict(attempt)
+	t.headline = pill(term.Bad, "✗ "+mistake(attempt))
+	t.say(term.Bold, "One solution: "+attempt.Solution)
 }
 
 func soloTable(scene game.Scene, view twentyfour.View) table {
-	t := table{
-		hand: view.Hand, number: view.Number, attempts: len(view.Record), left: view.Left - scene.Since, limit: view.Limit,
-		practice: view.Mode == twentyfour.Practice, standing: soloStanding(view),
-	}
-	switch {
-	case view.MaxLives > 0:
-		t.skipCost = "It costs a life. "
-	case view.Limit > 0:
-		t.skipCost = "It costs 15 seconds. "
-	}
+	t := table{standing: soloStanding(scene, view), left: view.Left - scene.Since, limit: view.Limit, slogan: makeIt}
+	t.show(view.Hand, scene.Typed)
 	last, found := lastAttempt(view.Record)
-	t.missed = found && last.Verdict == twentyfour.Wrong && last.Number == view.Number && !view.Over
-	t.open = !t.missed && !view.Over
+	if found && scene.Age < flashTime && len(view.Hints) == 0 && (last.Verdict == twentyfour.Right || last.Number == view.Number) {
+		if t.rim = term.Bad; last.Verdict == twentyfour.Right {
+			t.rim = term.Good
+		}
+	}
 	switch {
 	case len(view.Hints) > 0:
-		t.newsStyle, t.news = term.Accent, "Hint: "+strings.Join(view.Hints, ", then ")
+		t.sayHints(view.Hints)
 	case !found:
-		t.newsStyle, t.news = term.Dim, "Make 24. Use each card once, with + - * / and brackets."
-	case last.Verdict == twentyfour.Right:
-		t.newsStyle, t.news = term.Good, "✓ Right: "+last.Answer
+		t.say(term.Dim, "Make 24. Use each card once, with + - * / and brackets.")
+	case last.Verdict == twentyfour.Right && cheering(scene, view):
+		t.cheer(view)
 	case last.Verdict == twentyfour.Timeout && view.Over:
-		t.newsStyle, t.news = term.Bad, "✗ Time is up."
+		t.headline, t.slogan = pill(term.Bad, "✗ Time is up."), term.Span{Style: term.Bad, Text: "Time is up"}
 	case last.Verdict == twentyfour.Timeout:
-		t.newsStyle, t.news = term.Bad, "✗ Time ran out: one life lost. Same hand, new clock."
-	case last.Number == view.Number || !scene.Playing:
-		t.newsStyle, t.news = term.Bad, "✗ "+mistake(last)+" One solution: "+last.Solution
+		t.say(term.Bad, "✗ Time ran out: one life lost. Same hand, new clock.")
+	case last.Number == view.Number:
+		t.sayMissed(last)
+		t.slogan = term.Span{Style: term.Bad, Text: "Skipped"}
+		if t.limit = 0; !view.Over {
+			t.caption = term.Say(term.Dim, "The clock waits.")
+		}
+	}
+	if found && !scene.Playing && last.Number < view.Number {
+		t.plaque = recap(last)
 	}
 	return t
 }
+
+var makeIt = term.Span{Style: term.Faint, Text: "Make 24"}
+
+// cheering reports whether a right answer is still news. With effects off only a
+// running clock would redraw the screen, so without one the standing gives the time.
+func cheering(scene game.Scene, view twentyfour.View) bool {
+	switch {
+	case view.Over:
+		return true
+	case scene.Typed != "":
+		return false
+	case scene.Still:
+		return view.Limit > 0 && scene.Since < cheerTime
+	}
+	return scene.Age < cheerTime
+}
+
+func (t *table) cheer(view twentyfour.View) {
+	t.headline = pill(term.Good, "✓ Right in "+tenths(view.Took(len(view.Record)-1)))
+	t.slogan = term.Span{Style: term.Good, Text: "Right!"}
+	if n := streak(view.Record); n > 1 {
+		t.headline = slices.Concat(t.headline, pill(term.Gold, fmt.Sprintf("★ %d in a row", n)))
+		t.slogan = term.Span{Style: term.Gold, Text: fmt.Sprintf("%d in a row!", n)}
+	}
+}
+
+// recap is for a watcher or a replay, who may never have seen the last answer being typed.
+func recap(attempt twentyfour.Attempt) string {
+	if attempt.Verdict == twentyfour.Right {
+		return fmt.Sprintf("Hand %d ✓ %s", attempt.Number, attempt.Answer)
+	}
+	return fmt.Sprintf("Hand %d ✗ One solution: %s", attempt.Number, attempt.Solution)
+}
+
+// streak counts the right answers at the end of a record.
+func streak(record []twentyfour.Attempt) (n int) {
+	for n < len(record) && record[len(record)-1-n].Verdict == twentyfour.Right {
+		n++
+	}
+	return n
+}
+
+func tenths(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
 
 func mistake(attempt twentyfour.Attempt) string {
 	switch {
@@ -75,106 +181,24 @@ func mistake(attempt twentyfour.Attempt) string {
 	return "That makes " + attempt.Value + "."
 }
 
-func soloStanding(view twentyfour.View) term.Line {
+func soloStanding(scene game.Scene, view twentyfour.View) standing {
 	hand := fmt.Sprint(view.Number)
 	if view.Mode == engine.Daily {
 		hand += fmt.Sprintf("/%d", view.Hands)
 	}
-	line := term.Say(term.Dim, "Hand ").And(term.Bold, hand).And(term.Dim, "   Score ").And(term.Accent, fmt.Sprint(view.Score))
-	if view.MaxLives > 0 {
-		line = line.And(term.Dim, "   Lives ").And(term.Bad, strings.Repeat("♥ ", view.Lives)).
-			And(term.Dim, strings.Repeat("· ", view.MaxLives-view.Lives))
+	n := streak(view.Record)
+	run := figure{"Streak", fmt.Sprint(n), term.Bold}
+	if n > 1 {
+		run.style = term.Gold
 	}
-	return line
-}
-
-func duelTable(scene game.Scene, view twentyfour.DuelView) table {
-	sides := game.Sides(scene.Seat)
-	name := scene.Name
-	playing := view.Phase == twentyfour.Playing
-	t := table{
-		hand: view.Hand, number: view.Number, attempts: len(view.Record), open: playing && !view.Locked[sides[0]],
-		skipCost: "Your opponent can still take it. ",
-		standing: term.Say(term.Bold, term.Clip(name(sides[0]), 15)).
-			And(term.Accent, fmt.Sprintf("  %d : %d  ", view.Scores[sides[0]], view.Scores[sides[1]])).
-			And(term.Bold, term.Clip(name(sides[1]), 15)),
-	}
-	if playing {
-		t.left, t.limit = view.Left-scene.Since, view.Limit
-	}
+	figures := []figure{{"Hand", hand, term.Bold}, {"Score", fmt.Sprint(view.Score), term.Accent}, run}
 	switch {
-	case view.Forfeit:
-		t.newsStyle, t.news = term.Warn, name(1-view.Winner)+" left."
-	case !playing && len(view.Rounds) > 0:
-		t.newsStyle, t.news = roundNews(scene, view)
-	case view.Locked[sides[0]]:
-		t.newsStyle, t.news = term.Bad, "✗ "+name(sides[0])+" missed: locked out of this hand."
-	case view.Locked[sides[1]]:
-		t.newsStyle, t.news = term.Accent, name(sides[1])+" missed, and is locked out."
-	default:
-		t.newsStyle, t.news = term.Dim, fmt.Sprintf("Hand %d. The first right answer takes it.", view.Number)
+	case view.Limit == 0 && n > 0:
+		figures = append(figures, figure{"Took", fmt.Sprintf("%.0fs", max(1, view.Took(len(view.Record)-1).Seconds())), term.Bold})
+	case scene.Best > 0 && view.Score > scene.Best:
+		figures = append(figures, figure{"New best", fmt.Sprint(view.Score), term.Gold})
+	case scene.Best > 0:
+		figures = append(figures, figure{"Best", fmt.Sprint(scene.Best), term.Bold})
 	}
-	return t
-}
-
-func roundNews(scene game.Scene, view twentyfour.DuelView) (term.Style, string) {
-	round := view.Rounds[len(view.Rounds)-1]
-	if round.Winner == engine.Nobody {
-		return term.Warn, "Nobody got it. One solution: " + round.Solution
-	}
-	last, _ := lastAttempt(view.Record)
-	news := scene.Name(round.Winner) + " took it: " + last.Answer
-	if scene.Playing && round.Winner != view.Seat {
-		return term.Bad, "✗ " + news
-	}
-	return term.Good, "✓ " + news
-}
-
-// draw shows the table. player is nil for a watcher or a replay.
-func draw(c *term.Canvas, scene game.Scene, player *controls) {
-	if duel, ok := scene.View.(twentyfour.DuelView); ok && duel.Number == 0 {
-		game.Countdown(c, scene, duel.Left, "Make 24 first. First to five hands wins.")
-		return
-	}
-	t := tableOf(scene)
-	x, width := tableSpan(c)
-	y := max(1, (c.Height-18)/2)
-	t.standing.Center(c, y)
-	if scene.Ghost != nil {
-		c.Center(y+1, term.Dim, fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, scene.Ghost.Score(), scene.Ghost.Run.Score))
-	}
-
-	cards, value := typedCards(scene.Typed, t.hand)
-	if player != nil && t.open {
-		cards, value = player.entry.cards()
-	}
-	if player != nil {
-		if style, news := player.news(); news != "" {
-			t.newsStyle, t.news = style, news
-		}
-	}
-	drawCards(c, y+2, cards, player != nil && t.open && player.entry.field.Empty())
-	if t.missed {
-		c.Center(y+10, term.Dim, "The clock waits.")
-	} else if t.limit > 0 {
-		term.Clock(c, x, y+10, width, t.left, max(t.limit, t.left))
-	}
-
-	c.Box(x, y+11, width, 3, term.Dim)
-	room := width - 4
-	if value != "" {
-		style := term.Accent
-		if value == "24" {
-			style = term.Good
-		}
-		c.Right(x+width-2, y+12, style, "= "+value)
-		room -= len(value) + 3
-	}
-	if player != nil && t.open {
-		player.entry.draw(c, x+2, y+12, room)
-	} else {
-		c.Text(x+2, y+12, term.Bold, term.Clip(scene.Typed, room))
-	}
-	news := term.Paragraph(t.newsStyle, t.news, min(c.Width-2, 70))
-	term.CenterLines(c, y+14, news[:min(len(news), 3)])
+	return standing{figures: figures, lives: view.Lives, maxLives: view.MaxLives}
 }

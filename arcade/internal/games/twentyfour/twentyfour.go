@@ -3,9 +3,8 @@
 package twentyfour
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
@@ -17,12 +16,12 @@ import (
 func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: twentyfour.Rules(), Title: "24", Featured: engine.Classic, Pacing: game.Puzzle,
-		Linger: linger, Share: share, Answers: answers, Commands: commands(),
+		Linger: linger, Share: share, Squares: squares, Progress: progress, Answers: answers, Commands: commands(),
 		Screen: game.Screen{
-			Color: term.Pink,
-			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{solverTool()},
+			Color: term.Pink, Poster: poster, Guide: newGuide, RedrawAfter: []time.Duration{flashTime, cheerTime},
+			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{drillTool(), solverTool()},
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
-			Controls: func(send game.Send) game.Controls { return &controls{send: send, entry: newEntry()} },
+			Controls: func(send game.Send) game.Controls { return &controls{send: send, entry: newEntry(twentyfour.Hand{})} },
 		},
 		Narration: game.Narration{Voice: voice},
 		Picture:   game.Picture{Template: pictureHTML, CSS: pictureCSS, Data: picture},
@@ -80,20 +79,10 @@ func verdict(view engine.View) string {
 	return "That is enough practice."
 }
 
-// share sums a daily up.
-func share(view engine.View) string {
-	solo, _ := view.(twentyfour.View)
-	marks := map[twentyfour.Verdict]string{twentyfour.Right: "+", twentyfour.Wrong: "x", twentyfour.Timeout: "."}
-	var trail strings.Builder
-	for _, attempt := range solo.Record {
-		trail.WriteString(marks[attempt.Verdict])
-	}
-	return fmt.Sprintf("%d/%d [%s]", solo.Score, solo.Hands, &trail)
-}
-
 func rules(mode string) []string {
 	terms := map[string]string{
 		engine.Classic:      "You have 3 lives and 15 seconds a hand. A wrong answer, a skip or a timeout costs a life; a slip of the keys costs nothing.",
+		twentyfour.Easy:     "Cards go up to 10, and no hand needs a fraction. You have 3 lives and 45 seconds a hand. A wrong answer, a skip or a timeout costs a life.",
 		twentyfour.Climb:    "Hands get harder. You start with 60 seconds: a right answer adds 15, a wrong one or a skip takes 15.",
 		twentyfour.Practice: "No clock and no lives. Tab gives a hint, one step at a time.",
 		engine.Daily:        "Ten hands from easy to hard, with 3 lives and 30 seconds a hand.",
