@@ -11,7 +11,8 @@ import (
 // Copy copies every record, as it is at one moment, into the empty PostgreSQL
 // database at a URL. Either all of it arrives or none does, and the source is
 // left as it was. Host keys stay in the data directory, which is marked so that
-// nobody takes its SQLite file for the arcade's records any more.
+// nobody takes its SQLite file for the arcade's records any more. It refuses a
+// SQLite file that an arcade is running on, whose later runs would be left behind.
 func Copy(ctx context.Context, data Data, url string) (err error) {
 	if url == "" || checkDatabase(url) != nil {
 		return errors.New("--to must be a postgres:// URL")
@@ -22,6 +23,10 @@ func Copy(ctx context.Context, data Data, url string) (err error) {
 	}
 	if data, err = data.resolved(); err != nil {
 		return err
+	}
+	if data.Database == "" && data.serving() {
+		return fmt.Errorf("nothing was copied: an arcade is running on %s, and what it saves from now on would be left behind. "+
+			"Stop it first; to rehearse the move while it runs, restore a backup into another directory and copy that", data.Dir)
 	}
 	data.warnIfStale()
 	from, err := data.open(ctx, databaseFile)
@@ -45,7 +50,8 @@ func Copy(ctx context.Context, data Data, url string) (err error) {
 		data.warn(fmt.Errorf("a backup without --database will not notice that its file is out of date: %w", err))
 	}
 	if data.serving() {
-		data.report("An arcade is still running there: whatever it saves from now on is not in the copy.")
+		data.warn(errors.New("an arcade was started there during the copy, and what it saves is not in it: " +
+			"to have that too, stop it and copy again into a new, empty database"))
 	}
 	return nil
 }

@@ -210,3 +210,19 @@ func TestSavingResumesAfterAFailover(t *testing.T) {
 	resumes("a promotion")
 	stop()
 }
+
+func TestCopyRefusesADirectoryThatIsBeingServed(t *testing.T) {
+	t.Parallel()
+	postgres, server := pgtest.Start(t), arcadetest.Start(t)
+	url, dir := postgres.NewDatabase(t), server.Config.DataDir
+	expectExit(t, execArcade(t, "", "copy", "--to", url, "--data-dir", dir), 1, "nothing was copied", "Stop it first")
+
+	// The rehearsal that it suggests works, and the directory is not marked as left behind.
+	file, rehearsal := filepath.Join(t.TempDir(), "backup"), t.TempDir()
+	expectExit(t, execArcade(t, "", "backup", file, "--data-dir", dir), 0)
+	expectExit(t, execArcade(t, "", "restore", file, "--data-dir", rehearsal), 0)
+	expectExit(t, execArcade(t, "", "copy", "--to", postgres.NewDatabase(t), "--data-dir", rehearsal), 0)
+
+	server.Stop()
+	expectExit(t, execArcade(t, "", "copy", "--to", url, "--data-dir", dir), 0)
+}

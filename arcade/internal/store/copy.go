@@ -21,7 +21,7 @@ func (s *Store) CopyTo(ctx context.Context, dst *Store) error {
 					return err
 				}
 				if used != 0 {
-					return errors.New("the database to copy into is not empty: an arcade has used it")
+					return errors.New("the database to copy into is not empty: an arcade or an earlier copy has used it; create a new one")
 				}
 			}
 			for _, table := range tables {
