@@ -78,7 +78,7 @@ type Command struct {
 
 // Find looks a word up. kind, such as "command", is for the error.
 func Find(commands []Command, word, kind string) (*Command, error) {
-	key := names.Key(word)
+	key := names.Word(word)
 	known := make([]string, len(commands))
 	for i := range commands {
 		if known[i] = commands[i].Name; known[i] == key {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/engine"
 )
 
 // Call is a command line that has been understood.
@@ -101,7 +102,7 @@ func (c *Call) takeFlag(known []Flag, name string, value *string, rest []string)
 	if value == nil || names.Key(*value) == "" {
 		return nil, Usagef("--%s needs a value: %s", name, f)
 	}
-	c.flags[name] = *value
+	c.flags[name] = engine.FoldDigits(*value)
 	return rest, nil
 }
 
@@ -134,7 +135,7 @@ func (c *Call) Has(f Flag) bool {
 	return given
 }
 
-// Value is what followed a flag, or "" if it was not given.
+// Value is what followed a flag, with digits of any script as 0 to 9, or "" if it was not given.
 func (c *Call) Value(f Flag) string { return c.flags[f.Name] }
 
 // Operand is the i-th, or "" if there are fewer.

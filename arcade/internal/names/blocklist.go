@@ -26,7 +26,7 @@ type blockedWord struct {
 	whole bool
 }
 
-// ReadBlocklist reads words that line ends, commas or semicolons separate. A #
+// ReadBlocklist reads words that line ends, tabs, commas or semicolons separate. A #
 // starts a comment, and = before a word blocks it only as a whole word. UTF-16
 // with a byte-order mark will do, as Windows saves it.
 //
@@ -44,8 +44,11 @@ func ReadBlocklist(text string) (Blocklist, error) {
 	return list, errors.Join(faults...)
 }
 
+// wordEnds keeps Key from turning these into spaces, which join the words of a phrase.
+var wordEnds = strings.NewReplacer("\t", ",", "\v", ",", "\f", ",", "\u0085", ",", "\u2028", ",", "\u2029", ",")
+
 func (b *Blocklist) addLine(line string) (fault error) {
-	words, _, _ := strings.Cut(Key(line), "#")
+	words, _, _ := strings.Cut(Key(wordEnds.Replace(line)), "#")
 	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return strings.ContainsRune(",;、،", r) }) {
 		word, whole := strings.CutPrefix(withoutSeparators(word), "=")
 		if word == "" {

@@ -65,3 +65,17 @@ func TestALineThatBlocksNothingIsNamed(t *testing.T) {
 		t.Error("the other lines block nothing")
 	}
 }
+
+func TestTabsSeparateBlockedWordsAndApostrophesAreReadAsInNames(t *testing.T) {
+	list, err := names.ReadBlocklist("leek\tonion\t=pea\t# a\tcomment\nkale\u2028okra\nм’ята")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, blocked := range map[string]bool{
+		"leek": true, "onion": true, "pea": true, "kale": true, "okra": true, "Мʼята": true, "peach": false, "comment": false,
+	} {
+		if err := list.Check(name); (err != nil) != blocked {
+			t.Errorf("%q: %v", name, err)
+		}
+	}
+}

@@ -32,8 +32,8 @@ const (
 	byteOrderMark = '\uFEFF'
 )
 
-// Clean returns a chosen name as it is shown: trimmed, at its usual width and
-// in NFC. Its error is a domain.Refusal that is safe to print.
+// Clean returns a chosen name as it is shown: trimmed, at its usual width, in
+// NFC, with no joiners and with apostrophes as letters. Its error is a domain.Refusal that is safe to print.
 func Clean(raw string) (string, error) {
 	if len(raw) > maxTyped {
 		return "", domain.Refusef("that is too long: a name has %d to %d characters", minLength, maxLength)
@@ -42,7 +42,7 @@ func Clean(raw string) (string, error) {
 		return "", domain.Refusal("that name is not UTF-8 text: check your terminal's encoding")
 	}
 	name := strings.TrimFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || r == byteOrderMark })
-	name = norm.NFC.String(width.Fold.String(name))
+	name = spellApostrophes(norm.NFC.String(withoutJoiners(width.Fold.String(name))))
 	for _, check := range []func(string) error{checkCharacters, checkLength, checkMarks, checkScripts, checkDirection, checkReserved} {
 		if err := check(name); err != nil {
 			return "", err
@@ -51,10 +51,10 @@ func Clean(raw string) (string, error) {
 	return name, nil
 }
 
-// Key is the form in which names are compared: those that differ only in case
-// or width have the same key. Any text has one, and it is safe to print.
+// Key is the form in which names are compared: those that differ only in case,
+// width or apostrophe have the same key. Any text has one, and it is safe to print.
 func Key(name string) string {
-	key := norm.NFKD.String(Printable(name))
+	key := spellApostrophes(norm.NFKD.String(Printable(name)))
 	// Lowering as well settles Cherokee, whose cases Fold swaps.
 	key = strings.ToLower(cases.Fold().String(key))
 	// Turkish pairs I with ı and İ with i, so all four are one letter here.

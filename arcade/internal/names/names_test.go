@@ -29,6 +29,11 @@ func TestCleanTidies(t *testing.T) {
 		"  Ada\r\n":                      "Ada",
 		"\uFEFFAda":                      "Ada",
 		"\u3000Ａｄａ＿１－２":                  "Ada_1-2",
+		"Мар’яна":                        "Марʼяна",
+		"Мар'яна":                        "Марʼяна",
+		"O‘tkir":                         "Oʻtkir",
+		"علی\u200Cرضا":                   "علیرضا",
+		"ශ්\u200Dරී":                     "ශ්රී",
 		"Zoe\u0308":                      "Zoë",
 		"ｶﾞﾝﾀﾞﾑｰ":                        "ガンダムー",
 		"\u1100\u1175\u11B7\u1109\u116E": "김수",
@@ -36,6 +41,9 @@ func TestCleanTidies(t *testing.T) {
 	} {
 		if got, err := names.Clean(raw); got != want || err != nil {
 			t.Errorf("Clean(%q) = %q, %v; want %q", raw, got, err, want)
+		}
+		if names.Key(raw) != names.Key(want) {
+			t.Errorf("%q cannot be looked up as %q", want, raw)
 		}
 	}
 }
@@ -48,7 +56,7 @@ func TestCleanRefuses(t *testing.T) {
 		"direction override": {"a\u202Eb", "\u2066ab", "ab\u200F"},
 		"invisible":          {"a\u200Bb", "ab\u200D", "a\u200Cb", "a\uFEFFb", "a\u00ADb", "김\u3164", "김\uFFA0", "김\u115F", "ab\uFE0F", "葛\U000E0100", "a\u034Fb", "ab\U000E0041"},
 		"a space":            {"a b", "a\tb", "a\u00A0b", "a\u2028b"},
-		"ordinary letters":   {"a.b", "<b>", "=1+1", "ab🙂", "ﬁsh", "𝐚𝐛", "a𝟏", "x²", "ab\u20DD", "ab\uE000", "ab\u2800", "مـحمد"},
+		"ordinary letters":   {"a.b", "'ab'", "<b>", "=1+1", "ab🙂", "ﬁsh", "𝐚𝐛", "a𝟏", "x²", "ab\u20DD", "ab\uE000", "ab\u2800", "مـحمد"},
 		"no writing system":  {"ʼʼ", "aˆb", "שʼר"},
 		"mixes":              {"p\u0430ypal", "abγ", "аб山", "aさ김", "さ김", "山さ김", "абー", "ab१", "abשר"},
 		"must follow":        {"\u0301ab", "a-\u0301", "a1\u0301", "ab\u0E49", "山田\u0301", "ab\u064E"},
@@ -56,7 +64,7 @@ func TestCleanRefuses(t *testing.T) {
 		"right-to-left":      {"1שרה", "שרה-", "علي7٧"},
 		"kept for guests":    {"guest-otter-4821", "GUEST-x", "ｇｕｅｓｔ－x", "Guest-1"},
 		"kept for the":       {"bot-otter", "Bot-1", "B0T-otter", "ВОТ-1"},
-		"reserved":           {"admin", "ADMIN", "AdmIn", "adrnin", "adm1n", "_ad-min_", "admin42", "r00t", "Moderator", "You", "ЅҮЅТЕМ"},
+		"reserved":           {"admin", "ADMIN", "AdmIn", "adrnin", "adm1n", "_ad-min_", "admin42", "1admin", "Ädmin", "røøt", "0perator7", "r00t", "Moderator", "You", "ЅҮЅТЕМ"},
 	} {
 		for _, raw := range raws {
 			name, err := names.Clean(raw)
@@ -121,7 +129,7 @@ func TestPrintable(t *testing.T) {
 }
 
 func FuzzNames(f *testing.F) {
-	for _, seed := range []string{"Ada", "ｶﾞﾑ", "น้ำ", "שרה", "a\x1b[m", "e\u0301\u200D\u0301", "\xff"} {
+	for _, seed := range []string{"Ada", "ｶﾞﾑ", "น้ำ", "שרה", "a’b'", "ی\u200Cر", "a\x1b[m", "e\u0301\u200D\u0301", "\xff"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, raw string) {
@@ -143,4 +151,24 @@ func FuzzNames(f *testing.F) {
 			t.Fatalf("%+q cannot be looked up as it was typed", name)
 		}
 	})
+}
+
+func TestVariants(t *testing.T) {
+	for name, variants := range map[string][]string{
+		"Rude":  {"Rude_", "Rude1", "Rüde", "r-u-d-e", "2rude", "RÜDE_99"},
+		"Rude7": {"Rude", "Rude8"},
+		"Ναι":   {"ναί_"},
+		"1488":  {"14-88"},
+	} {
+		for _, variant := range variants {
+			if !names.Variants(name, variant) {
+				t.Errorf("%s is no variant of %s", variant, name)
+			}
+		}
+	}
+	for name, other := range map[string]string{"Rude": "Prudence", "1488": "42", "काम": "कम", "バカ": "ハカ"} {
+		if names.Variants(name, other) {
+			t.Errorf("%s is a variant of %s", other, name)
+		}
+	}
 }

@@ -179,7 +179,7 @@ func (r *Registry) Unban(ctx context.Context, target string) error {
 
 // subjectsOf lists the ranges or keys that an admin may mean by a target.
 func subjectsOf(ctx context.Context, tx *store.Tx, target string) ([]string, error) {
-	if addresses, err := domain.ParseRange(names.Key(target)); err == nil {
+	if addresses, err := domain.ParseRange(names.Word(target)); err == nil {
 		if strings.Contains(names.Key(target), "/") {
 			return []string{addresses.String()}, nil
 		}

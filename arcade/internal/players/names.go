@@ -60,14 +60,33 @@ func alike(one, other string) bool {
 	return names.Key(one) == names.Key(other) || names.Skeleton(one) == names.Skeleton(other)
 }
 
+// onlyRecased is always allowed: a name may be like a taken one if it is from
+// before look-alikes were refused, or like a barred one if an admin gave it.
+func onlyRecased(old, name string) bool {
+	return names.Key(name) == names.Key(old) && names.Skeleton(name) == names.Skeleton(old)
+}
+
 func rename(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, name string) error {
-	keys, err := touch(ctx, tx, change, player.ID)
+	keys, err := tx.Keys(ctx, player.ID)
 	if err != nil {
 		return err
 	}
-	// A name from before look-alikes were refused may be like another, and its case can still change.
-	if names.Key(name) != names.Key(player.Name) || names.Skeleton(name) != names.Skeleton(player.Name) {
-		if err := checkFree(ctx, tx, player, keys, name); err != nil {
+	barred, err := barredLike(ctx, tx, keys, name, names.Variants)
+	if err != nil {
+		return err
+	}
+	if len(barred) > 0 && !onlyRecased(player.Name, name) {
+		return domain.Refusef("an admin took the name %s away, so you cannot have it or one that looks like it", barred[0])
+	}
+	return giveName(ctx, tx, change, player, name)
+}
+
+func giveName(ctx context.Context, tx *store.Tx, change *store.Change, player domain.Player, name string) error {
+	if _, err := touch(ctx, tx, change, player.ID); err != nil {
+		return err
+	}
+	if !onlyRecased(player.Name, name) {
+		if err := checkFree(ctx, tx, player, name); err != nil {
 			return err
 		}
 	}
@@ -77,7 +96,7 @@ func rename(ctx context.Context, tx *store.Tx, change *store.Change, player doma
 	return tx.Rename(ctx, player, name)
 }
 
-func checkFree(ctx context.Context, tx *store.Tx, player domain.Player, keys []domain.Key, name string) error {
+func checkFree(ctx context.Context, tx *store.Tx, player domain.Player, name string) error {
 	uses, err := tx.NamesLike(ctx, []string{name}, time.Now())
 	if err != nil {
 		return err
@@ -89,17 +108,13 @@ func checkFree(ctx context.Context, tx *store.Tx, player domain.Player, keys []d
 	if len(uses) > 0 {
 		return domain.Refusef("the name %s looks like one that is taken", name)
 	}
-	barred, err := barredLike(ctx, tx, keys, name)
-	if len(barred) > 0 {
-		return domain.Refusef("an admin took the name %s away, so you cannot have it or one that looks like it", barred[0])
-	}
-	return err
+	return nil
 }
 
 // barredLike lists the names like one that an admin has taken from any of some keys.
-func barredLike(ctx context.Context, tx *store.Tx, keys []domain.Key, name string) ([]string, error) {
+func barredLike(ctx context.Context, tx *store.Tx, keys []domain.Key, name string, like func(one, other string) bool) ([]string, error) {
 	barred, err := tx.BarredNames(ctx, fingerprints(keys))
-	return slices.DeleteFunc(barred, func(other string) bool { return !alike(name, other) }), err
+	return slices.DeleteFunc(barred, func(other string) bool { return !like(name, other) }), err
 }
 
 // renameByForce also keeps the old name from the player, until an admin gives it back.
@@ -111,7 +126,7 @@ func renameByForce(ctx context.Context, tx *store.Tx, change *store.Change, play
 	if err := tx.BarName(ctx, fingerprints(keys), player.Name); err != nil {
 		return err
 	}
-	givenBack, err := barredLike(ctx, tx, keys, name)
+	givenBack, err := barredLike(ctx, tx, keys, name, alike)
 	if err != nil {
 		return err
 	}
@@ -120,5 +135,5 @@ func renameByForce(ctx context.Context, tx *store.Tx, change *store.Change, play
 			return err
 		}
 	}
-	return rename(ctx, tx, change, player, name)
+	return giveName(ctx, tx, change, player, name)
 }

@@ -41,7 +41,9 @@ func testBarredNames(t *testing.T, p place) {
 	rude, phone := named(t, r, "Rudely"), named(t, r, "phone")
 	link(t, rude, phone)
 	ok(t, r.RenamePlayer(ctx, "Rudely", "player-1"))
-	refused(t, rude.Rename(ctx, "rudeIy"), "admin")
+	for _, variant := range []string{"rudeIy", "Rudely_", "Rudely1", "Rüdely"} {
+		refused(t, rude.Rename(ctx, variant), "admin")
+	}
 	got(rude.Unlink(ctx, key("phone")))(t)
 	same(t, [2]string{rude.Player().Name, phone.Player().Name}, [2]string{names.Generated(key("Rudely"), 0), "phone"})
 	got(rude.Forget(ctx))(t)
@@ -50,6 +52,11 @@ func testBarredNames(t *testing.T, p place) {
 	ok(t, r.RenamePlayer(ctx, "phone", "Rudely"))
 	ok(t, phone.Rename(ctx, "polite"))
 	ok(t, phone.Rename(ctx, "Rudely"))
+
+	// An admin may give a variant, which does not give the name back.
+	ok(t, r.RenamePlayer(ctx, "Rudely", "Rudely2"))
+	ok(t, phone.Rename(ctx, "RUDELY2"))
+	refused(t, phone.Rename(ctx, "Rudely"), "admin")
 }
 
 func testForgetAsADuelEnds(t *testing.T, p place) {

@@ -10,6 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/engine"
 )
 
 // History lists the player's runs, newest first.
@@ -75,5 +76,5 @@ func plain(typed string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(typed))
+	}, engine.FoldDigits(norm.NFKC.String(typed)))
 }

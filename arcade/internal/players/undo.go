@@ -175,7 +175,7 @@ func joined(link store.Link) store.Side {
 
 // replaceBarredName gives a generated name to a side whose own an admin has taken away meanwhile.
 func (r *Registry) replaceBarredName(ctx context.Context, tx *store.Tx, side *store.Side) error {
-	barred, err := barredLike(ctx, tx, side.Keys, side.Player.Name)
+	barred, err := barredLike(ctx, tx, side.Keys, side.Player.Name, alike)
 	if err != nil || len(barred) == 0 {
 		return err
 	}
