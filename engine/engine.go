@@ -130,6 +130,26 @@ type Match interface {
 	BotMove(Seat, *Rand) (Move, bool)
 }
 
+// GradedMatch is a Match whose bot plays at every Strength.
+type GradedMatch interface {
+	Match
+	// BotMoveAt is BotMove at a strength; BotMove itself plays at Medium.
+	BotMoveAt(Strength, Seat, *Rand) (Move, bool)
+}
+
+// Strength is how well a bot plays.
+type Strength string
+
+// A newcomer can beat Easy. Hard makes few mistakes, but sees no more than a player does.
+const (
+	Easy   Strength = "easy"
+	Medium Strength = "medium"
+	Hard   Strength = "hard"
+)
+
+// Strengths lists them, the weakest first.
+func Strengths() []Strength { return []Strength{Easy, Medium, Hard} }
+
 // Kind tells a player's moves from those that time, absence and the network make.
 type Kind uint8
 

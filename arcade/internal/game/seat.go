@@ -39,6 +39,8 @@ type Seat interface {
 type Terms struct {
 	Game       *Definition
 	Mode, Room string
+	// Bot is set for a duel that is against a bot from the start.
+	Bot engine.Strength
 	// Unranked says why the run cannot be ranked, if that is known at the start.
 	Unranked string
 	// Day is set when the seed is a daily's, and Attempt when this is the one try at it.
@@ -53,6 +55,8 @@ type Input struct {
 	Action Action
 	Text   string
 	At     time.Time
+	// Bot is PlayBot's; medium if empty.
+	Bot engine.Strength
 }
 
 // Action is a kind of input. A seat ignores those that mean nothing to it.
@@ -111,7 +115,7 @@ type Frame struct {
 	Result *Result
 
 	// At is when the view's clock started to run, and Due when it runs out, if
-	// it does. While a duel has no View, Due is when to offer a bot.
+	// it does. While a duel has no View, Due is when to remind the player of the bots.
 	At, Due time.Time
 	// Tick is when the front must next send a Tick; zero if it need not.
 	Tick time.Time

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -9,9 +10,10 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/engine"
 )
 
-// botOffer is how long a player waits before being offered a bot.
+// botOffer is how long a player waits before being reminded of the bots.
 const botOffer = 10 * time.Second
 
 const errNotStarted = domain.Refusal("the duel has not started: still waiting for an opponent")
@@ -34,9 +36,16 @@ func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
 	return d
 }
 
-// Duel seats a player opposite whoever has waited longest in the room, or has them wait.
+// Duel seats a player opposite whoever has waited longest in the room, or
+// has them wait. One who asks for a bot never joins a queue.
 func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	d := m.newDuelSeat(player, terms)
+	if terms.Bot != "" {
+		if err := m.startMatch([2]*duelSeat{d, nil}, terms.Bot); err != nil {
+			return nil, err
+		}
+		return d, nil
+	}
 	d.frames.Set(game.Frame{Due: time.Now().Add(botOffer)})
 
 	m.queueMu.Lock()
@@ -44,7 +53,7 @@ func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	me, waiting := player.Account.Player().ID, m.queues[d.queue()]
 	if i := slices.IndexFunc(waiting, func(other *duelSeat) bool { return other.Account.Player().ID != me }); i >= 0 {
 		opponent := waiting[i]
-		if err := m.startMatch([2]*duelSeat{opponent, d}); err != nil {
+		if err := m.startMatch([2]*duelSeat{opponent, d}, ""); err != nil {
 			return nil, err
 		}
 		m.dequeue(opponent)
@@ -88,7 +97,7 @@ func (d *duelSeat) Public() *feed.Value[game.Frame] { return &d.public }
 func (d *duelSeat) Send(in game.Input) error {
 	switch m := d.match.Load(); {
 	case in.Action == game.PlayBot:
-		return d.playBot()
+		return d.playBot(cmp.Or(in.Bot, engine.Medium))
 	case in.Action != game.Move && in.Action != game.Rematch:
 		return nil
 	case m == nil:
@@ -99,13 +108,13 @@ func (d *duelSeat) Send(in game.Input) error {
 }
 
 // playBot does nothing if an opponent has come.
-func (d *duelSeat) playBot() error {
+func (d *duelSeat) playBot(strength engine.Strength) error {
 	d.manager.queueMu.Lock()
 	defer d.manager.queueMu.Unlock()
 	if !d.manager.dequeue(d) {
 		return nil
 	}
-	return d.manager.startMatch([2]*duelSeat{d, nil})
+	return d.manager.startMatch([2]*duelSeat{d, nil}, strength)
 }
 
 // leave forfeits a match in play, and waits until it is stored. The result has

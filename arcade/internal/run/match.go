@@ -27,7 +27,7 @@ type match struct {
 	mu sync.Mutex
 	// sides do not change once the match has ended.
 	sides         [2]*duelSeat
-	state         engine.Match
+	state         engine.GradedMatch
 	recording     engine.Recording
 	timer         *time.Timer
 	ignoreClosing func() bool
@@ -57,20 +57,22 @@ type match struct {
 
 // bot is the move that the bot has in mind, and when it will make it.
 type bot struct {
-	chance *engine.Rand
-	move   engine.Move
-	due    time.Time
-	round  int
+	strength engine.Strength
+	chance   *engine.Rand
+	move     engine.Move
+	due      time.Time
+	round    int
 }
 
-func (m *Manager) startMatch(sides [2]*duelSeat) error {
+// startMatch seats a bot of the strength on a side that is nil.
+func (m *Manager) startMatch(sides [2]*duelSeat, strength engine.Strength) error {
 	rules := sides[0].terms.Game
 	setup := engine.Setup{Game: rules.Name, Mode: engine.Duel, Version: rules.VersionOf(engine.Duel), Seed: m.NewSeed()}
 	state, err := rules.New(setup)
 	if err != nil {
 		return fmt.Errorf("starting a duel: %w", err)
 	}
-	duel := state.(engine.Match) // Definition.Check has seen to that
+	duel := state.(engine.GradedMatch) // Definition.Check has seen to that
 	started := &match{
 		manager: m, game: rules, resting: true, names: make([]string, 2), stored: make(chan struct{}),
 		state: duel, recording: engine.Recording{Setup: setup}, last: time.Now(),
@@ -80,8 +82,8 @@ func (m *Manager) startMatch(sides [2]*duelSeat) error {
 	defer started.mu.Unlock()
 	for seat, side := range sides {
 		if side == nil {
-			started.bot.chance = m.NewSeed().Draw("bot", 0)
-			started.names[seat], started.votes[seat] = names.Bot(started.bot.chance.IntN(1000)), game.Again
+			started.bot = bot{strength: strength, chance: m.NewSeed().Draw("bot", 0)}
+			started.names[seat], started.votes[seat] = names.DuelBot(strength), game.Again
 			continue
 		}
 		started.names[seat] = side.Account.Player().Name
@@ -228,7 +230,7 @@ func (m *match) planBotMove() {
 		return
 	}
 	m.bot.due = time.Time{}
-	if move, ok := m.state.BotMove(botSeat, m.bot.chance); ok {
+	if move, ok := m.state.BotMoveAt(m.bot.strength, botSeat, m.bot.chance); ok {
 		m.bot.move, m.bot.due, m.bot.round = move, time.Now().Add(move.Wait), m.state.Round()
 	}
 }

@@ -178,7 +178,7 @@ func (m *match) voteForRematch(seat engine.Seat) error {
 	}
 	m.votes[seat] = game.Again
 	if m.votes[1-seat] == game.Again {
-		return m.manager.startMatch(m.sides)
+		return m.manager.startMatch(m.sides, m.bot.strength)
 	}
 	m.publish()
 	return nil

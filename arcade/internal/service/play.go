@@ -29,6 +29,8 @@ type Request struct {
 	Options map[string]int
 	// Room is for a duel; with none, anyone will do.
 	Room string
+	// Bot asks for a duel against a bot, and never a person.
+	Bot engine.Strength
 	// Challenge is the ID of a run to race, and stands for all the rest.
 	Challenge string
 	// Resume is the ID of a Resumable run to go on with, and likewise.
@@ -95,10 +97,26 @@ func (s *Service) resolve(request Request) (terms game.Terms, setup engine.Setup
 	if _, err := def.New(setup); err != nil {
 		return terms, setup, domain.Refusal(err.Error())
 	}
-	if request.Room != "" {
+	switch {
+	case request.Bot != "" && request.Room != "":
+		err = domain.Refusal("a duel is against a bot or in a room, not both")
+	case request.Room != "":
 		terms.Room, err = roomCode(request.Room)
+	case mode.Name != engine.Duel:
+	case request.Bot != "":
+		terms.Bot, err = BotStrength(string(request.Bot))
+	case s.Local():
+		terms.Bot = engine.Medium // nobody else can come
 	}
 	return terms, setup, err
+}
+
+// BotStrength reads a strength as a player types it.
+func BotStrength(typed string) (engine.Strength, error) {
+	if strength := engine.Strength(names.Key(typed)); slices.Contains(engine.Strengths(), strength) {
+		return strength, nil
+	}
+	return "", domain.Refusef("a bot is easy, medium or hard, not %s", names.Quote(typed))
 }
 
 // roomCode is a code as it is compared and shown.
@@ -155,10 +173,7 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if !resumes {
 		v.endHeld()
 	}
-	if err := v.own(s.list(seat, v.account), resumes); err != nil || !s.Local() {
-		return seat, err
-	}
-	return seat, seat.Send(game.Input{Action: game.PlayBot}) // nobody else can come
+	return seat, v.own(s.list(seat, v.account), resumes)
 }
 
 // own makes a game the visit's. If the visit has ended meanwhile, or has

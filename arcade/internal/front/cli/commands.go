@@ -23,6 +23,7 @@ var (
 	periodFlag = cmdline.Flag{Name: "period", Value: "all|week|day", Summary: "all time, since Monday or since midnight, in UTC"}
 	limitFlag  = cmdline.Flag{Name: "limit", Value: "N", Summary: "how many to list"}
 	roomFlag   = cmdline.Flag{Name: "room", Value: "CODE", Summary: "meet whoever gives the same code; unrated"}
+	botFlag    = cmdline.Flag{Name: "bot", Value: "easy|medium|hard", Summary: "play a bot at once; unrated"}
 	botsFlag   = cmdline.Flag{Name: "bots", Summary: "the programs' boards"}
 	csvFlag    = cmdline.Flag{Name: "csv", Summary: "for a spreadsheet"}
 	yesFlag    = cmdline.Flag{Name: "yes", Summary: "really do it"}
@@ -80,8 +81,8 @@ func allCommands(games []*game.Definition) (list []command) {
 	}
 	list = append(list,
 		command{run: daily, reads: true, spec: spec{Name: "daily", Operands: "[GAME]", Flags: fronts, Summary: "play today's challenge, or see my day", Details: strings.Join(aboutDaily, " ")}},
-		command{run: duel, reads: true, spec: spec{Name: "duel", Operands: "GAME", Flags: flags{roomFlag, cmdline.Plain, cmdline.JSON}, Summary: "play against someone else",
-			Details: "While you wait in line mode, type bot to play a bot instead."}},
+		command{run: duel, reads: true, spec: spec{Name: "duel", Operands: "GAME", Flags: flags{roomFlag, botFlag, cmdline.Plain, cmdline.JSON}, Summary: "play against someone else",
+			Details: "While you wait in line mode, type bot easy, bot medium or bot hard to play a bot instead."}},
 	)
 	if arenas := game.With(games, engine.Arena); len(arenas) > 0 {
 		list = append(list, command{reads: true, spec: spec{Name: "arena", Flags: fronts, Summary: "join the shared " + arenas[0].Title + " field"},

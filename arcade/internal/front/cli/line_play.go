@@ -25,6 +25,8 @@ type linePlayer struct {
 	seat game.Seat
 	live *service.LiveGame
 
+	// callBack is set while the player waits for a person, and may be looking elsewhere.
+	callBack bool
 	held     []input
 	watchers int
 	// These are set once each has been said.
@@ -45,7 +47,7 @@ func playLines(s *session, request service.Request) error {
 	switch {
 	case terms.Resumed:
 		p.aside("%s", strings.TrimSpace("Going on with your run. "+seat.Frame().ClockNews()))
-	case terms.Mode != engine.Duel:
+	case terms.Mode != engine.Duel, request.Bot != "":
 	case s.arcade.Local():
 		p.aside("Nobody else can join local play, so a bot will.")
 	case seat.Frame().View != nil:
@@ -53,6 +55,9 @@ func playLines(s *session, request service.Request) error {
 		p.aside("Waiting in room %s. Your friend runs: %s", terms.Room, s.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room))
 	default:
 		p.aside("Waiting for an opponent. Type quit to stop.")
+	}
+	if p.callBack = terms.Mode == engine.Duel && seat.Frame().View == nil; p.callBack {
+		p.aside("To play a bot instead, type bot easy, bot medium or bot hard.")
 	}
 	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed())
 	// Saving may take a while. A client that cannot be written to has been cut off.
@@ -102,8 +107,19 @@ func (p *linePlayer) tell() game.Frame {
 		<-frame.Stored
 		frame = p.seat.Frame()
 	}
+	if p.callBack && frame.View != nil {
+		p.callBack = false
+		p.ring()
+	}
 	p.story.Tell(frame)
 	return frame
+}
+
+// ring is only for a person at a terminal. The bell draws nothing, and is no escape code.
+func (p *linePlayer) ring() {
+	if p.terminal.TTY && !p.json() && !p.visit.Player().Settings.EffectsOff {
+		fmt.Fprint(&p.out, "\a")
+	}
 }
 
 // tellOfLinks speaks of a connection that is slow, or of an opponent's that is lost.
@@ -119,16 +135,18 @@ func (p *linePlayer) tellOfLinks(frame game.Frame, now time.Time) {
 }
 
 func (p *linePlayer) hear(in input) {
-	ends, inDuel := in.kind == quit || in.kind == exhausted, p.story.Mode == engine.Duel
-	switch {
-	case p.story.Ready():
+	if p.story.Ready() {
 		p.send(in)
+		return
+	}
+	ends, inDuel := in.kind == quit || in.kind == exhausted, p.story.Mode == engine.Duel
+	word, rest, _ := strings.Cut(names.Key(in.text), " ")
+	switch {
 	case inDuel && ends && len(p.held) == 0, in.kind == quit && p.waitingForOpponent():
 		p.leaving = true
-	case inDuel && in.kind == typed && names.Key(in.text) == "bot":
-		p.failed = p.seat.Send(game.Input{Action: game.PlayBot, At: in.at})
-		p.leaving = p.failed != nil
-	case inDuel && in.kind == typed && names.Key(in.text) == "":
+	case inDuel && in.kind == typed && word == "bot":
+		p.playBot(cmp.Or(rest, string(engine.Medium)), in.at)
+	case inDuel && in.kind == typed && word == "":
 		// An impatient Enter must not give the first hand away.
 	case len(p.held) < mostHeld || ends && len(p.held) == mostHeld:
 		p.held = append(p.held, in)
@@ -136,6 +154,16 @@ func (p *linePlayer) hear(in input) {
 		p.dropped = true
 		p.aside("Only %d lines can wait for the start. The rest are dropped.", mostHeld)
 	}
+}
+
+func (p *linePlayer) playBot(typed string, at time.Time) {
+	strength, err := service.BotStrength(typed)
+	if err != nil {
+		p.aside("%s", phrase.Sentence(err.Error()))
+		return
+	}
+	p.failed = p.seat.Send(game.Input{Action: game.PlayBot, Bot: strength, At: at})
+	p.callBack, p.leaving = false, p.failed != nil
 }
 
 func (p *linePlayer) send(in input) {

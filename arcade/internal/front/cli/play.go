@@ -80,7 +80,14 @@ func play(s *session, request service.Request) error {
 }
 
 func duel(s *session) error {
-	return play(s, service.Request{Game: s.call.Operand(0), Mode: engine.Duel, Room: s.call.Value(roomFlag)})
+	request := service.Request{Game: s.call.Operand(0), Mode: engine.Duel, Room: s.call.Value(roomFlag)}
+	if s.call.Has(botFlag) {
+		var err error
+		if request.Bot, err = service.BotStrength(s.call.Value(botFlag)); err != nil {
+			return misuse(err)
+		}
+	}
+	return play(s, request)
 }
 
 func resume(s *session) error {
