@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -13,114 +14,225 @@ import (
 	"example.com/arcade/engine"
 )
 
-// duelMenu chooses a game, and a quick match or a room.
+// opponent is whom a duel can be against.
+type opponent struct {
+	// tab names it in a narrow window, and key asks for it at once.
+	tab  string
+	key  rune
+	note string
+	bot  engine.Strength
+}
+
+var (
+	anyOpponent    = opponent{tab: "anyone", note: "Quick match. Rated if both have keys."}
+	friendOpponent = opponent{tab: "friend", key: 'r', note: "Agree on a word, and meet. Unrated."}
+	botOpponents   = []opponent{
+		{"easy", 'e', "Slow, and often slips. Unrated.", engine.Easy},
+		{"medium", 'm', "Steady, but can be beaten. Unrated.", engine.Medium},
+		{"hard", 'h', "Quick, and seldom slips. Unrated.", engine.Hard},
+	}
+)
+
+// opponentFor is the index of the one that a key asks for, or -1.
+func opponentFor(key term.Key, among []opponent) int {
+	return slices.IndexFunc(among, func(o opponent) bool { return o.key != 0 && o.key == key.Letter() })
+}
+
+// duelMenu chooses a game and an opponent.
 type duelMenu struct {
 	baseScreen
 	*session
 	games []*game.Definition
 	list  term.List
+
+	opponents []opponent
+	against   int
 }
 
-func (d *duelMenu) Signals() []*feed.Signal { return []*feed.Signal{&d.arcade.PresenceChanged} }
+func (d *duelMenu) Signals() []*feed.Signal {
+	return []*feed.Signal{&d.arcade.PresenceChanged, d.arcade.BoardsChanged()}
+}
 
 func (d *duelMenu) Help() term.Help { return rules(d.games[d.list.Cursor], engine.Duel) }
 
-func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
-	switch key, _ := msg.(term.Key); {
-	case term.IsBack(key):
-		return d.pop()
-	case d.list.Choose(key, len(d.games)):
-		return d.play(d.request(""))
-	case key.Letter() == 'r' && !d.arcade.Local():
-		return d.ask("Room code", "Agree on any word with a friend, and both type it.", service.MaxRoom, func(code string) tea.Cmd {
-			return d.open(service.Opening{Play: new(d.request(code))}, true)
-		})
+func (d *duelMenu) Init() tea.Cmd {
+	switch {
+	case d.opponents != nil:
+	case d.arcade.Local():
+		d.opponents, d.against = botOpponents, 1
+	default:
+		d.opponents = append([]opponent{anyOpponent, friendOpponent}, botOpponents...)
 	}
 	return nil
 }
 
-func (d *duelMenu) request(room string) service.Request {
-	return service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Room: room}
+func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
+	key, _ := msg.(term.Key)
+	switch asked := opponentFor(key, d.opponents); {
+	case term.IsBack(key):
+		return d.pop()
+	case asked >= 0:
+		d.against = asked
+		return d.start()
+	case d.list.Choose(key, len(d.games)):
+		return d.start()
+	}
+	d.against = term.Cycle(d.against, term.Sideways(key), len(d.opponents))
+	return nil
+}
+
+func (d *duelMenu) start() tea.Cmd {
+	chosen := d.opponents[d.against]
+	request := service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Bot: chosen.bot}
+	if chosen != friendOpponent {
+		return d.play(request)
+	}
+	return d.ask("Room code", "Agree on any word with a friend, and both type it.", service.MaxRoom, func(code string) tea.Cmd {
+		request := request
+		request.Room = code
+		return d.open(service.Opening{Play: &request}, true)
+	})
+}
+
+func (d *duelMenu) contender(o opponent) contender {
+	switch waiting := d.arcade.Waiting(d.games[d.list.Cursor].Name); {
+	case o.bot != "":
+		return botContender(o.bot)
+	case o == friendOpponent:
+		return friendContender("in a room")
+	case waiting > 0:
+		return strangerContender(fmt.Sprintf("%d waiting", waiting))
+	}
+	return strangerContender("the next to come")
 }
 
 func (d *duelMenu) Draw(c *term.Canvas) {
 	term.Header(c, "Duel", d.player.Name)
-	width := min(c.Width, 56)
-	x, y := (c.Width-width)/2, max(1, c.Height/2-8)
-	from, to := d.list.Window(len(d.games), (term.BodyEnd(c)-y-6)/3)
-	height := 3*(to-from) + 3
-	term.Panel(c, x, y, width, height, "Choose a game")
-	term.Arrows(c, x+width-1, y+1, height-2, from > 0, to < len(d.games))
-	for i, def := range d.games[from:to] {
-		row := y + 2 + 3*i
-		main, lesser := term.Row(c, x+1, row, width-2, from+i == d.list.Cursor)
-		c.Text(x+3, row, main, term.Numbered(from+i, def.Title))
-		if waiting := d.arcade.Waiting(def.Name); waiting > 0 {
-			c.Right(x+width-2, row, main, fmt.Sprintf("%d waiting", waiting))
-		} else if mine := d.visit.Standing(service.BoardOf(def.Name, engine.Duel)); mine.Rank > 0 {
-			c.Right(x+width-2, row, lesser, fmt.Sprintf("rating %d", mine.Score))
+	body, def, chosen := term.Body(c), d.games[d.list.Cursor], d.opponents[d.against]
+	stage := min(max(leastStage, body.Height-11), 16)
+	if term.Roomy(c) {
+		stage = body.Height * 43 / 100
+	}
+	drawVersus(body.Part(0, 0, c.Width, stage), d.ownContender(def), d.contender(chosen))
+
+	y := stage + 1
+	if term.Roomy(c) {
+		drawRoster(body.Part(0, y, c.Width, rosterRows), d.opponents, d.against, d.contender)
+		y += rosterRows
+	} else {
+		d.drawOpponentTabs(body, y)
+		y++
+	}
+	body.Center(y, term.Dim, chosen.note)
+	if y++; body.Height-y > 6 {
+		y++
+	}
+	if rest := body.Part(0, y, c.Width, body.Height-y); term.Roomy(c) {
+		d.drawGamesAndRatings(rest.Middle(150, rest.Height), def)
+	} else {
+		d.drawGames(rest.Middle(term.Full.Width-4, 2*len(d.games)+3))
+	}
+	hints := []string{"↑↓ game", "←→ opponent", "Enter play", "e/m/h bot"}
+	if !d.arcade.Local() {
+		hints = append(hints, "r room")
+	}
+	term.Keys(c, append(hints, "? rules", "q back")...)
+}
+
+func (d *duelMenu) drawOpponentTabs(c *term.Canvas, y int) {
+	names, width := make([]string, len(d.opponents)), 0
+	for i, o := range d.opponents {
+		if names[i] = o.tab; !term.Narrow(c) {
+			names[i] = " " + d.contender(o).name + " "
 		}
-		mode, _ := def.Mode(engine.Duel)
-		c.Text(x+3, row+1, term.Dim, term.Clip(phrase.Capital(mode.Summary), width-4))
+		width += term.Width(names[i]) + 2
 	}
-	if d.arcade.Local() {
-		term.Keys(c, "↑↓ choose", "Enter play a bot", "? rules", "q back")
+	x := c.Text((c.Width-width)/2-2, y, term.Accent, "◄ ")
+	for i, o := range d.opponents {
+		if i == d.against {
+			x = term.Pill(c, x, y, d.contender(o).color, names[i])
+		} else {
+			x = c.Text(x, y, term.Plain, " "+names[i]+" ")
+		}
+	}
+	c.Text(x, y, term.Accent, " ►")
+}
+
+const rosterRows = figureSide/2 + 2
+
+// drawRoster lines opponents up, each with its key. None need be current.
+func drawRoster(c *term.Canvas, opponents []opponent, current int, contenderOf func(opponent) contender) {
+	const width = 22
+	for i, o := range opponents {
+		card, who := c.Part((c.Width-width*len(opponents))/2+i*width, 0, width, rosterRows), contenderOf(o)
+		name := term.Say(term.Plain, " "+who.name+" ")
+		if o.key != 0 {
+			name = append(term.Say(term.Accent, " "+string(o.key)), name...)
+		}
+		who.draw(card, (width-figureSide)/2, 1, 1)
+		if i != current {
+			card.Box(0, 0, width, rosterRows, term.Faint)
+			name.Center(card, rosterRows-1)
+			continue
+		}
+		card.Box(0, 0, width, rosterRows, who.color)
+		term.Pill(card, (width-term.Width(who.name))/2-1, rosterRows-1, who.color, who.name)
+	}
+}
+
+func (d *duelMenu) drawGamesAndRatings(c *term.Canvas, def *game.Definition) {
+	const width = 42
+	d.drawGames(c.Part(0, 0, c.Width-width-1, c.Height))
+	ratings, board := c.Part(c.Width-width, 0, width, c.Height), service.BoardOf(def.Name, engine.Duel)
+	term.Panel(ratings, 0, 0, width, c.Height, def.Title+" ratings")
+	if d.arcade.BoardSize(board) == 0 {
+		drawEmptyShelf(ratings.Middle(width-2, c.Height-2), trophy, "Nobody is rated yet.")
 		return
 	}
-	note := "Quick matches between players with keys are rated. Rooms are friendly."
-	term.CenterLines(c, y+height+1, term.Paragraph(term.Dim, note, width-2))
-	term.Keys(c, "↑↓ choose", "Enter quick match", "r room", "? rules", "q back")
+	columnsForEntries(1, width-2).drawHeadings(ratings, 1, board)
+	d.drawStandings(ratings, 1, 2, width-2, c.Height-3, board)
 }
 
-// waiting is the wait for an opponent.
-type waiting struct {
-	baseScreen
-	*session
-	seat  game.Seat
-	again service.Request
-}
+// bannerRows is the height of a game's row with its name in large letters.
+const bannerRows = term.BigHeight + 2
 
-func (w *waiting) Signals() []*feed.Signal { return []*feed.Signal{w.seat.Changed()} }
-func (w *waiting) Help() term.Help         { return rules(w.seat.Terms().Game, engine.Duel) }
-func (w *waiting) Init() tea.Cmd           { return w.Update(refreshMsg{}) }
-
-func (w *waiting) botOffered() bool { return !w.now.Before(w.seat.Frame().Due) }
-
-func (w *waiting) Update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(term.Key)
-	switch {
-	case w.seat.Frame().View != nil:
-		return w.replace(&playing{session: w.session, seat: w.seat, again: w.again})
-	case key.Letter() == 'q', w.failed(checkWindow(w.seat.Terms(), w.window)):
-		return tea.Batch(w.finish(w.seat), w.pop())
-	case key.Letter() == 'c':
-		w.copy(w.invitation())
-	case !w.botOffered():
-		return w.timer.at(w.seat.Frame().Due)
-	case key.Letter() == 'b':
-		w.failed(w.seat.Send(game.Input{Action: game.PlayBot, At: key.At}))
+func (d *duelMenu) drawGames(c *term.Canvas) {
+	term.Panel(c, 0, 0, c.Width, c.Height, "Choose a game")
+	height := c.Height - 2
+	step, rows := max(1, min(3, (height+1)/len(d.games))), 1
+	if height >= bannerRows*len(d.games) && c.Width >= 90 {
+		step, rows = bannerRows, bannerRows
 	}
-	return nil
+	from, to := d.list.Window(len(d.games), height)
+	term.Arrows(c, c.Width-1, 1, height, from > 0, to < len(d.games))
+	top := 1 + (height-step*(to-from-1)-rows)/2
+	for i := from; i < to; i++ {
+		d.drawGame(c.Part(1, top+step*(i-from), c.Width-2, rows), i)
+	}
 }
 
-func (w *waiting) invitation() string {
-	terms := w.seat.Terms()
-	return w.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room)
-}
-
-func (w *waiting) Draw(c *term.Canvas) {
-	term.Header(c, title(w.seat.Terms().Game, engine.Duel), w.player.Name)
-	heading := "Waiting for an opponent…"
-	if room := w.seat.Terms().Room; room != "" {
-		heading = "Waiting for a friend in room " + room + "…"
+func (d *duelMenu) drawGame(c *term.Canvas, i int) {
+	def, y := d.games[i], c.Height/2
+	main, lesser, news := inkOf(def), term.Dim, term.Good
+	if i == d.list.Cursor {
+		main, lesser, news = main.Filled(), main.Filled(), main.Filled().Heavy()
+		c.Fill(0, 0, c.Width, c.Height, main, ' ')
+		c.Text(0, y, main, "►")
 	}
-	y := term.CenterLines(c, c.Height/2-5, term.Paragraph(term.Accent, heading, c.Width))
-	c.Center(y+1, term.Dim, "A friend can join with")
-	y = term.CenterLines(c, y+2, term.Paragraph(term.Plain, w.invitation(), c.Width))
-	if !w.botOffered() {
-		term.Keys(c, "c copy", "? rules", "q back")
-		return
+	if waiting := d.arcade.Waiting(def.Name); waiting > 0 {
+		c.Right(c.Width-1, y, news, fmt.Sprintf("%d waiting", waiting))
+	} else if mine := d.visit.Standing(service.BoardOf(def.Name, engine.Duel)); mine.Rank > 0 {
+		c.Right(c.Width-1, y, lesser, fmt.Sprintf("rating %d", mine.Score))
 	}
-	term.CenterLines(c, y+2, term.Paragraph(term.Good, "Nobody yet. Press b to play a bot, unrated.", c.Width))
-	term.Keys(c, "b play a bot", "c copy", "? rules", "q back")
+	x, end, summaryAt := c.Text(2, y, lesser, term.Numbered(i, "")), c.Width-len(" rating 1200 "), 24
+	if c.Height == bannerRows {
+		summaryAt = 42
+		term.Big(c, (x+summaryAt)/2-1, 1, summaryAt-x-2, main, phrase.Capital(def.Name))
+	} else {
+		x = c.Text(x, y, main.Heavy(), term.Clip(def.Title, end-x))
+	}
+	mode, _ := def.Mode(engine.Duel)
+	if x = max(summaryAt, x+2); x+term.Width(mode.Summary) <= end {
+		c.Text(x, y, lesser, phrase.Capital(mode.Summary))
+	}
 }

@@ -2,7 +2,7 @@ package tui
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -11,11 +11,10 @@ import (
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
-	"example.com/arcade/engine"
 )
 
-// historyPage is how many runs are held at once.
-const historyPage = 15
+// How many runs are held at once, in a usual and in a tall window.
+const shortHistoryPage, longHistoryPage = 15, 24
 
 // history lists the player's runs, a page at a time.
 type history struct {
@@ -23,6 +22,8 @@ type history struct {
 	*session
 	historyMsg
 	list term.List
+	// pageSize stays as it began, so that a resize moves no run to another page.
+	pageSize int
 }
 
 // historyMsg is a page of runs. runs is nil until one has been read.
@@ -32,12 +33,20 @@ type historyMsg struct {
 	older bool
 }
 
-func (h *history) Init() tea.Cmd { return h.turnTo(h.page) }
+func (h *history) Init() tea.Cmd {
+	if h.pageSize == 0 {
+		if h.pageSize = shortHistoryPage; h.window.Height >= 30 {
+			h.pageSize = longHistoryPage
+		}
+	}
+	return h.turnTo(h.page)
+}
 
 func (h *history) turnTo(page int) tea.Cmd {
+	size := h.pageSize
 	return h.await(func() (tea.Msg, error) {
-		runs, err := h.visit.History(page*historyPage, historyPage+1)
-		return historyMsg{page, runs[:min(len(runs), historyPage)], len(runs) > historyPage}, err
+		runs, err := h.visit.History(page*size, size+1)
+		return historyMsg{page, runs[:min(len(runs), size)], len(runs) > size}, err
 	})
 }
 
@@ -49,7 +58,7 @@ func (h *history) Update(msg tea.Msg) tea.Cmd {
 		if msg.page > h.page {
 			h.list = term.List{}
 		} else if msg.page < h.page {
-			h.list = term.List{Cursor: historyPage}
+			h.list = term.List{Cursor: h.pageSize}
 		}
 		h.historyMsg, h.list.Cursor = msg, max(0, min(h.list.Cursor, len(msg.runs)-1))
 	}
@@ -76,60 +85,145 @@ func (h *history) key(key term.Key) tea.Cmd {
 	return nil
 }
 
-func summary(run game.ListedRun) string {
-	if run.Opponent != "" {
-		return "Against " + run.Opponent
-	}
-	var verdicts []string
-	for _, answer := range run.Answers {
-		verdicts = append(verdicts, answer.Verdict)
-	}
-	return strings.Join(verdicts, " ")
-}
-
 func (h *history) Draw(c *term.Canvas) {
-	const detailRows = 4
+	const detailRows = 3
 	term.Header(c, "History", h.player.Name)
-	height := term.BodyEnd(c) - 3 - detailRows
-	term.Panel(c, 0, 1, c.Width, height+2, fmt.Sprintf("Your runs, page %d", h.page+1))
-	if len(h.runs) == 0 {
+	body := term.Body(c)
+	switch {
+	case len(h.runs) == 0:
 		if h.runs != nil {
-			c.Center(height/2+1, term.Dim, "No runs yet. Go and play one!")
+			drawEmptyShelf(body, joystick, "No runs yet. Go and play one!")
 		}
 		term.Keys(c, "? help", "q back")
 		return
+	case term.Roomy(c):
+		list, card := splitForCard(body)
+		h.drawRuns(list)
+		h.drawCard(card, h.runs[h.list.Cursor])
+	default:
+		body = body.Middle(100, body.Height)
+		h.drawRuns(body.Part(0, 0, body.Width, body.Height-detailRows))
+		detail := runRecord(h.runs[h.list.Cursor], body.Width-4)
+		if len(detail) > detailRows {
+			detail = append(detail[:detailRows-1], term.Say(term.Dim, "… Tab shows it all"))
+		}
+		if detail == nil {
+			detail = term.Paragraph(term.Dim, h.bestBeside(h.runs[h.list.Cursor].Run), body.Width-4)
+		}
+		term.DrawLines(body, 2, body.Height-detailRows, body.Width-4, detail)
 	}
-	from, to := h.list.Window(len(h.runs), height)
-	for i := from; i < to; i++ {
-		drawRun(c, 2+i-from, h.runs[i].Run, i == h.list.Cursor)
-	}
-	detail := term.Paragraph(term.Plain, summary(h.runs[h.list.Cursor]), c.Width-4)
-	if len(detail) > detailRows {
-		detail = append(detail[:detailRows-1], term.Say(term.Dim, "… Tab shows it all"))
-	}
-	term.DrawLines(c, 2, height+3, c.Width-4, detail)
 	term.Keys(c, "↑↓ choose", "←→ page", "Enter replay", "Tab coach", "c challenge", "q back")
 }
 
-func drawRun(c *term.Canvas, y int, run domain.Run, selected bool) {
+// runColumns are where a run's parts go; score and time end at theirs. Those with no room are 0.
+type runColumns struct{ game, score, time, board, id int }
+
+func columnsForRuns(width int) runColumns {
+	if width < 58 {
+		return runColumns{game: 16, score: width - 2}
+	}
+	spare := max(0, width-76) / 5
+	columns := runColumns{game: 17 + spare, score: 38 + 2*spare, time: 45 + 3*spare, board: 47 + 4*spare}
+	if width >= 76 {
+		columns.board, columns.id = columns.board+2, width-3
+	}
+	return columns
+}
+
+func (h *history) drawRuns(c *term.Canvas) {
+	term.Panel(c, 0, 0, c.Width, c.Height, fmt.Sprintf("Your runs, page %d", h.page+1))
+	columns, height := columnsForRuns(c.Width), c.Height-3
+	c.Text(3, 1, term.Dim, "WHEN (UTC)")
+	c.Text(columns.game, 1, term.Dim, "GAME")
+	c.Right(columns.score, 1, term.Dim, "SCORE")
+	if columns.time > 0 {
+		c.Right(columns.time, 1, term.Dim, "TIME")
+		c.Text(columns.board, 1, term.Dim, "BOARD")
+	}
+	if columns.id > 0 {
+		c.Right(columns.id, 1, term.Dim, "RUN")
+	}
+	from, to := h.list.Window(len(h.runs), height)
+	step := rowStep(len(h.runs), height)
+	for i := from; i < to; i++ {
+		h.drawRun(c, columns, 1+step*(1+i-from), h.runs[i].Run, i == h.list.Cursor)
+	}
+	term.Arrows(c, c.Width-1, 2, height, from > 0 || h.page > 0, to < len(h.runs) || h.older)
+}
+
+func (h *history) drawRun(c *term.Canvas, columns runColumns, y int, run domain.Run, selected bool) {
 	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
-	x := c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
-	score := fmt.Sprint(run.Score)
-	c.Text(x+2, y, main, term.Clip(run.Game+" "+run.Mode, 20-len(score)))
-	c.Right(x+23, y, main, score)
-	if term.Narrow(c) {
-		return
+	ink, score := term.Plain, fmt.Sprint(run.Score)
+	if def, err := h.arcade.Game(run.Game); err == nil {
+		ink = inkOf(def)
 	}
-	c.Right(x+31, y, lesser, phrase.Minutes(run.Elapsed))
-	switch {
+	c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
+	modeLine(run.Game, run.Mode, ink, selected).Draw(c, columns.game, y, columns.score-columns.game-len(score)-1)
+	board := h.boardNote(run)
+	if selected {
+		board.Style = main
+	} else if board.Style == term.Gold {
+		main = term.Gold
+	}
+	c.Right(columns.score, y, main.Heavy(), score)
+	if columns.time > 0 {
+		c.Right(columns.time, y, lesser, phrase.Minutes(run.Elapsed))
+		c.Text(columns.board, y, board.Style, term.Clip(board.Text, c.Width-2-columns.board))
+	}
+	if columns.id > 0 {
+		c.Right(columns.id, y, lesser, run.ID)
+	}
+}
+
+// boardNote says what a run did for the player's place.
+func (h *history) boardNote(run domain.Run) term.Span {
+	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); {
 	case !run.Ranked:
-		c.Text(x+35, y, lesser, "unranked")
+		return term.Span{Style: term.Dim, Text: "unranked"}
 	case run.Bot:
-		c.Text(x+35, y, lesser, "bots' board")
-	default:
-		c.Text(x+35, y, main, "ranked")
+		return term.Span{Style: term.Dim, Text: "bots' board"}
+	case mine.Run == run.ID:
+		return term.Span{Style: term.Gold, Text: fmt.Sprintf("★ best, #%d", mine.Rank)}
 	}
-	c.Right(c.Width-3, y, lesser, run.ID)
+	return term.Span{Style: term.Plain, Text: "ranked"}
+}
+
+// bestBeside gives the player's best in a run's mode, if they have one.
+func (h *history) bestBeside(run domain.Run) string {
+	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); {
+	case mine.Run == "":
+		return ""
+	case mine.Run == run.ID:
+		return "Your best: " + mine.RankWords() + "."
+	default:
+		return fmt.Sprintf("Your best is %d: %s.", mine.Score, mine.RankWords())
+	}
+}
+
+func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
+	def, err := h.arcade.Game(run.Game)
+	if err != nil {
+		return // the game has left the arcade
+	}
+	lines := []term.Line{term.Say(term.Plain, run.At.UTC().Format("Monday 2 January, 15:04"))}
+	lines = append(lines, term.Paragraph(term.Dim, h.bestBeside(run.Run), c.Width-4)...)
+	drawScoreCard(c, def, run.Mode, run.Score, slices.Concat(lines, []term.Line{nil}, runRecord(run, c.Width-4)))
+}
+
+// runRecord is a duel's opponent, or the verdict on each answer, in lines of a width.
+func runRecord(run game.ListedRun, width int) (lines []term.Line) {
+	if run.Opponent != "" {
+		return []term.Line{term.Say(term.Dim, "Against ").And(term.Bold, run.Opponent)}
+	}
+	styles := map[string]term.Style{"right": term.Good, "wrong": term.Bad, "timeout": term.Warn}
+	for _, answer := range run.Answers {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+1+term.Width(answer.Verdict) <= width {
+			lines[last] = lines[last].And(styles[answer.Verdict], " "+answer.Verdict)
+		} else {
+			lines = append(lines, term.Say(styles[answer.Verdict], answer.Verdict))
+		}
+	}
+	return lines
 }
 
 func (h *history) Help() term.Help {
@@ -140,54 +234,4 @@ func (h *history) Help() term.Help {
 		"",
 		"Enter replays a run, Tab has the coach go through it, and c plays its seed against its ghost.",
 	}}
-}
-
-// review is the coach's word on a stored run.
-type review struct {
-	baseScreen
-	*session
-	reviewMsg
-	about term.Help
-	pager term.Pager
-}
-
-// reviewMsg is what a game's Review said.
-type reviewMsg struct {
-	title string
-	lines []term.Line
-}
-
-func coach(def *game.Definition, last engine.View) reviewMsg {
-	title, lines := def.Screen.Review(last, reviewWidth)
-	return reviewMsg{title, lines}
-}
-
-func (s *session) openReview(id string) tea.Cmd {
-	return s.await(func() (tea.Msg, error) {
-		tape, err := s.visit.Replay(id)
-		if err != nil {
-			return nil, err
-		}
-		if tape.Game.Screen.Review == nil {
-			return nil, domain.Refusal("this game has no coach; Enter replays the run.")
-		}
-		return openMsg{screen: &review{session: s, reviewMsg: coach(tape.Game, tape.End()), about: rules(tape.Game, tape.Run.Mode)}}, nil
-	})
-}
-
-func (r *review) Help() term.Help { return r.about }
-
-func (r *review) Update(msg tea.Msg) tea.Cmd {
-	if key, pressed := msg.(term.Key); pressed && !r.pager.Key(key) && (term.IsBack(key) || key.Code == term.Tab) {
-		return r.pop()
-	}
-	return nil
-}
-
-func (r *review) Draw(c *term.Canvas) {
-	x := (c.Width - reviewWidth) / 2
-	term.Header(c, r.about.Title, "")
-	term.Panel(c, x-2, 1, reviewWidth+4, term.BodyEnd(c)-1, r.title)
-	r.pager.Draw(c, x, 2, reviewWidth, term.BodyEnd(c)-3, r.lines)
-	term.Keys(c, "↑↓ scroll", "? rules", "q back")
 }

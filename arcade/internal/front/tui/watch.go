@@ -58,25 +58,74 @@ func (s *session) watch(live *service.LiveGame, replaces bool) tea.Cmd {
 
 func (l *liveList) Draw(c *term.Canvas) {
 	term.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(l.listings)))
-	width, height := min(c.Width, 56), term.BodyEnd(c)-3
-	x := (c.Width - width) / 2
-	term.Panel(c, x, 1, width, height+2, "Playing now")
+	list := term.Body(c)
 	if len(l.listings) == 0 {
-		c.Center(height/2+1, term.Dim, "Nobody is playing right now.")
+		drawEmptyShelf(list, television, "Nobody is playing right now.", "A friend can come with", l.arcade.Command("", false))
+		term.Keys(c, "? help", "q back")
+		return
+	}
+	if !term.Narrow(c) {
+		var card *term.Canvas
+		list, card = splitForCard(list)
+		drawLiveCard(card, l.listings[l.list.Cursor])
+	}
+	term.Panel(list, 0, 0, list.Width, list.Height, "Playing now")
+	list.Right(list.Width-2, 0, term.Bad, " ● LIVE ")
+	width, height := list.Width-2, list.Height-3
+	gameAt, scoreEnd := listingColumns(1, width)
+	list.Text(3, 1, term.Dim, "PLAYER")
+	list.Text(gameAt, 1, term.Dim, "GAME")
+	list.Right(scoreEnd, 1, term.Dim, "SCORE")
+	if width >= listingWithWatchers {
+		list.Right(width, 1, term.Dim, "WATCHING")
 	}
 	from, to := l.list.Window(len(l.listings), height)
+	step := rowStep(len(l.listings), height)
 	for i := from; i < to; i++ {
-		drawListing(c, x+1, 2+i-from, width-2, l.listings[i], i == l.list.Cursor)
+		drawListing(list, 1, 1+step*(1+i-from), width, l.listings[i], i == l.list.Cursor)
 	}
+	term.Arrows(list, list.Width-1, 2, height, from > 0, to < len(l.listings))
 	term.Keys(c, "↑↓ choose", "Enter watch", "? help", "q back")
+}
+
+func drawLiveCard(c *term.Canvas, listing service.Listing) {
+	lines := []term.Line{term.Say(term.Bold, term.Clip(listing.Player().Name, c.Width-4)), nil}
+	if listing.Private() {
+		lines[1] = term.Say(term.Warn, "has watching off")
+	} else if watchers := listing.Watchers(); watchers > 0 {
+		lines[1] = term.Say(term.Dim, fmt.Sprintf("%d watching", watchers))
+	}
+	drawScoreCard(c, listing.Game, listing.Mode, listing.Score, lines)
+}
+
+// listingWithWatchers is the width from which a listing also counts its watchers.
+const listingWithWatchers = 60
+
+func listingColumns(x, width int) (gameAt, scoreEnd int) {
+	if width >= listingWithWatchers {
+		return x + width*2/5, x + width - 13
+	}
+	return x + width - 20 - max(0, min(width-40, 4)), x + width - 1
 }
 
 func drawListing(c *term.Canvas, x, y, width int, listing service.Listing, selected bool) {
 	main, lesser := term.Row(c, x, y, width, selected)
+	gameAt, scoreEnd := listingColumns(x, width)
 	score := fmt.Sprint(listing.Score)
-	c.Text(x+1, y, main, term.Clip(listing.Player().Name, width-22))
-	c.Text(x+width-20, y, lesser, term.Clip(listing.Game.Name+" "+listing.Mode, 18-len(score)))
-	c.Right(x+width-1, y, main, score)
+	c.Text(x+2, y, main, term.Clip(listing.Player().Name, gameAt-x-3))
+	modeLine(listing.Game.Name, listing.Mode, inkOf(listing.Game), selected).Draw(c, gameAt, y, scoreEnd-gameAt-len(score)-1)
+	c.Right(scoreEnd, y, main.Heavy(), score)
+	if watchers := listing.Watchers(); width >= listingWithWatchers && watchers > 0 {
+		c.Right(x+width-1, y, lesser, fmt.Sprint(watchers))
+	}
+}
+
+// modeLine names a game, in its colour, and a mode for a row of a list.
+func modeLine(name, mode string, ink term.Style, selected bool) term.Line {
+	if selected {
+		return term.Say(term.Selected.Heavy(), name).And(term.Selected, " "+mode)
+	}
+	return term.Say(ink.Heavy(), name).And(ink, " "+mode)
 }
 
 func (l *liveList) Help() term.Help {
