@@ -34,6 +34,14 @@ type Round struct {
 // Standing is the score, and whether the game is over.
 func (v View) Standing() engine.Standing { return engine.Standing{Score: v.Score, Over: v.Over} }
 
+// Points is what one of the view's rounds has scored.
+func (v View) Points(round Round) int {
+	if !round.Solved {
+		return 0
+	}
+	return points(v.MaxTries, len(round.Tries))
+}
+
 // Reveal is a solo game's view with the current secret filled in, for a run
 // that was quit. It leaves the game as it is. Any other game gives a zero View.
 func Reveal(game engine.Game) View {

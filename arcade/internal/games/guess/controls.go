@@ -8,16 +8,6 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// note is what the player believes of a digit.
-type note uint8
-
-const (
-	unsure note = iota
-	ruledOut
-	ruledIn
-	noteCount
-)
-
 // unreadable takes the place of bytes that are not UTF-8, until it is rubbed out.
 const unreadable = "?"
 
@@ -26,21 +16,23 @@ type controls struct {
 	sheet     sheet
 	typed     string
 	complaint string
-	notes     [10]note
+	notes     notes
 	noting    bool
+	// begun is set by the first key for a secret, which ends the cheer for the one before.
+	begun bool
 }
 
 // Follow turns to a clean page for each secret.
 func (p *controls) Follow(scene game.Scene) {
 	now := sheetOf(scene)
 	if now.number != p.sheet.number {
-		p.notes = [10]note{}
+		p.notes, p.begun = notes{}, false
 	}
 	p.sheet = now
 }
 
 func (p *controls) Key(key term.Key, _ game.Scene) bool {
-	p.complaint = ""
+	p.complaint, p.begun = "", true
 	switch letter := key.Letter(); {
 	case letter == 'q' || key.Code == term.Escape:
 		return false
@@ -102,27 +94,4 @@ func (p *controls) Hints(game.Scene) []string {
 		return []string{"0-9 mark out, in, clear", "Tab back to guessing"}
 	}
 	return []string{"0-9 type", "Enter guess", "Tab notes", "? rules", "q quit"}
-}
-
-// digitStyle carries the notes into the list of tries. It is safe on no controls.
-func (p *controls) digitStyle(digit rune) term.Style {
-	if p == nil {
-		return term.Bold
-	}
-	return [...]term.Style{unsure: term.Bold, ruledOut: term.Dim, ruledIn: term.Good}[p.notes[digit-'0']]
-}
-
-func (p *controls) drawNotes(c *term.Canvas, y int) {
-	const pitch = 3
-	x := (c.Width - 10*pitch - 7) / 2
-	if p.noting {
-		c.Text(x, y, term.Selected, "►Notes")
-	} else {
-		c.Text(x+1, y, term.Dim, "Notes")
-	}
-	for digit, note := range p.notes {
-		column, style := x+8+digit*pitch, p.digitStyle(rune('0'+digit))
-		c.Number(column, y, style, digit)
-		c.Text(column, y+1, style, [...]string{unsure: "", ruledOut: "✗", ruledIn: "✓"}[note])
-	}
 }

@@ -4,7 +4,6 @@ package guess
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
@@ -16,7 +15,8 @@ import (
 // Definition is Guess the Number. Classic is a gamble, so the lobby features the marathon.
 func Definition() *game.Definition {
 	return &game.Definition{
-		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle, Share: share,
+		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle,
+		Share: share, Squares: squares, Progress: progress,
 		Separators: ",，、､،",
 		Reveal:     func(ended engine.Game) engine.View { return guess.Reveal(ended) },
 		Options: []game.Option{
@@ -24,7 +24,7 @@ func Definition() *game.Definition {
 			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},
 		},
 		Screen: game.Screen{
-			Color: term.Blue,
+			Color: term.Blue, Poster: poster, Guide: newGuide, RedrawAfter: redrawAfter,
 			Rules: rules, Verdict: verdict, Review: review,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
@@ -57,20 +57,6 @@ func verdict(view engine.View) string {
 	}
 }
 
-// share sums a daily up by its feedback, which gives no digit away.
-func share(view engine.View) string {
-	solo, _ := view.(guess.View)
-	round := solo.Rounds[0]
-	words := []string{fmt.Sprintf("X/%d", solo.MaxTries)}
-	if round.Solved {
-		words[0] = fmt.Sprintf("%d/%d", len(round.Tries), solo.MaxTries)
-	}
-	for _, try := range round.Tries {
-		words = append(words, try.Feedback.String())
-	}
-	return strings.Join(words, " ")
-}
-
 func rules(mode string) []string {
 	terms := map[string]string{
 		engine.Classic: "You have 5 tries, and score 6 minus the tries used.",
@@ -80,12 +66,13 @@ func rules(mode string) []string {
 		engine.Duel:    "You both hunt the same secret, with 7 tries of 60 seconds each. Fewer tries wins, then the earlier finish.",
 	}
 	return []string{
-		"Find the secret: four different digits, the first not 0. Each guess is answered with A, the digits in the right place (●), and B, the right digits in a wrong place (○).",
+		"Find the secret: four different digits, the first not 0. Each guess is answered with two counts: B, the right digits in a wrong place, and A, the digits in the right place.",
 		"",
 		"   secret  2 4 5 6",
-		"   guess   5 2 3 6   ●○○·  2B1A",
+		"   guess   5 2 3 6",
+		"   answer  2B1A",
 		"",
-		"The 6 is in place; the 5 and the 2 are misplaced. The pegs do not say which.",
+		"Two digits are misplaced (the 5 and the 2), and one is in place (the 6). You are told how many, but never which.",
 		"",
 		"Tab moves to your notes, where a digit's key marks it out, then in, then clear.",
 		"",

@@ -111,28 +111,20 @@ func (v *soloVoice) Conclude(last engine.View) (end game.Conclusion) {
 			if view.Secrets > 1 {
 				title = fmt.Sprintf("Coach, on secret %d.", i+1)
 			}
-			reviewTries(v.Story, title, round.Tries)
+			reviewTries(v.Story, title, round.Tries, view.MaxTries)
 		}
 	}
 	return end
 }
 
-func reviewTries(s *game.Story, title string, tries []guess.Try) {
-	for i, advice := range guess.Review(tries) {
+func reviewTries(s *game.Story, title string, tries []guess.Try, maxTries int) {
+	for i, said := range remarks(tries, maxTries) {
 		if i == 0 {
 			s.Say("%s", title)
 		}
-		if tries[i].Missed {
-			continue
+		if !tries[i].Missed {
+			s.Say("Try %d, %s: %s %s", i+1, tries[i].Guess, said.verdict, said.detail)
 		}
-		words := fmt.Sprintf("Try %d, %s: %s possible, then %d.", i+1, tries[i].Guess, phrase.Count(advice.Before, "secret", "secrets"), advice.After)
-		if advice.Contradicts > 0 {
-			words += fmt.Sprintf(" Try %d had ruled it out.", advice.Contradicts)
-		}
-		if advice.Better != "" {
-			words += " " + advice.Better + " was better."
-		}
-		s.Say("%s", words)
 	}
 }
 
@@ -214,7 +206,7 @@ func (v *duelVoice) Conclude(last engine.View) (end game.Conclusion) {
 		fields.Guesses, fields.OpponentGuesses = guesses(view.Players[v.Seat()]), guesses(view.Players[1-v.Seat()])
 	}
 	end.Fields, end.Forfeit = fields, view.Forfeit
-	end.Coach = func() { reviewTries(v.Story, "Coach.", view.Players[v.Seat()].Tries) }
+	end.Coach = func() { reviewTries(v.Story, "Coach.", view.Players[v.Seat()].Tries, view.MaxTries) }
 	return end
 }
 

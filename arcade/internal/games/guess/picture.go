@@ -24,14 +24,9 @@ type round struct {
 }
 
 type try struct {
-	Digits   []digit
-	Feedback string
-}
-
-type digit struct {
-	Text string
-	// Place is "a" for the right place, "b" for a wrong one, or empty.
-	Place string
+	Digits []string
+	guess.Feedback
+	Missed bool
 }
 
 func picture(_ engine.View, last game.Frame) (_ any, caption string) {
@@ -50,27 +45,13 @@ func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 			rounds = append(rounds, drawRound(last.Names[seat], guess.Round{Tries: side.Tries, Secret: view.Secret, Solved: side.Solved}))
 		}
 	}
-	return rounds, ""
+	return rounds, "B counts the digits that are misplaced, and A those in place"
 }
 
 func drawRound(heading string, r guess.Round) round {
 	drawn := round{Heading: heading, Secret: r.Secret, Solved: r.Solved}
 	for _, t := range r.Tries {
-		line := try{Feedback: t.Feedback.String()}
-		if t.Missed {
-			line.Feedback = "out of time"
-		}
-		for i, char := range t.Guess {
-			d := digit{Text: string(char)}
-			switch at := strings.IndexRune(r.Secret, char); {
-			case at == i:
-				d.Place = "a"
-			case at >= 0:
-				d.Place = "b"
-			}
-			line.Digits = append(line.Digits, d)
-		}
-		drawn.Tries = append(drawn.Tries, line)
+		drawn.Tries = append(drawn.Tries, try{strings.Split(t.Guess, ""), t.Feedback, t.Missed})
 	}
 	return drawn
 }

@@ -5,58 +5,62 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
 )
 
 // review has the coach go through each secret, the last first.
-func review(view engine.View, _ int) (string, []term.Line) {
+func review(view engine.View, width int) (string, []term.Line) {
 	var rounds []guess.Round
+	var maxTries int
 	switch view := view.(type) {
 	case guess.View:
-		rounds = view.Rounds
+		rounds, maxTries = view.Rounds, view.MaxTries
 	case guess.DuelView:
 		mine := view.Players[max(view.Seat, 0)]
-		rounds = []guess.Round{{Tries: mine.Tries, Secret: view.Secret, Solved: mine.Solved}}
+		rounds, maxTries = []guess.Round{{Tries: mine.Tries, Secret: view.Secret, Solved: mine.Solved}}, view.MaxTries
 	}
 	var lines []term.Line
 	for _, round := range slices.Backward(rounds) {
-		lines = append(append(lines, reviewRound(round)...), nil)
+		lines = append(append(lines, reviewRound(round, maxTries, width)...), nil)
 	}
 	return "The coach", lines
 }
 
-func reviewRound(round guess.Round) []term.Line {
+func reviewRound(round guess.Round, maxTries, width int) []term.Line {
+	const indent = "   "
 	heading := term.Say(term.Dim, "Secret ").And(term.Accent, cmp.Or(round.Secret, "unknown")).And(term.Bad, "  ✗ not found")
 	if round.Solved {
-		heading[2] = term.Span{Style: term.Good, Text: "  ✓ " + phrase.Count(len(round.Tries), "try", "tries")}
+		heading[2] = term.Span{Style: term.Good, Text: "  ✓ " + countTries(round.Tries)}
 	}
 	lines := []term.Line{heading}
-	advice := guess.Review(round.Tries)
+	say := func(style term.Style, text string) {
+		for _, line := range term.Wrap(text, width-len(indent)) {
+			if line != "" {
+				lines = append(lines, term.Say(style, indent+line))
+			}
+		}
+	}
+	said := remarks(round.Tries, maxTries)
 	for i, try := range round.Tries {
-		line := term.Say(term.Dim, fmt.Sprintf("%d. ", i+1))
+		line := term.Say(term.Dim, fmt.Sprintf("%-3s", fmt.Sprint(i+1, ".")))
 		if try.Missed {
 			lines = append(lines, line.And(term.Bad, "out of time"))
 			continue
 		}
-		line = line.And(term.Bold, try.Guess+" "+try.Feedback.String())
-		if advice == nil {
-			lines = append(lines, line)
+		if said != nil {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, append(line.And(term.Bold, try.Guess+" "), codeLine(try.Feedback)...))
+		if said == nil {
 			continue
 		}
-		tip := advice[i]
-		lines = append(lines, line.And(term.Plain, fmt.Sprintf("  %d → %d possible", tip.Before, tip.After)))
-		if tip.Contradicts > 0 {
-			lines = append(lines, term.Say(term.Warn, fmt.Sprintf("   try %d had ruled this guess out", tip.Contradicts)))
-		}
-		switch better := term.Say(term.Good, "   "+tip.Better); {
-		case tip.Better == "":
-		case tip.Before == 1:
-			lines = append(lines, better.And(term.Dim, " was the only one left"))
-		default:
-			lines = append(lines, better.And(term.Dim, " would have told you more"))
+		if said[i].praises {
+			say(term.Good, said[i].verdict)
+			say(term.Plain, said[i].detail)
+		} else {
+			say(term.Plain, said[i].verdict+" "+said[i].detail)
 		}
 	}
 	return lines

@@ -19,7 +19,7 @@ func review(last engine.View, width int) (title string, lines []term.Line) {
 	for _, values := range last.(twenty48.View).Board {
 		var edge, middle term.Line
 		for _, value := range values {
-			fill, text := term.Dim, "·"
+			fill, text := term.Dim.On(term.Raised), "·"
 			if value != 0 {
 				fill, _ = shade(value)
 				text = strconv.Itoa(value)

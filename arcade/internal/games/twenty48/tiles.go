@@ -11,7 +11,7 @@ import (
 )
 
 // A move is shown in four pictures: two of the tiles on their way, one of the
-// merged tiles swollen, and one at rest. A key never waits for them.
+// merged tiles swollen and the new one small, and one at rest. A key never waits for them.
 const (
 	slideStep = 40 * time.Millisecond
 	slideTime = 2 * slideStep
@@ -21,82 +21,128 @@ const (
 var redrawAfter = []time.Duration{slideStep, slideTime, swellTime}
 
 const (
-	// faceHeight is the rows that a tile fills, and gap the columns between tiles.
-	faceHeight = 3
-	gap        = 2
+	// gap is the dots between tiles, and around them.
+	gap = 2
+	// leastTile is the height in dots of a tile with three rows of text.
+	leastTile = 6
+	// leastLarge is the width of a tile that holds 2048 in large digits.
+	leastLarge = 17
 )
 
-// grid is where the tiles go on the screen.
+// grid is where the tiles go on the screen. Heights and y count dots, two to a row.
 type grid struct {
 	c *term.Canvas
-	// x and y are the top left of the first tile's face.
-	x, y      int
-	tileWidth int
-	// tall tiles have half a row above and below their faces.
-	tall bool
+	// x and y are the top left of the board.
+	x, y                  int
+	tileWidth, tileHeight int
 }
 
-func (g grid) rowPitch() int {
-	if g.tall {
-		return faceHeight + 2
+// fitGrid is the largest board within some columns and rows, at their top left.
+func fitGrid(c *term.Canvas, width, rows, least int) grid {
+	const most, usualWidth = 24, 9
+	widest := (width-gap)/twenty48.Size - gap
+	g := grid{c: c}
+	for g.tileHeight = most; ; g.tileHeight -= 2 {
+		// A tile's middle must be a whole row, so every other size starts in half of one.
+		g.y, g.tileWidth = 1-g.tileHeight/2%2, min(max(g.tileHeight+1, usualWidth), widest)
+		if g.tileHeight <= least || g.rows() <= rows && g.tileWidth >= g.tileHeight && (g.y == 0 || !c.ASCII()) {
+			return g
+		}
 	}
-	return faceHeight + 1
 }
 
-func (g grid) width() int  { return twenty48.Size*(g.tileWidth+gap) - gap }
-func (g grid) height() int { return (twenty48.Size-1)*g.rowPitch() + faceHeight }
+func (g grid) width() int  { return twenty48.Size*(g.tileWidth+gap) + gap }
+func (g grid) height() int { return twenty48.Size*(g.tileHeight+gap) + gap }
 
-func (g grid) place(cell twenty48.Cell) (x, y int) {
-	return g.x + cell.Column*(g.tileWidth+gap), g.y + cell.Row*g.rowPitch()
+// top and rows are the rows that the board touches.
+func (g grid) top() int  { return g.y / 2 }
+func (g grid) rows() int { return g.height()/2 + g.y%2 }
+
+func (g grid) moved(columns, rows int) grid {
+	g.x, g.y = g.x+columns, g.y+2*rows
+	return g
+}
+
+func (g grid) place(cell twenty48.Cell) term.Tile {
+	return term.Tile{
+		X: g.x + gap + cell.Column*(g.tileWidth+gap), Y: g.y + gap + cell.Row*(g.tileHeight+gap),
+		Width: g.tileWidth, Height: g.tileHeight,
+	}
+}
+
+// drawBoard shows the surface and its slots, with some tiles in them.
+func (g grid) drawBoard(board twenty48.Board) {
+	switch surface := (term.Tile{X: g.x, Y: g.y, Width: g.width(), Height: g.height()}); {
+	case g.c.Rich() && g.tileWidth >= leastLarge:
+		surface.Fill(g.c, term.Raised)
+	case g.c.Rich():
+		surface.FillSquare(g.c, term.Raised)
+	default:
+		g.c.Box(g.x, g.top(), g.width(), g.rows(), term.Faint)
+	}
+	for row, values := range board {
+		for column, value := range values {
+			g.drawTile(g.place(twenty48.Cell{Row: row, Column: column}), value)
+		}
+	}
 }
 
 // draw shows the board as it looks some time after its last move.
 func (g grid) draw(view twenty48.View, age time.Duration) {
-	sliding := view.Moves > 0 && age < slideTime
-	for row, values := range view.Board {
-		for column, value := range values {
-			x, y := g.place(twenty48.Cell{Row: row, Column: column})
-			if g.c.Text(x+g.tileWidth/2, y+1, term.Dim, "·"); value != 0 && !sliding {
-				g.tile(x, y, g.tileWidth, value, "")
-			}
-		}
-	}
 	switch {
-	case sliding:
+	case view.Moves == 0 || age >= swellTime:
+		g.drawBoard(view.Board)
+	case age < slideTime:
+		g.drawBoard(twenty48.Board{})
 		g.drawSlides(view.Last.Slides, 1+int(age/slideStep))
-	case view.Moves > 0:
-		g.markChanges(view, age < swellTime)
+	default:
+		g.drawSwollen(view)
 	}
 }
 
 // drawSlides shows the tiles one or two thirds of the way.
 func (g grid) drawSlides(slides []twenty48.Slide, thirds int) {
 	for _, slide := range slides {
-		fromX, fromY := g.place(slide.From)
-		toX, toY := g.place(slide.To)
-		g.tile(fromX+(toX-fromX)*thirds/3, fromY+(toY-fromY)*thirds/3, g.tileWidth, slide.Value, "")
+		tile, to := g.place(slide.From), g.place(slide.To)
+		tile.X += (to.X - tile.X) * thirds / 3
+		tile.Y += (to.Y - tile.Y) * thirds / 6 * 2
+		g.drawTile(tile, slide.Value)
 	}
 }
 
-// markChanges says in words which tiles merged and which is new, for as long as the move is the last.
-func (g grid) markChanges(view twenty48.View, swollen bool) {
+func (g grid) drawSwollen(view twenty48.View) {
+	board, fresh := view.Board, view.Last.New
+	board[fresh.Row][fresh.Column] = 0
+	g.drawBoard(board)
+	shrink := g.tileHeight / 5
+	g.drawTile(g.place(fresh).Grown(-shrink, -shrink), view.Board[fresh.Row][fresh.Column])
+	// Without a surface, a taller tile would cover the frame.
+	taller := 0
+	if g.c.Rich() {
+		taller = 1
+	}
 	for _, slide := range view.Last.Slides {
-		if !slide.Merged {
-			continue
-		}
-		sum := fmt.Sprintf("%d+%[1]d", slide.Value)
-		if len(sum) > g.tileWidth {
-			sum = fmt.Sprint("2×", slide.Value)
-		}
-		if x, y := g.place(slide.To); swollen {
-			g.tile(x-1, y, g.tileWidth+2, 2*slide.Value, sum)
-		} else {
-			g.tile(x, y, g.tileWidth, 2*slide.Value, sum)
+		if slide.Merged {
+			g.drawTile(g.place(slide.To).Grown(1, taller), 2*slide.Value)
 		}
 	}
-	cell := view.Last.New
-	x, y := g.place(cell)
-	g.tile(x, y, g.tileWidth, view.Board[cell.Row][cell.Column], "new")
+}
+
+// markChanges says in words which tiles merged and which is new.
+func (g grid) markChanges(view twenty48.View) {
+	mark := func(cell twenty48.Cell, words string) {
+		tile := g.place(cell)
+		fill, _ := shade(view.Board[cell.Row][cell.Column])
+		g.c.Text(tile.X+(tile.Width-term.Width(words)+1)/2, (tile.Y+tile.Height)/2-1, fill, words)
+	}
+	for _, slide := range view.Last.Slides {
+		if sum := fmt.Sprintf("%d+%[1]d", slide.Value); slide.Merged && len(sum) <= g.tileWidth {
+			mark(slide.To, sum)
+		} else if slide.Merged {
+			mark(slide.To, fmt.Sprint("2×", slide.Value))
+		}
+	}
+	mark(view.Last.New, "new")
 }
 
 // shade goes round again past the goal, where tiles also have stars.
@@ -107,15 +153,25 @@ func shade(value int) (fill, edge term.Style) {
 	return term.Shade(level(value))
 }
 
-func (g grid) tile(x, y, width, value int, note string) {
-	fill, edge := shade(value)
-	stars := strings.Repeat("★", max(0, 1+level(value)-level(goal)))
-	if g.tall {
-		g.c.Fill(x, y-1, width, 1, edge, '▄')
-		g.c.Fill(x, y+faceHeight, width, 1, edge, '▀')
+// drawTile shows an empty slot for a value of 0.
+func (g grid) drawTile(tile term.Tile, value int) {
+	c := g.c
+	switch {
+	case value == 0 && c.Rich():
+		tile.Fill(c, term.Faint)
+		return
+	case value == 0:
+		tile.Write(c, term.Dim, "·")
+		return
 	}
-	g.c.Fill(x, y, width, faceHeight, fill, ' ')
-	for row, text := range []string{stars, strconv.Itoa(value), note} {
-		g.c.Text(x+(width-term.Width(text)+1)/2, y+row, fill, text)
+	fill, edge := shade(value)
+	tile.Fill(c, edge)
+	if g.tileWidth >= leastLarge {
+		tile.Label(c, fill, strconv.Itoa(value))
+	} else {
+		tile.Write(c, fill, strconv.Itoa(value))
+	}
+	if stars := 1 + level(value) - level(goal); stars > 0 && tile.Height >= leastTile {
+		c.Text(tile.X+(tile.Width-stars+1)/2, (tile.Y+1)/2+tile.Height/20, fill, strings.Repeat("★", stars))
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"math/bits"
 
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/twenty48"
@@ -19,9 +18,10 @@ const goal = 2048
 // Definition is 2048.
 func Definition() *game.Definition {
 	return &game.Definition{
-		Rules: twenty48.Rules(), Title: "2048", Featured: engine.Classic, Pacing: game.Reflex, Share: share,
+		Rules: twenty48.Rules(), Title: "2048", Featured: engine.Classic, Pacing: game.Reflex,
+		Share: share, Squares: squares, Progress: progress,
 		Screen: game.Screen{
-			Color: term.Orange,
+			Color: term.Orange, Poster: poster,
 			Rules: rules, Verdict: verdict, Review: review, RedrawAfter: redrawAfter,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, "") },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
@@ -51,11 +51,6 @@ func verdict(last engine.View) string {
 		return fmt.Sprintf("You ended the run. Top tile: %d.", view.Board.Highest())
 	}
 	return fmt.Sprintf("%s Top tile: %d.", ending(view), view.Board.Highest())
-}
-
-func share(last engine.View) string {
-	view := last.(twenty48.View)
-	return fmt.Sprintf("%d in %s, top tile %d", view.Score, phrase.Count(view.Moves, "move", "moves"), view.Board.Highest())
 }
 
 func rules(mode string) []string {

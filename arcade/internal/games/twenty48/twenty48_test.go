@@ -85,11 +85,11 @@ func TestTheResultShowsTheLastBoard(t *testing.T) {
 		screen := ada.Screen("2048 --seed 1")
 		screen.Press("asqy")
 		screen.WaitFor("The last board")
-		screen.WaitFor("│     4        4        ·        ·     │")
+		screen.WaitFor(" 4        4        ·        · ")
 	})
 }
 
-func TestTilesSlideThenShowWhatMergedAndThenTheScreenRests(t *testing.T) {
+func TestTilesSlideAndSwellAndThenTheScreenRests(t *testing.T) {
 	simulate(t, func(s *arcadetest.Simulation, ada *arcadetest.Client) {
 		screen := ada.ScreenOn(arcadetest.Terminal{Width: 40, Height: 20}, "2048 --seed 1")
 		screen.Press("as")
@@ -98,27 +98,11 @@ func TestTilesSlideThenShowWhatMergedAndThenTheScreenRests(t *testing.T) {
 			s.Pass(10 * time.Millisecond)
 			pictures[screen.Text()] = true
 		}
-		want := `
-     ·         ·         ·         ·
-
-
-
-     ·         ·         ·         2
-                                  new
-
-
-     ·         ·         ·         ·
-
-
-
-     4         4         ·         ·
-    2+2
-`
-		if len(pictures) != 3 || !strings.Contains(screen.Text(), want) {
+		if len(pictures) != 4 || !regexp.MustCompile(`(?s)Score 4 \+4.*\n {33}2\n.*\n {6}4 {8}4\n`).MatchString(screen.Text()) {
 			t.Errorf("%d pictures ended with:\n%s", len(pictures), screen.Text())
 		}
-		if two, four := screen.Cell(35, 7).Style.Bg, screen.Cell(5, 15).Style.Bg; two == nil || four == nil || two == four {
-			t.Errorf("a 2 is on %v and a 4 on %v", two, four)
+		if two, four, slot := screen.Cell(33, 7).Style.Bg, screen.Cell(6, 15).Style.Bg, screen.Cell(6, 7).Style.Bg; two == four || two == slot || slot == nil {
+			t.Errorf("a 2 is on %v, a 4 on %v, and a slot is %v", two, four, slot)
 		}
 		writes := screen.Writes()
 		if s.Pass(time.Minute); screen.Writes() != writes {
@@ -126,6 +110,15 @@ func TestTilesSlideThenShowWhatMergedAndThenTheScreenRests(t *testing.T) {
 		}
 		screen.Press("s" + "sssssss")
 		screen.WaitFor("Nothing can slide down.")
+	})
+}
+
+func TestWithoutColourTilesSayWhatChanged(t *testing.T) {
+	simulate(t, func(_ *arcadetest.Simulation, ada *arcadetest.Client) {
+		screen := ada.ScreenOn(arcadetest.Terminal{Term: "vt100"}, "2048 --seed 1")
+		screen.Press("as")
+		screen.WaitFor("2+2")
+		screen.WaitFor("new")
 	})
 }
 
