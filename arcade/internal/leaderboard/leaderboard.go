@@ -22,14 +22,16 @@ type Leaderboard struct {
 	// notified at midnight, when reads turn to the new day's boards.
 	Changed feed.Signal
 
-	mu     sync.RWMutex
-	index  *index
-	record domain.Placing
+	mu    sync.RWMutex
+	index *index
+	// records has each board's last one since the start, and latest names the last of all.
+	records map[domain.Board]record
+	latest  domain.Board
 }
 
 // New returns an empty leaderboard.
 func New() *Leaderboard {
-	return &Leaderboard{Changed: feed.Signal{Gap: changeGap}, index: newIndex()}
+	return &Leaderboard{Changed: feed.Signal{Gap: changeGap}, index: newIndex(), records: map[domain.Board]record{}}
 }
 
 // Offer puts a ranked run on the all-time board, and on the week and day
@@ -39,16 +41,10 @@ func New() *Leaderboard {
 func (l *Leaderboard) Offer(board domain.Board, entry domain.Entry) {
 	l.write(func(now time.Time) (changed bool) {
 		for _, board.Period = range domain.Periods() {
-			placing := domain.Placing{Board: board, Entry: entry}
-			if !l.index.offer(placing, now) {
-				continue
+			if board.Period == domain.AllTime {
+				l.noteRecord(board, entry, now)
 			}
-			changed = true
-			if board.Period == domain.AllTime && !board.Bots {
-				if placed, _ := l.index.find(board, entry.Player, now); placed.Rank == 1 {
-					l.record = placing
-				}
-			}
+			changed = l.index.offer(domain.Placing{Board: board, Entry: entry}, now) || changed
 		}
 		return changed
 	})
@@ -146,16 +142,4 @@ func compareBoards(a, b domain.Board) int {
 	default:
 		return -1
 	}
-}
-
-// Record is the latest offer that took the first place on an all-time board of
-// people, as it stands now. There is none once that run has left its board.
-func (l *Leaderboard) Record() (domain.Placing, bool) {
-	l.mu.RLock()
-	defer l.mu.RUnlock()
-	entry, found := l.index.find(l.record.Board, l.record.Player, time.Now())
-	if !found || entry.Run != l.record.Run {
-		return domain.Placing{}, false
-	}
-	return domain.Placing{Board: l.record.Board, Entry: entry}, true
 }

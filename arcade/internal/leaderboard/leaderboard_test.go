@@ -152,19 +152,47 @@ func TestRecord(t *testing.T) {
 			t.Errorf("%s the record is %+v, %v; want one by %q", when, got, ok, want)
 		}
 	}
-	l.Load([]domain.Placing{{Board: classic, Entry: run(1, 5)}})
+	l.Load([]domain.Placing{{Board: classic, Entry: run(1, 50)}})
 	check("after loading", "")
-	l.Offer(classic, run(2, 4))
+	l.Offer(classic, run(2, 40))
 	check("after the best of a day", "")
-	l.Offer(classic, run(3, 6))
+	l.Offer(classic, run(3, 60))
 	l.Offer(domain.Board{Game: "snake", Mode: "classic", Bots: true}, run(4, 99))
 	check("after a person's and a bot's", "p3")
 	l.Replace(3, "ada", l.Placings(3))
 	check("after a rename", "ada")
-	l.Offer(classic, run(3, 7))
+	l.Offer(classic, run(3, 70))
 	check("after a run saved under the old name", "ada")
-	l.Replace(3, "ada", []domain.Placing{{Board: classic, Entry: run(3, 6)}})
+	l.Replace(3, "ada", []domain.Placing{{Board: classic, Entry: run(3, 60)}})
 	check("after the run's removal", "")
+}
+
+func TestOnlyAScoreWorthAnnouncingIsARecord(t *testing.T) {
+	for name, c := range map[string]struct {
+		before []int
+		score  int
+		beaten int
+	}{
+		"the first on a board":        {nil, 50, 0},
+		"a small one among few":       {[]int{1, 2}, 3, 0},
+		"a small one among some":      {[]int{1, 2, 3}, 4, 3},
+		"a large one over one other":  {[]int{4}, 10, 4},
+		"the leader's, in less time":  {[]int{10, 20, 30}, 30, 0},
+		"a best that is not the best": {[]int{10, 20, 30}, 25, 0},
+	} {
+		l := New()
+		for i, score := range c.before {
+			slow := run(domain.PlayerID(i+1), score)
+			slow.Elapsed = time.Hour
+			l.Offer(classic, slow)
+		}
+		entry := run(9, c.score)
+		l.Offer(classic, entry)
+		beaten, broken := l.RecordBrokenBy(domain.Run{ID: entry.Run, Game: classic.Game, Mode: classic.Mode})
+		if latest, _ := l.Record(); beaten != c.beaten || broken != (c.beaten > 0) || (latest.Run == entry.Run) != broken {
+			t.Errorf("%s beat %d (%v), and the latest record is %+v", name, beaten, broken, latest)
+		}
+	}
 }
 
 func TestConcurrentUse(t *testing.T) {

@@ -98,8 +98,13 @@ func (s *Service) EntriesJSON(boards []domain.Board, limit int) []domain.EntryJS
 // BoardSize counts a board's entries.
 func (s *Service) BoardSize(board domain.Board) int { return s.players.Boards().Size(board) }
 
-// LatestRecord is the last run to have taken the top of a board.
+// LatestRecord is the last run to have taken the top of a board with a score worth announcing.
 func (s *Service) LatestRecord() (domain.Placing, bool) { return s.players.Boards().Record() }
+
+// RecordBrokenBy is the score that a run beat, if the run has just set such a record.
+func (s *Service) RecordBrokenBy(ended domain.Run) (score int, broken bool) {
+	return s.players.Boards().RecordBrokenBy(ended)
+}
 
 // Standing is a player's place on a board. A Rank of 0 means that they have none.
 type Standing struct {
