@@ -57,13 +57,45 @@ func (p *prompt) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (p *prompt) Draw(c *term.Canvas) {
-	const width = 38
-	x, y := (c.Width-width)/2, c.Height/2-6
 	term.Header(c, p.title, p.player.Name)
-	term.Panel(c, x, y, width, 3, p.title)
-	p.field.Draw(c, x+2, y+1, width-3, -1)
-	term.CenterLines(c, y+4, term.Paragraph(term.Dim, p.about, min(c.Width-2, 60)))
+	about := term.Paragraph(term.Dim, p.about, formWidth(c)-4)
+	form := drawForm(c, p.title, term.Accent, len(about)+4)
+	drawInput(form.Part(0, 0, form.Width, 3).Middle(48, 3), "", &p.field)
+	term.CenterLines(form, 4, about[:min(len(about), form.Height-4)])
 	term.Keys(c, "Enter done", "Esc cancel")
+}
+
+func formWidth(c *term.Canvas) int {
+	if term.Roomy(c) {
+		return 96
+	}
+	return min(c.Width, 60)
+}
+
+// drawForm puts a card with a coloured top in the middle of the screen, and
+// returns its inside, which has up to a number of rows.
+func drawForm(c *term.Canvas, heading string, color term.Style, rows int) *term.Canvas {
+	top, margin := 1, 1
+	if term.Roomy(c) {
+		top, margin = term.BigHeight+1, 3
+	}
+	card := term.Body(c).Middle(formWidth(c), top+rows+2*margin+1)
+	if card.Paper(0, 0, card.Width, card.Height, term.Surface); !c.Rich() {
+		card.Box(0, 0, card.Width, card.Height, color)
+	}
+	if card.Fill(0, 0, card.Width, top, color.Filled(), ' '); top > 1 {
+		term.Big(card, card.Width/2, 1, card.Width-2, color.Filled().Heavy(), heading)
+	} else {
+		card.Center(0, color.Filled().Heavy(), term.Clip(heading, card.Width-2))
+	}
+	return card.Part(2, top+margin, card.Width-4, card.Height-top-2*margin-1)
+}
+
+// drawInput fills three rows with a box to type in.
+func drawInput(c *term.Canvas, label string, field *term.Field) {
+	c.Box(0, 0, c.Width, 3, term.Accent)
+	x := c.Text(2, 1, term.Dim, label)
+	field.Draw(c, x, 1, c.Width-x-1, -1)
 }
 
 func (p *prompt) Help() term.Help { return term.Help{Title: p.title, Text: []string{p.about}} }
@@ -107,17 +139,32 @@ func (f *setup) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (f *setup) Draw(c *term.Canvas) {
-	const width = 26
-	term.Header(c, title(f.game, f.request.Mode), "")
-	from, to := f.list.Window(len(f.options), 6)
-	x, y := (c.Width-width)/2, c.Height/2-1-(to-from)
-	term.Panel(c, x-1, y-2, width+2, 2*(to-from)+3, "Your own game")
-	for i, option := range f.options[from:to] {
-		style, _ := term.Row(c, x, y+2*i, width, from+i == f.list.Cursor)
-		c.Text(x+2, y+2*i, style, phrase.Capital(option.Name))
-		c.Right(x+width-4, y+2*i, style, fmt.Sprintf("◄ %2d ►", f.request.Options[option.Name]))
+	rows := 3 // for each option: its value, its slider and a gap
+	if term.Roomy(c) {
+		rows += term.BigHeight + 1
 	}
+	term.Header(c, title(f.game, f.request.Mode), f.player.Name)
+	form := drawForm(c, "Your own game", inkOf(f.game), rows*len(f.options)+1)
+	from, to := f.list.Window(len(f.options), (form.Height-1)/rows)
+	for i, option := range f.options[from:to] {
+		value, y := f.request.Options[option.Name], rows*i
+		style, _ := term.Row(form, 0, y, form.Width, from+i == f.list.Cursor)
+		form.Text(2, y, style, phrase.Capital(option.Name))
+		form.Right(form.Width-2, y, style.Heavy(), fmt.Sprintf("◄ %2d ►", value))
+		if term.Roomy(c) {
+			term.BigNumber(form, form.Width/2, y+2, inkOf(f.game), value)
+		}
+		drawMeter(form.Part(2, y+rows-2, form.Width-4, 1), inkOf(f.game), value, option.Most)
+	}
+	form.Center(form.Height-1, term.Dim, "Just for fun: not ranked.")
 	term.Keys(c, "↑↓ choose", "←→ change", "Enter play", "q back")
+}
+
+// drawMeter fills a row with a bar for part of a whole, which is not 0.
+func drawMeter(c *term.Canvas, color term.Style, part, whole int) {
+	full := max(1, min(part, whole)*c.Width/whole)
+	c.Fill(0, 0, full, 1, color, '━')
+	c.Fill(full, 0, c.Width-full, 1, term.Faint, '─')
 }
 
 func (f *setup) Help() term.Help { return rules(f.game, f.request.Mode) }

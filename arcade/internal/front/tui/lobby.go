@@ -16,36 +16,49 @@ import (
 	"example.com/arcade/engine"
 )
 
-// lobby is the first screen: a menu, a board, and who else is here.
+// The shortcuts whose buttons have something to report.
+const (
+	dailyKey = 'd'
+	duelKey  = 'v'
+)
+
+// lobby is the first screen. From the top it has any runs to go on with, a
+// machine for each game, and a menu of everything else.
 type lobby struct {
 	baseScreen
 	*session
-	items []item
-	list  term.List
+	offers, menu buttons
+	machines     []*machine
+	// firstOffer is the ID of the latest held run.
+	firstOffer string
+
+	zone lobbyZone
+	// row is the cursor among the machines, and choice among that one's modes.
+	row, choice term.List
+
 	// news is what has happened to the player since their last visit.
 	news     string
 	newsRead bool
 	today    domain.Dailies
 }
 
-// item is a line of the menu: a game and its modes, or something to open.
-type item struct {
-	// key is 0 if the item has no shortcut.
-	key          rune
-	title, blurb string
-	open         func() tea.Cmd
-
-	game  *game.Definition
+// machine is a game in the lobby.
+type machine struct {
+	*game.Definition
+	// key is 0 from the tenth machine on.
+	key rune
+	// modes are the solo ones, the featured first, and usual is the last one started.
 	modes []engine.Mode
-	mode  int
-	// held is set on an offer to go on with a run.
-	held *domain.HeldRun
+	usual int
+	// known is set once the player needs no guide.
+	known bool
 }
 
 // Init makes the menu only once the lobby is seen, which a session that goes
 // straight into a game may never do.
 func (l *lobby) Init() tea.Cmd {
-	if l.items == nil {
+	if l.machines == nil {
+		l.makeMachines()
 		l.makeMenu()
 	}
 	if l.newsRead {
@@ -67,43 +80,76 @@ func (l *lobby) loadDailies() tea.Cmd {
 	}))
 }
 
+func (l *lobby) makeMachines() {
+	for i, def := range l.arcade.Games {
+		featured, _ := def.Mode(def.Featured)
+		m := &machine{Definition: def, modes: []engine.Mode{featured}}
+		for _, mode := range def.Modes {
+			if !mode.Shared && mode.Name != engine.Daily && mode.Name != def.Featured {
+				m.modes = append(m.modes, mode)
+			}
+		}
+		if l.machines = append(l.machines, m); i < 9 {
+			m.key = rune('1' + i)
+		}
+	}
+}
+
 func (l *lobby) makeMenu() {
 	games := l.arcade.Games
-	for i, def := range games {
-		modes := slices.DeleteFunc(slices.Clone(def.Modes), func(mode engine.Mode) bool { return mode.Shared || mode.Name == engine.Daily })
-		featured := slices.IndexFunc(modes, func(mode engine.Mode) bool { return mode.Name == def.Featured })
-		if l.items = append(l.items, item{title: def.Title, game: def, modes: modes, mode: featured}); i < 9 {
-			l.items[i].key = rune('1' + i)
-		}
-	}
-	add := func(key rune, title, blurb string, open func() screen) {
-		if strings.ContainsRune("qjk? ", key) || key == resumeKey || slices.ContainsFunc(l.items, func(other item) bool { return other.key == key }) {
+	add := func(key rune, title, blurb string, open func() tea.Cmd) {
+		if strings.ContainsRune("qjk? 123456789", key) || key == resumeKey || l.menu.withKey(key) != nil {
 			key = 0
 		}
-		l.items = append(l.items, item{key: key, title: title, blurb: blurb, open: func() tea.Cmd { return l.push(open()) }})
+		l.menu.all = append(l.menu.all, button{key: key, title: title, blurb: blurb, open: open})
+	}
+	addScreen := func(key rune, title, blurb string, open func() screen) {
+		add(key, title, blurb, func() tea.Cmd { return l.push(open()) })
 	}
 	if dailies := game.With(games, engine.Daily); len(dailies) > 0 {
-		add('d', "Daily", "One try a day, the same for all", func() screen { return &daily{session: l.session, games: dailies} })
+		addScreen(dailyKey, "Daily", "One try a day, the same for all", func() screen { return &daily{session: l.session, games: dailies} })
+		l.menu.withKey(dailyKey).status = func() string { return l.dailyStatus(len(dailies)) }
 	}
 	if duels := game.With(games, engine.Duel); len(duels) > 0 {
-		add('v', "Duel", "Versus a friend, a stranger or a bot", func() screen { return &duelMenu{session: l.session, games: duels} })
+		addScreen(duelKey, "Duel", "Versus a friend, a stranger or a bot", func() screen { return &duelMenu{session: l.session, games: duels} })
+		l.menu.withKey(duelKey).status = l.duelStatus
 	}
 	if arenas := game.With(games, engine.Arena); len(arenas) > 0 {
 		mode, _ := arenas[0].Mode(engine.Arena)
-		l.items = append(l.items, item{key: 'a', title: "Arena", blurb: arenas[0].Title + ": " + strings.ToLower(mode.Summary),
-			open: func() tea.Cmd { return l.start(arenas[0], engine.Arena) }})
+		add('a', "Arena", arenas[0].Title+": "+strings.ToLower(mode.Summary), func() tea.Cmd { return l.start(arenas[0], engine.Arena) })
 	}
 	if !l.arcade.Local() {
-		add('w', "Watch", "See a game as it is played", func() screen { return &liveList{session: l.session} })
+		addScreen('w', "Watch", "See a game as it is played", func() screen { return &liveList{session: l.session} })
 	}
-	add('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
-	add('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
-	add('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
+	addScreen('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
+	addScreen('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
+	addScreen('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
 	for _, def := range games {
 		for _, t := range def.Screen.Tools {
-			add(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
+			addScreen(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
 		}
 	}
+}
+
+func (l *lobby) dailyStatus(dailies int) string {
+	switch held, left := len(l.today.Held), dailies-len(l.today.Attempts); {
+	case held > 0:
+		return fmt.Sprintf("%d to finish", held)
+	case left > 0:
+		return fmt.Sprintf("%d to play", left)
+	}
+	return "done"
+}
+
+func (l *lobby) duelStatus() string {
+	waiting := 0
+	for _, def := range l.arcade.Games {
+		waiting += l.arcade.Waiting(def.Name)
+	}
+	if waiting == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d waiting", waiting)
 }
 
 func (l *lobby) Signals() []*feed.Signal {
@@ -118,6 +164,8 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 		return l.loadDailies()
 	case heldMsg:
 		return l.offer(msg)
+	case firstGameMsg:
+		return l.begin(msg)
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:
@@ -133,47 +181,78 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (l *lobby) key(key term.Key) tea.Cmd {
-	selected := &l.items[l.list.Cursor]
-	shortcut := slices.IndexFunc(l.items, func(item item) bool { return item.key != 0 && item.key == key.Letter() })
-	switch {
-	case key.Letter() == 'q':
-		return l.pop()
-	case shortcut >= 0:
-		if l.items[shortcut].game != nil {
-			l.list.Cursor = shortcut
+	letter := key.Letter()
+	if picked := term.Digit(key, len(l.machines)); picked >= 0 {
+		if l.zone != atMachines || picked != l.row.Cursor {
+			l.goTo(picked)
 		}
-		return l.choose(l.items[shortcut])
+		return l.choose(nil)
+	}
+	for _, group := range []*buttons{&l.offers, &l.menu} {
+		if shortcut := group.withKey(letter); shortcut != nil {
+			return l.choose(shortcut)
+		}
+	}
+	switch {
+	case letter == 'q':
+		return l.pop()
 	case key.Code == term.Enter || key.Rune == ' ':
-		return l.choose(*selected)
-	case l.list.Key(key, len(l.items)):
-	case selected.game != nil:
-		selected.mode = term.Cycle(selected.mode, term.Sideways(key), len(selected.modes))
+		return l.choose(l.button())
+	}
+	l.move(key)
+	return nil
+}
+
+// choose presses a button, or for nil starts the cursor's machine.
+func (l *lobby) choose(pressed *button) tea.Cmd {
+	if l.news = ""; pressed != nil {
+		return pressed.open()
+	}
+	m := l.machine()
+	m.usual = l.choice.Cursor
+	return l.startOrGuide(m)
+}
+
+func (l *lobby) machine() *machine { return l.machines[l.row.Cursor] }
+
+// modeOf is the mode that a machine's key would start.
+func (l *lobby) modeOf(m *machine) engine.Mode {
+	if l.zone == atMachines && m == l.machine() {
+		return m.modes[l.choice.Cursor]
+	}
+	return m.modes[m.usual]
+}
+
+// button is the one under the cursor; nil on a machine.
+func (l *lobby) button() *button {
+	switch l.zone {
+	case atOffers:
+		return &l.offers.all[l.offers.cursor]
+	case atMenu:
+		return &l.menu.all[l.menu.cursor]
 	}
 	return nil
 }
 
-func (l *lobby) choose(chosen item) tea.Cmd {
-	if l.news = ""; chosen.game == nil {
-		return chosen.open()
-	}
-	return l.start(chosen.game, chosen.modes[chosen.mode].Name)
+// board is the one that the lobby features.
+func (l *lobby) board() domain.Board {
+	return service.BoardFor(l.machine().Definition, domain.Run{Mode: l.modeOf(l.machine()).Name})
 }
 
-// board is the one that the lobby features: the chosen game's, or the first's.
-func (l *lobby) board() domain.Board {
-	chosen := l.items[l.list.Cursor]
-	if chosen.game == nil {
-		chosen = l.items[slices.IndexFunc(l.items, func(item item) bool { return item.game != nil })]
+// blurb says what Enter would do.
+func (l *lobby) blurb() string {
+	if chosen := l.button(); chosen != nil {
+		return chosen.blurb
 	}
-	return service.BoardFor(chosen.game, domain.Run{Mode: chosen.modes[chosen.mode].Name})
+	return phrase.Capital(l.modeOf(l.machine()).Summary)
 }
 
 func (l *lobby) Help() term.Help {
-	if chosen := l.items[l.list.Cursor]; chosen.game != nil {
-		return rules(chosen.game, chosen.modes[chosen.mode].Name)
+	if m := l.machine(); l.zone == atMachines {
+		return rules(m.Definition, l.modeOf(m).Name)
 	}
 	return term.Help{Title: l.arcade.Name, Text: []string{
-		"Press the key beside a line, or choose with ↑↓ and Enter. On a game, ←→ changes the mode and ? shows its rules.",
+		"Press the key beside anything, or choose with the arrows and Enter. ←→ go from game to game, and ↑↓ through its modes and on to the menu; Tab jumps there and back. On a game, ? shows its rules.",
 		"",
 		"There is no sign-up: your SSH key is who you are. Without one you are a guest until you leave.",
 		"",
@@ -183,148 +262,6 @@ func (l *lobby) Help() term.Help {
 	}}
 }
 
-func (l *lobby) Draw(c *term.Canvas) {
-	if term.Narrow(c) || c.Height < term.Full.Height {
-		l.drawCompact(c)
-	} else {
-		l.drawFull(c)
-	}
-	term.Keys(c, "↑↓ choose", "←→ mode", "Enter go", "? rules", "q quit")
-}
-
-func (l *lobby) drawFull(c *term.Canvas) {
-	const top, half = 5, 39
-	term.Big(c, c.Width/2, 0, c.Width-2, term.Accent, l.arcade.Name)
-	l.greeting().Center(c, 3)
-
-	term.Panel(c, 0, top, half+1, 17, "Play")
-	l.drawMenu(c, 1, top+1, half-1, 15)
-
-	board := l.board()
-	term.Panel(c, half+1, top, half+1, 9, boardTitle(board))
-	l.drawStandings(c, half+2, top+1, half-1, 7, board)
-	l.drawPresence(c, half+1, top+9, half+1, 8)
-	term.CenterLines(c, 22, l.headline(c.Width)[:1])
-}
-
-func (l *lobby) drawCompact(c *term.Canvas) {
-	const width = 40
-	x := (c.Width - width) / 2
-	here := ""
-	if !l.arcade.Local() {
-		here = fmt.Sprintf("%d here", l.arcade.Visitors())
-	}
-	term.Header(c, l.arcade.Name, here)
-	l.greeting().Center(c, 1)
-	headline := l.headline(c.Width)
-	l.drawMenu(c, x, 3, width, min(len(l.items)+2, term.BodyEnd(c)-len(headline)-3))
-	term.CenterLines(c, term.BodyEnd(c)-len(headline), headline)
-}
-
-func (l *lobby) greeting() term.Line {
-	me := l.player
-	line := term.Say(term.Plain, "Hello, ").And(term.Bold, me.Name).And(term.Plain, ". ")
-	switch {
-	case l.items[0].held != nil:
-		return term.Say(term.Good, "Your run is waiting, "+me.Name+".")
-	case l.arcade.Welcome != "":
-		return line.And(term.Plain, l.arcade.Welcome)
-	case me.Guest:
-		return line.And(term.Dim, "No SSH key, so you are a guest.")
-	}
-	return line.And(term.Dim, "Press 1 to play.")
-}
-
-// drawMenu has the chosen item's blurb on its last row. It parts the items into
-// groups if there is room to spare, and scrolls them if there is too little.
-func (l *lobby) drawMenu(c *term.Canvas, x, y, width, height int) {
-	chosen := l.items[l.list.Cursor]
-	if chosen.game != nil {
-		chosen.blurb = phrase.Capital(chosen.modes[chosen.mode].Summary)
-	}
-	c.Text(x+1, y+height-1, term.Dim, term.Clip(chosen.blurb, width-2))
-	from, to := l.list.Window(len(l.items), height-1)
-	top, spare := y, height-2-len(l.items)
-	for i, item := range l.items[from:to] {
-		if spare > 0 && i > 0 && ((item.game == nil) != (l.items[from+i-1].game == nil) || item.key == 'b') {
-			y, spare = y+1, spare-1
-		}
-		selected := from+i == l.list.Cursor
-		main, lesser := term.Row(c, x, y, width, selected)
-		keyStyle := term.Accent
-		if selected {
-			keyStyle = main
-		}
-		aside := l.aside(item)
-		c.Text(x+2, y, keyStyle, string(item.key))
-		c.Text(x+5, y, main, term.Clip(item.title, width-11-term.Width(aside)))
-		if selected && item.game != nil {
-			c.Right(x+width-1, y, main, "◄ "+aside+" ►")
-		} else {
-			c.Right(x+width-3, y, lesser, aside)
-		}
-		y++
-	}
-	term.Arrows(c, x+width-1, top, to-from, from > 0, to < len(l.items))
-}
-
-func (l *lobby) aside(item item) string {
-	switch {
-	case item.game != nil:
-		return item.modes[item.mode].Name
-	case item.held != nil:
-		return item.held.Mode
-	case item.key == 'd':
-		left := len(game.With(l.arcade.Games, engine.Daily)) - len(l.today.Attempts)
-		aside := fmt.Sprintf("%d to play", left)
-		if held := len(l.today.Held); held > 0 {
-			aside = fmt.Sprintf("%d to finish", held)
-		} else if left <= 0 {
-			aside = "done"
-		}
-		if l.today.Streak > 0 {
-			aside = fmt.Sprintf("streak %d, %s", l.today.Streak, aside)
-		}
-		return aside
-	case item.key == 'v':
-		waiting := 0
-		for _, def := range l.arcade.Games {
-			waiting += l.arcade.Waiting(def.Name)
-		}
-		if waiting > 0 {
-			return fmt.Sprintf("%d waiting", waiting)
-		}
-	}
-	return ""
-}
-
-func (l *lobby) drawPresence(c *term.Canvas, x, y, width, height int) {
-	if l.arcade.Local() {
-		term.Panel(c, x, y, width, height, "On this computer")
-		term.DrawLines(c, x+2, y+2, width-4, term.Paragraph(term.Dim, "These scores are your own, and are kept apart from any server's.", width-4))
-		return
-	}
-	listings := l.arcade.Listings()
-	term.Panel(c, x, y, width, height, fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(listings)))
-	if len(listings) == 0 {
-		invitation := append(term.Paragraph(term.Dim, "Nobody is playing. Ask a friend:", width-4), term.Paragraph(term.Plain, l.arcade.Command("", false), width-4)...)
-		term.DrawLines(c, x+2, y+2, width-4, invitation[:min(len(invitation), height-3)])
-	}
-	for i, listing := range listings[:min(len(listings), height-2)] {
-		drawListing(c, x+1, y+1+i, width-2, listing, false)
-	}
-}
-
-// headline is the player's own news, or else the latest record.
-func (l *lobby) headline(width int) []term.Line {
-	if l.news != "" {
-		return term.Paragraph(term.Warn, l.news, width)
-	}
-	if hint := l.visit.NewKeyHint(); hint != "" {
-		return term.Paragraph(term.Dim, hint, width)
-	}
-	if record, ok := l.arcade.LatestRecord(); ok {
-		return term.Paragraph(term.Good, fmt.Sprintf("New record: %d by %s in %s", record.Score, record.Name, boardTitle(record.Board)), width)
-	}
-	return []term.Line{nil}
+func (l *lobby) mostModes() int {
+	return len(slices.MaxFunc(l.machines, func(a, b *machine) int { return len(a.modes) - len(b.modes) }).modes)
 }

@@ -16,6 +16,9 @@ import (
 // resumeKey goes on with the latest held run. No game's tool can have it.
 const resumeKey = 'r'
 
+// quickLook is how long the lobby waits for records that it can do without.
+const quickLook = shortWait * 2 / 3
+
 // heldMsg is the runs that the player can go on with, unless the records were too slow to say.
 type heldMsg struct {
 	runs    []domain.HeldRun
@@ -29,14 +32,14 @@ func (l *lobby) loadHeld() tea.Cmd {
 		return nil
 	}
 	return l.await(func() (tea.Msg, error) {
-		ctx, cancel := context.WithTimeout(l.visit.Context(), shortWait*2/3)
+		ctx, cancel := context.WithTimeout(l.visit.Context(), quickLook)
 		defer cancel()
 		runs, err := l.visit.Resumable(ctx)
 		return heldMsg{runs, err != nil}, nil
 	})
 }
 
-// offer puts the runs at the top of the menu, and the cursor on the first if it is new.
+// offer puts the runs above the machines, and the cursor on the first if it is new.
 func (l *lobby) offer(msg heldMsg) tea.Cmd {
 	if msg.tooSlow {
 		return l.load(func() (tea.Msg, error) {
@@ -44,26 +47,25 @@ func (l *lobby) offer(msg heldMsg) tea.Cmd {
 			return heldMsg{runs: runs}, nil
 		})
 	}
-	before := l.items
-	l.items = nil
+	before := l.firstOffer
+	l.offers.all, l.firstOffer = nil, ""
 	for _, held := range msg.runs {
-		def, err := l.arcade.Game(held.Game)
-		if err != nil {
+		m := slices.IndexFunc(l.machines, func(m *machine) bool { return m.Name == held.Game })
+		if m < 0 {
 			continue
 		}
-		offer := item{title: "Resume " + phrase.Capital(def.Name), blurb: heldBlurb(held), held: &held}
+		offer := button{title: "Resume " + phrase.Capital(held.Game), blurb: heldBlurb(held), status: func() string { return held.Mode }}
 		offer.open = func() tea.Cmd { return l.play(service.Request{Game: held.Game, Mode: held.Mode, Resume: held.ID}) }
-		if len(l.items) == 0 {
-			offer.key = resumeKey
+		if len(l.offers.all) == 0 {
+			offer.key, l.firstOffer = resumeKey, held.ID
 		}
-		l.items = append(l.items, offer)
+		l.offers.all, l.machines[m].known = append(l.offers.all, offer), true
 	}
-	offers, offered := len(l.items), slices.IndexFunc(before, func(item item) bool { return item.held == nil })
-	l.items = append(l.items, before[offered:]...)
-	if offers > 0 && (offered == 0 || before[0].held.ID != l.items[0].held.ID) {
-		l.list.Cursor = 0
-	} else if l.list.Cursor += offers - offered; l.list.Cursor < offers {
-		l.list.Cursor = 0
+	switch l.offers.cursor = 0; {
+	case len(l.offers.all) > 0 && l.firstOffer != before:
+		l.zone = atOffers
+	case len(l.offers.all) == 0 && l.zone == atOffers:
+		l.goTo(l.row.Cursor)
 	}
 	return nil
 }
