@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
@@ -120,4 +121,11 @@ func (v *venue) object(client *arcadetest.Client, command string) (fields arcade
 	v.Helper()
 	client.JSON(command+" --json", &fields)
 	return fields
+}
+
+func (o overlooked) NextChange(now time.Time) (next time.Time) {
+	if animated, is := o.Controls.(game.Animated); is {
+		next = animated.NextChange(now)
+	}
+	return next
 }

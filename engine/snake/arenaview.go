@@ -17,6 +17,8 @@ type ArenaSnake struct {
 	End    Cause
 	// Killer is the seat whose snake this one hit, or engine.Nobody.
 	Killer engine.Seat
+	// Safe is set while the snake has its shield. A replay does not know of that.
+	Safe bool
 }
 
 // ArenaView is a picture of a [Field]. It is cheap to copy.
@@ -30,6 +32,8 @@ type ArenaView struct {
 	Food []Point
 	// Ticks counts those since the field opened.
 	Ticks int
+	// Deaths are the last few, latest first. A replay has only those that it has played.
+	Deaths []Death
 }
 
 // Standing gives the viewer's length, and whether that snake has died.
@@ -53,6 +57,7 @@ func (f *Field) View() ArenaView {
 			Length:  f.length(engine.Seat(i)),
 			End:     s.end,
 			Killer:  s.killer,
+			Safe:    f.safe(engine.Seat(i)),
 		}
 	}
 	return ArenaView{
@@ -62,5 +67,6 @@ func (f *Field) View() ArenaView {
 		Snakes: snakes,
 		Food:   slices.Clip(f.food),
 		Ticks:  f.ticks,
+		Deaths: f.deaths,
 	}
 }

@@ -39,6 +39,11 @@ type Field struct {
 	joining, leaving seatSet
 	// allowances are not recorded: a tick says only who waited.
 	allowances [ArenaSeats]time.Duration
+	// Nor are shields. safeUntil is the tick on which each seat's ends.
+	shieldTicks int
+	safeUntil   [ArenaSeats]int
+	// deaths is shared with views, so it is replaced and never altered.
+	deaths []Death
 }
 
 // NewField opens a field with food and no snakes.
@@ -79,6 +84,7 @@ func (f *Field) Remove(seat engine.Seat) {
 	if inArena(seat) {
 		f.joining[seat], f.leaving[seat] = false, f.alive(seat)
 		f.allowances[seat] = 0
+		f.forgetDeaths(seat)
 	}
 }
 
@@ -124,14 +130,27 @@ func (f *Field) Step() engine.Move {
 			tick[i] = spawnOrder
 		}
 	}
-	f.play(tick, f.mayWait(f.allowances[:]))
-	return engine.Move{Wait: ArenaTick, Text: tick.text(f.waiting())}
+	remains := f.obey(tick)
+	may, free := f.mayWait(f.allowances[:]), f.shielded()
+	var spent [ArenaSeats]time.Duration
+	for i := range may {
+		may[i], spent[i] = may[i] || free[i], f.snakes[i].wait.spent
+	}
+	f.finish(tick, may, remains)
+	waited := f.waiting()
+	for i := range waited {
+		if waited[i] && free[i] {
+			f.snakes[i].wait = wait{spent: spent[i]}
+		}
+	}
+	return engine.Move{Wait: ArenaTick, Text: tick.text(waited)}
 }
 
-// play is the whole of a tick, live or replayed. A replay lets just those wait
-// who did, which comes to the same.
-func (f *Field) play(tick orders, mayWait seatSet) {
-	f.ticks++
+// replay is a recorded tick. It lets just those wait who did, which comes to the same.
+func (f *Field) replay(tick orders, waited seatSet) { f.finish(tick, waited, f.obey(tick)) }
+
+// obey begins a tick. It aims the snakes, and clears away those who have left.
+func (f *Field) obey(tick orders) (remains []Point) {
 	for i, given := range tick {
 		if s := &f.snakes[i]; given == removeOrder {
 			s.end = Quit
@@ -139,7 +158,11 @@ func (f *Field) play(tick orders, mayWait seatSet) {
 			s.aim = s.heading.turned(Direction(given))
 		}
 	}
-	remains := f.clearDead(nil) // those who left are in nobody's way
+	return f.clearDead(nil)
+}
+
+func (f *Field) finish(tick orders, mayWait seatSet, remains []Point) {
+	f.ticks++
 	if f.advance(mayWait) {
 		f.forgetEaten()
 	}
@@ -156,6 +179,7 @@ func (f *Field) clearDead(remains []Point) []Point {
 		if s.end == "" || s.body.len() == 0 {
 			continue
 		}
+		f.noteDeath(engine.Seat(i))
 		for n, p := range s.body.cells() {
 			if f.grid.at(p) == tileOf(engine.Seat(i)) { // a head may have taken the tail's cell
 				f.grid.set(p, emptyTile)

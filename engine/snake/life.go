@@ -40,7 +40,7 @@ func (l *life) Apply(move engine.Move) error {
 	if l.version < waitingVersion && waited != (seatSet{}) {
 		return errDamagedTick
 	}
-	l.field.play(tick, waited)
+	l.field.replay(tick, waited)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package snake
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"testing"
 
 	"example.com/arcade/engine"
@@ -50,7 +51,16 @@ func checkLife(t *testing.T, recording engine.Recording, want ArenaView) int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := game.View(); !reflect.DeepEqual(got, want) {
+	got := game.View().(ArenaView)
+	if !slices.ContainsFunc(got.Deaths, func(d Death) bool { return d.Seat == got.Seat && d.Tick == got.Ticks }) && got.Snakes[got.Seat].End != Quit {
+		t.Fatalf("the replay's deaths lack its own: %+v", got.Deaths)
+	}
+	// A replay knows of no shields, and of no deaths before it began.
+	want.Deaths, want.Snakes = got.Deaths, slices.Clone(want.Snakes)
+	for i := range want.Snakes {
+		want.Snakes[i].Safe = false
+	}
+	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("the replay ended with\n%+v\nand the life with\n%+v", got, want)
 	}
 	return len(data)

@@ -34,7 +34,7 @@ func (f *Field) spawn(seat engine.Seat, r *engine.Rand) {
 		head, heading := f.grid.anyCell(r), compass[r.IntN(len(compass))]
 		if f.safeStart(head, heading) {
 			f.place(seat, straightBody(head, heading, sharedLength), heading)
-			f.joining[seat] = false
+			f.joining[seat], f.safeUntil[seat] = false, f.ticks+f.shieldTicks
 			return
 		}
 	}

@@ -72,19 +72,21 @@ func (p *pit) findWaits(fates []fate, may seatSet) {
 	}
 }
 
-// drawsWithDoomed reports whether a snake meets one that cannot wait: they
-// enter one cell, or each hits the other. To wait would be to win a draw.
+// drawsWithDoomed reports whether a snake meets one that cannot wait. To wait would be to win a draw.
 func drawsWithDoomed(seat engine.Seat, fates []fate, may seatSet) bool {
-	mine := &fates[seat]
 	for i := range fates {
-		theirs := &fates[i]
-		sameCell := mine.headOn && theirs.headOn && mine.next == theirs.next
-		eachOther := mine.killer == engine.Seat(i) && theirs.killer == seat
-		if !may[i] && (sameCell || eachOther) {
+		if !may[i] && meet(seat, engine.Seat(i), fates) {
 			return true
 		}
 	}
 	return false
+}
+
+// meet reports whether two snakes enter one cell, or each hits the other.
+func meet(seat, other engine.Seat, fates []fate) bool {
+	mine, theirs := &fates[seat], &fates[other]
+	sameCell := mine.headOn && theirs.headOn && mine.next == theirs.next
+	return sameCell || mine.crash != "" && theirs.crash != "" && mine.killer == other && theirs.killer == seat
 }
 
 // hold makes a snake wait, and with it the line of those who were about to

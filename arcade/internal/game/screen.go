@@ -60,6 +60,12 @@ type Controls interface {
 	Hints(Scene) []string
 }
 
+// Animated are Controls with effects of their own. No Patch is made while one shows.
+type Animated interface {
+	// NextChange is when to draw again although nothing has moved; zero once all is at rest.
+	NextChange(now time.Time) time.Time
+}
+
 // Tool is a page that belongs to a game without being a run of it.
 type Tool struct {
 	// Key opens it from the lobby, unless that has another use for the key.

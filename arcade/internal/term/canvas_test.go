@@ -138,7 +138,7 @@ func TestDotsShareACell(t *testing.T) {
 		c.Sprite(0, 0, 1, map[rune]Style{'r': Red, 'b': Blue}, "r.rr.", ".rrb.")
 	}
 	for palette, want := range map[*Palette]string{
-		Dark:  "\x1b[38;5;203;48;5;233m▀\x1b[38;5;233;48;5;203m▀ \x1b[38;5;203;48;5;69m▀\x1b[48;5;233m ",
+		Dark:  "\x1b[38;5;203;48;5;234m▀\x1b[38;5;234;48;5;203m▀ \x1b[38;5;203;48;5;69m▀\x1b[48;5;234m ",
 		Basic: "\x1b[31m▀▄\x1b[41m \x1b[104m▀",
 		Mono:  "▀▄██",
 	} {

@@ -72,6 +72,7 @@ var swatches = [inkCount]struct {
 
 	Own:   {[3]colorCode{83, 28, 28}, [2]colorCode{77, 34}, green, green},
 	Prize: {[3]colorCode{203, 160, 167}, [2]colorCode{197, 196}, red, red},
+	Leaf:  {[3]colorCode{35, 22, 29}, [2]colorCode{34, 28}, green, green + bright},
 	Wall:  {[3]colorCode{104, 61, 103}, [2]colorCode{61, 103}, cyan, blue},
 
 	Red:    {[3]colorCode{203, 160, 167}, [2]colorCode{203, 203}, red, red},
@@ -82,11 +83,13 @@ var swatches = [inkCount]struct {
 	Blue:   {[3]colorCode{75, 26, 32}, [2]colorCode{69, 69}, cyan, blue + bright},
 	Purple: {[3]colorCode{141, 92, 98}, [2]colorCode{141, 135}, magenta, magenta},
 	Pink:   {[3]colorCode{212, 162, 169}, [2]colorCode{212, 205}, magenta, magenta + bright},
+	Black:  {fill: [2]colorCode{16, 16}, basicFill: black},
+	White:  {fill: [2]colorCode{231, 231}, basicFill: white + bright},
 
 	Surface:   {fill: [2]colorCode{235, 255}},
 	Raised:    {fill: [2]colorCode{237, 253}},
-	Ground:    {fill: [2]colorCode{233, 230}},
-	GroundAlt: {fill: [2]colorCode{235, 194}},
+	Ground:    {fill: [2]colorCode{234, 194}},
+	GroundAlt: {fill: [2]colorCode{235, 193}},
 	Felt:      {fill: [2]colorCode{22, 151}},
 	Card:      {fill: [2]colorCode{231, 231}},
 	CardBlack: {text: [3]colorCode{235, 235, 235}, fill: [2]colorCode{235, 235}},
@@ -151,7 +154,7 @@ func (p *Palette) finish() *Palette {
 	}
 	safe := *p
 	safe.distinct = false
-	for ink, like := range map[Style]Style{Good: Blue, Own: Blue, Green: Blue, Bad: Orange, Prize: Orange, Red: Orange, Warn: Purple} {
+	for ink, like := range map[Style]Style{Good: Blue, Own: Blue, Leaf: Teal, Green: Blue, Bad: Orange, Prize: Orange, Red: Orange, Warn: Purple} {
 		safe.text[ink].ink, safe.onPaper[ink].ink = p.text[like].ink, p.onPaper[like].ink
 		safe.fill[ink], safe.label[ink] = p.fill[like], p.label[like]
 	}

@@ -19,9 +19,10 @@ const (
 	Silver
 	Bronze
 
-	// Own is the player's piece, and Prize what it is after.
+	// Own is the player's piece, and Prize what it is after. Leaf is a darker Own.
 	Own
 	Prize
+	Leaf
 	Wall
 
 	// Hues mean nothing by themselves.
@@ -33,6 +34,9 @@ const (
 	Blue
 	Purple
 	Pink
+	// Black and White are for dots, and not for text.
+	Black
+	White
 
 	// Surfaces are papers that only a Rich canvas shows. Ground and GroundAlt make a
 	// chequered board. A Card is white in every palette, and has two inks of its own.

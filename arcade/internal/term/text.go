@@ -109,7 +109,6 @@ func Header(c *Canvas, title, aside string) {
 func Keys(c *Canvas, hints ...string) {
 	const gap = 2
 	y := BodyEnd(c)
-	c.Paper(0, y, c.Width, c.Height-y, Surface)
 	for len(hints) > 0 {
 		n, width := 1, Width(hints[0])
 		for ; n < len(hints); n++ {
@@ -122,6 +121,7 @@ func Keys(c *Canvas, hints ...string) {
 		if n == len(hints) {
 			y = c.Height - 1
 		}
+		c.Paper(0, y, c.Width, 1, Surface)
 		x := (c.Width - width) / 2
 		for _, hint := range hints[:n] {
 			space := max(0, strings.IndexByte(hint, ' '))

@@ -38,6 +38,8 @@ type playing struct {
 	scene game.Scene
 	// drawn is the view on the terminal, if a patch could follow it.
 	drawn engine.View
+	// animation is when an effect of the controls next changes; zero if none shows.
+	animation time.Time
 	// awaited is the last Frame.Stored that was waited for.
 	awaited <-chan struct{}
 
@@ -151,7 +153,10 @@ func (p *playing) follow() tea.Cmd {
 	if scene.Ended && p.endedAt.IsZero() {
 		p.asking, p.endedAt = false, p.now
 	}
-	next := game.Earliest(scene.Tick, nextRedraw(p.terms.Game, *scene))
+	if animated, is := p.controls.(game.Animated); is {
+		p.animation = animated.NextChange(p.now)
+	}
+	next := game.Earliest(game.Earliest(scene.Tick, p.animation), nextRedraw(p.terms.Game, *scene))
 	switch p.result = cmp.Or(p.result, scene.Result); {
 	case p.result == nil:
 		return p.timer.at(next)
@@ -205,7 +210,8 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 // patchable is the frame's view if nothing else on the screen can have changed with it.
 func (p *playing) patchable() engine.View {
 	frame := &p.scene.Frame
-	if p.terms.Game.Screen.Patch == nil || p.asking || !p.endedAt.IsZero() || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil || frame.Passed != nil {
+	covered := p.asking || !p.endedAt.IsZero() || !p.animation.IsZero()
+	if p.terms.Game.Screen.Patch == nil || covered || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil || frame.Passed != nil {
 		return nil
 	}
 	return frame.View

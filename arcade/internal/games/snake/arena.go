@@ -3,6 +3,7 @@ package snake
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
@@ -10,93 +11,133 @@ import (
 	"example.com/arcade/engine/snake"
 )
 
-// The window onto the arena, in cells.
 const (
-	arenaWidth  = 27
-	arenaHeight = 20
+	// shieldTime is how long a new snake cannot crash.
+	shieldTime = 3 * time.Second
+	// wreckTicks is how long a crash stays marked, and its player's window stays on it.
+	wreckTicks = 10
 )
 
-// centreOfAction is the viewer's head, or else the killer's, or the longest snake's.
-func centreOfAction(view snake.ArenaView) snake.Point {
-	own := view.Snakes[view.Seat]
-	body := own.Body
-	if body == nil && own.Killer != engine.Nobody {
-		body = view.Snakes[own.Killer].Body
+func arenaSkin(view snake.ArenaView, seat engine.Seat) skin {
+	if seat == view.Seat {
+		return ownSkin
 	}
-	if body == nil {
-		body = slices.MaxFunc(view.Snakes, func(a, b snake.ArenaSnake) int { return cmp.Compare(len(a.Body), len(b.Body)) }).Body
-	}
-	if body == nil {
-		return snake.Point{X: int16(view.Width / 2), Y: int16(view.Height / 2)}
-	}
-	return body[0]
+	return rivalSkin(int(seat))
 }
 
-func drawArena(c *term.Canvas, scene game.Scene, view snake.ArenaView, focus snake.Point) field {
-	f := field{c: c, x: 1, y: 2, width: arenaWidth, height: arenaHeight}
-	// The window may go one cell past the field, to show its wall.
-	f.first.X = max(-1, min(focus.X-arenaWidth/2, int16(view.Width+1-arenaWidth)))
-	f.first.Y = max(-1, min(focus.Y-arenaHeight/2, int16(view.Height+1-arenaHeight)))
-	f.border(true)
-	drawArenaWalls(f, view)
+// centreOfAction is the viewer's head. Once that has crashed it is the wreck for a moment,
+// and then the head of the killer or of the longest snake, whose seat it also returns.
+func centreOfAction(view snake.ArenaView) (snake.Point, engine.Seat) {
+	own := view.Snakes[view.Seat]
+	if own.Body != nil {
+		return own.Body[0], engine.Nobody
+	}
+	for _, death := range view.Deaths {
+		if death.Seat == view.Seat && view.Ticks-death.Tick < wreckTicks {
+			return death.At, engine.Nobody
+		}
+	}
+	for _, seat := range append([]engine.Seat{own.Killer}, byLength(view)...) {
+		if seat != engine.Nobody && view.Snakes[seat].Body != nil {
+			return view.Snakes[seat].Body[0], seat
+		}
+	}
+	return snake.Point{X: int16(view.Width / 2), Y: int16(view.Height / 2)}, engine.Nobody
+}
+
+// byLength lists the living, longest first.
+func byLength(view snake.ArenaView) []engine.Seat {
+	living := make([]engine.Seat, 0, snake.ArenaSeats)
+	for seat, other := range view.Snakes {
+		if other.Body != nil {
+			living = append(living, engine.Seat(seat))
+		}
+	}
+	slices.SortStableFunc(living, func(a, b engine.Seat) int { return cmp.Compare(view.Snakes[b].Length, view.Snakes[a].Length) })
+	return living
+}
+
+func drawArena(c *term.Canvas, scene game.Scene, view snake.ArenaView) {
+	f, panel := layOutArena(c, view)
+	focus, followed := centreOfAction(view)
+	f.follow(focus)
+	f.drawBorder(term.Wall, false)
+	f.drawGround()
 	for _, food := range view.Food {
-		f.put(food, term.Prize, foodCell)
+		f.drawFood(food)
 	}
 	for seat, other := range view.Snakes {
-		f.snake(other.Body, "", arenaLook(view, seat))
+		s := serpent{body: other.Body, heading: other.Heading, skin: arenaSkin(view, engine.Seat(seat))}
+		if other.Safe && f.Color() {
+			s.skin.color = term.Bold
+		}
+		f.drawSnake(s)
 	}
-	drawLengths(c, scene, view)
-	if own := view.Snakes[view.Seat]; own.Body == nil {
+	drawWrecks(&f, scene, view)
+	drawArenaNews(&f, scene, view, followed)
+	if panel != nil {
+		drawArenaPanel(panel, &f, scene, view)
+		return
+	}
+	for _, seat := range byLength(view) {
+		f.pointTo(view.Snakes[seat].Body[0], arenaSkin(view, seat).color.Filled())
+	}
+}
+
+// layOutArena keeps room for a panel, unless the window is narrow.
+func layOutArena(c *term.Canvas, view snake.ArenaView) (f field, panel *term.Canvas) {
+	const narrowPanel, widePanel = 24, 36
+	board := term.Size{Width: view.Width, Height: view.Height}
+	if term.Narrow(c) {
+		return wholeWindow(c, view.Width, view.Height), nil
+	}
+	whole := board.Width*textScale + 2
+	width := max(narrowPanel, min(c.Width-whole, widePanel))
+	columns := min(c.Width-width, whole)
+	// A tiny field could fit, but its snakes would have no faces.
+	f = layOut(c.Size(), term.Theme{Palette: term.Mono}, columns, board)
+	margin := (c.Width - width - columns) / 2
+	f.c, f.Theme, f.x = c, c.Theme, f.x+margin
+	return f, c.Part(margin+columns+1, f.y-1, width-2, f.rows()+2)
+}
+
+// drawWrecks marks fresh crashes. A dead snake's head turns into food, so the mark goes beside it, if there is room.
+func drawWrecks(f *field, scene game.Scene, view snake.ArenaView) {
+	for _, death := range view.Deaths {
+		if view.Ticks-death.Tick >= wreckTicks || scene.Still {
+			return
+		}
+		for _, way := range [...]snake.Direction{snake.Up, snake.Down, snake.Left, snake.Right} {
+			if at := next(death.At, way); isEmpty(view, at) {
+				f.label(at, arenaSkin(view, death.Seat).color.Heavy(), "**")
+			}
+		}
+	}
+}
+
+func isEmpty(view snake.ArenaView, at snake.Point) bool {
+	return !slices.Contains(view.Food, at) &&
+		!slices.ContainsFunc(view.Snakes, func(s snake.ArenaSnake) bool { return slices.Contains(s.Body, at) })
+}
+
+func drawArenaNews(f *field, scene game.Scene, view snake.ArenaView, followed engine.Seat) {
+	own := view.Snakes[view.Seat]
+	switch {
+	case own.Safe && scene.Playing:
+		f.caption(term.Good, "Safe for a moment: steer!")
+	case own.Body == nil && own.End != "":
 		news := "Crashed"
 		if own.End == snake.HitSnake && own.Killer != engine.Nobody {
 			news += " into " + scene.Name(own.Killer)
 		}
-		if scene.Playing {
-			news += ". Enter to come back"
-		}
-		f.caption(term.Alarm, " "+news+" ")
+		f.caption(term.Bad, news)
+	case len(view.Deaths) > 0 && view.Deaths[0].Killer == view.Seat && view.Ticks-view.Deaths[0].Tick < 2*wreckTicks:
+		f.caption(term.Gold, scene.Name(view.Seat)+" got "+scene.Name(view.Deaths[0].Seat)+"!")
 	}
-	return f
-}
-
-func drawArenaWalls(f field, view snake.ArenaView) {
-	for _, x := range [...]int{-1, view.Width} {
-		if column := x - int(f.first.X); column >= 0 && column < f.width {
-			f.c.Fill(f.x+2*column, f.y, 2, f.height, term.Wall, '▒')
-		}
-	}
-	for _, y := range [...]int{-1, view.Height} {
-		if row := y - int(f.first.Y); row >= 0 && row < f.height {
-			f.c.Fill(f.x, f.y+row, 2*f.width, 1, term.Wall, '▒')
-		}
-	}
-}
-
-func arenaLook(view snake.ArenaView, seat int) look {
-	if engine.Seat(seat) == view.Seat {
-		return ownLook
-	}
-	return rivalLook(seat)
-}
-
-const tableX = 2*arenaWidth + 3
-
-func drawLengths(c *term.Canvas, scene game.Scene, view snake.ArenaView) {
-	living := make([]int, 0, snake.ArenaSeats)
-	for seat, other := range view.Snakes {
-		if other.Body != nil {
-			living = append(living, seat)
-		}
-	}
-	slices.SortStableFunc(living, func(a, b int) int { return cmp.Compare(view.Snakes[b].Length, view.Snakes[a].Length) })
-	c.Text(tableX, 2, term.Dim, "LENGTHS")
-	for i, seat := range living {
-		look, style, y := arenaLook(view, seat), term.Plain, 3+i
-		if look == ownLook {
-			style = term.Good
-		}
-		c.Text(tableX, y, look.style, look.head)
-		c.Text(tableX+3, y, style, scene.Name(engine.Seat(seat)))
-		c.Number(tableX+20, y, style, view.Snakes[seat].Length)
+	switch {
+	case followed != engine.Nobody:
+		f.footnote(rivalSkin(int(followed)).color, "Watching "+scene.Name(followed))
+	case term.Narrow(f.c) && own.Body != nil:
+		f.footnote(term.Wall, arenaStanding(view))
 	}
 }

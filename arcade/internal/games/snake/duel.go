@@ -2,6 +2,7 @@ package snake
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
@@ -9,35 +10,69 @@ import (
 	"example.com/arcade/engine/snake"
 )
 
-func drawDuel(c *term.Canvas, scene game.Scene, view snake.DuelView) {
-	f := centredField(c, view.Width, view.Height)
-	f.border(false)
-	f.put(view.Food, term.Prize, foodCell)
-	for side, seat := range game.Sides(scene.Seat) {
-		look := [...]look{ownLook, rivalLook(0)}[side]
-		contender := view.Snakes[seat]
-		f.snake(contender.Body, contender.End, look)
+var duelSkins = [2]skin{ownSkin, rivalSkin(0)}
 
-		x := 1 + side*(c.Width-sidebar)
-		c.Text(x, f.y, term.Bold, scene.Name(seat))
-		c.Text(x, f.y+1, look.style, look.head+look.body+look.body)
-		c.Text(x, f.y+3, term.Dim, "ROUNDS WON")
-		term.BigNumber(c, x+1, f.y+4, term.Accent, view.Wins[seat])
-		c.Number(c.Text(x, f.y+8, term.Dim, "Length "), f.y+8, term.Plain, len(contender.Body))
+func drawDuel(c *term.Canvas, scene game.Scene, view snake.DuelView) {
+	f, sides := wholeWindow(c, view.Width, view.Height), game.Sides(scene.Seat)
+	own := view.Snakes[sides[0]].Body
+	if len(own) > 0 {
+		f.follow(own[0])
 	}
-	left := term.SecondsLeft(view.Left - scene.Since)
-	switch view.Phase {
-	case snake.Countdown:
-		f.caption(term.Accent, fmt.Sprintf(" Round %d ", len(view.Rounds)+1))
-		term.BigNumber(c, c.Width/2, f.y+1, term.Accent, max(1, left))
-		if head := view.Snakes[scene.Seat].Body; scene.Playing && len(head) > 0 {
-			f.put(snake.Point{X: head[0].X, Y: head[0].Y + 1}, term.Good, "↑ you")
+	f.drawBorder(term.Wall, false)
+	f.drawGround()
+	if view.Phase == snake.Countdown && scene.Playing && len(own) > 0 {
+		f.label(next(own[0], snake.Down), term.Good, "▲ you")
+	}
+	f.drawFood(view.Food)
+	for side, seat := range sides {
+		if one := view.Snakes[seat]; len(one.Body) > 0 {
+			f.drawSnake(serpent{body: one.Body, heading: one.Heading, face: faceFor(one.Body[0], one.Heading, one.End, view.Food), skin: duelSkins[side]})
 		}
-	case snake.Playing:
-		f.caption(term.Dim, fmt.Sprintf(" Round %d · %ds ", len(view.Rounds)+1, left))
-	default:
-		f.caption(term.Accent, " "+roundNews(scene, view)+" ")
 	}
+	drawDuellists(&f, scene, view)
+	switch left, round := term.SecondsLeft(view.Left-scene.Since), len(view.Rounds)+1; view.Phase {
+	case snake.Countdown:
+		f.caption(term.Accent, fmt.Sprintf("Round %d in %d", round, max(1, left)))
+	case snake.Playing:
+		f.caption(term.Wall, fmt.Sprintf("Round %d · %ds", round, left))
+	default:
+		f.caption(term.Gold, roundNews(scene, view))
+	}
+	f.pointTo(view.Food, term.Prize)
+	if rival := view.Snakes[sides[1]].Body; len(rival) > 0 {
+		f.pointTo(rival[0], duelSkins[1].color.Filled())
+	}
+}
+
+func drawDuellists(f *field, scene game.Scene, view snake.DuelView) {
+	sides := game.Sides(scene.Seat)
+	left, right := f.sidebars()
+	if left == nil {
+		names := [2]string{term.Clip(scene.Name(sides[0]), 14), term.Clip(scene.Name(sides[1]), 14)}
+		score := fmt.Sprintf(" %d : %d ", view.Wins[sides[0]], view.Wins[sides[1]])
+		if f.y > 2 {
+			term.Say(duelSkins[0].color.Filled(), " "+names[0]+" ").And(term.Bold, score).And(duelSkins[1].color.Filled(), " "+names[1]+" ").Center(f.c, f.y-2)
+		} else {
+			f.footnote(term.Wall, strings.Join(names[:], score))
+		}
+		return
+	}
+	for side, c := range [...]*term.Canvas{left, right} {
+		seat, skin := sides[side], duelSkins[side]
+		c.Center(0, skin.color.Heavy(), scene.Name(seat))
+		skin.sample(c.Theme, 3).Center(c, 2)
+		y := drawBigFigure(c, 4, "ROUNDS WON", skin.color.Heavy(), view.Wins[seat])
+		term.Say(term.Dim, "Length ").And(term.Bold, fmt.Sprint(len(view.Snakes[seat].Body))).Center(c, y+1)
+	}
+}
+
+// sample is a short snake, for a legend.
+func (s skin) sample(theme term.Theme, length int) term.Line {
+	line := term.Line{s.headCell(theme, snake.Left, looking)}
+	for range length - 1 {
+		line = append(line, s.bodyCell(theme))
+	}
+	return line
 }
 
 func roundNews(scene game.Scene, view snake.DuelView) string {

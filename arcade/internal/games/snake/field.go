@@ -5,83 +5,153 @@ import (
 	"example.com/arcade/engine/snake"
 )
 
-// A cell is two columns wide, which makes it square.
+// A field's scale is how many dots a cell has on a side; a dot is half a character.
 const (
-	headCell  = "██"
-	bodyCell  = "▓▓"
-	ghostCell = "░░"
-	wallCell  = "▒▒"
-	foodCell  = "()"
-	crashCell = "><"
+	// tinyScale fits a phone, and needs colour.
+	tinyScale = 1
+	// textScale makes each cell two characters, and works on any terminal.
+	textScale = 2
+	// From spriteScale up there is room for pictures.
+	spriteScale = 4
 )
 
 // field is the part of a board that is on the screen.
 type field struct {
+	term.Theme
 	c *term.Canvas
 	// x and y are the screen position of the board's cell first.
-	x, y          int
-	first         snake.Point
+	x, y  int
+	first snake.Point
+	// width and height count the cells in sight, of those that the board has.
 	width, height int
+	board         term.Size
+	scale         int
+	// chequered is not for a field that scrolls, where each step would repaint it all.
+	chequered bool
 }
 
-// centredField lays a whole board out between the header and the keys.
-func centredField(c *term.Canvas, width, height int) field {
-	x, y := corner(term.Size{Width: c.Width, Height: c.Height}, width, height)
-	return field{c: c, x: x, y: y, width: width, height: height}
-}
-
-func corner(screen term.Size, width, height int) (x, y int) {
-	return (screen.Width - 2*width) / 2, (screen.Height - height) / 2
-}
-
-func (f field) border(open bool) {
-	if open {
-		f.c.OpenBox(f.x-1, f.y-1, 2*f.width+2, f.height+2, term.Dim)
-	} else {
-		f.c.Box(f.x-1, f.y-1, 2*f.width+2, f.height+2, term.Wall)
+// layOut puts a board, with its border, in the middle of some columns of a
+// window. It is as large as fits, and scrolls if it cannot fit at all.
+func layOut(window term.Size, theme term.Theme, columns int, board term.Size) field {
+	// Below this width the keys take two rows.
+	const oneRowOfKeys = 44
+	rows := window.Height - 4
+	if window.Width < oneRowOfKeys {
+		rows--
 	}
+	f := field{Theme: theme, board: board, scale: textScale}
+	fits := func(scale int) bool { return board.Width*scale <= columns-2 && board.Height*scale <= 2*rows }
+	// The usual window stays at textScale, where a step takes a fifth of the bytes.
+	switch dots, spacious := theme.Color() && !theme.ASCII(), !term.Full.Holds(window); {
+	case dots && spacious && fits(2*spriteScale):
+		f.scale = 2 * spriteScale
+	case dots && spacious && fits(spriteScale):
+		f.scale = spriteScale
+	case dots && !fits(textScale) && (fits(tinyScale) || columns < oneRowOfKeys):
+		f.scale = tinyScale
+	}
+	f.width, f.height = min(board.Width, (columns-2)/f.scale), min(board.Height, 2*rows/f.scale)
+	f.x, f.y, f.chequered = (columns-f.columns())/2, 2+(rows-f.rows())/2, !f.scrolls()
+	if rows-f.rows() > term.BigHeight {
+		f.y = max(f.y, 2+term.BigHeight) // leaves room above for a large score
+	}
+	return f
 }
 
-func (f field) put(at snake.Point, style term.Style, cell string) {
+func wholeWindow(c *term.Canvas, width, height int) field {
+	f := layOut(c.Size(), c.Theme, c.Width, term.Size{Width: width, Height: height})
+	f.c = c
+	return f
+}
+
+func (f *field) columns() int  { return f.width * f.scale }
+func (f *field) rows() int     { return f.height * f.scale / 2 }
+func (f *field) scrolls() bool { return f.width < f.board.Width || f.height < f.board.Height }
+
+// follow scrolls to a cell, as far as the board's edges allow.
+func (f *field) follow(focus snake.Point) {
+	f.first.X = max(0, min(focus.X-int16(f.width/2), int16(f.board.Width-f.width)))
+	f.first.Y = max(0, min(focus.Y-int16(f.height/2), int16(f.board.Height-f.height)))
+}
+
+func (f *field) sees(at snake.Point) bool {
 	x, y := int(at.X-f.first.X), int(at.Y-f.first.Y)
-	if x >= 0 && x < f.width && y >= 0 && y < f.height {
-		f.c.Text(f.x+2*x, f.y+y, style, cell)
+	return x >= 0 && x < f.width && y >= 0 && y < f.height
+}
+
+// dot is where a cell's top left corner is, in dots.
+func (f *field) dot(at snake.Point) (x, y int) {
+	return f.x + int(at.X-f.first.X)*f.scale, 2*f.y + int(at.Y-f.first.Y)*f.scale
+}
+
+func (f *field) groundAt(at snake.Point) term.Style {
+	// Single dots would shimmer, so a tiny board has squares of four cells.
+	if square := int16(max(1, textScale/f.scale)); f.chequered && (at.X/square+at.Y/square)%2 != 0 {
+		return term.GroundAlt
 	}
+	return term.Ground
 }
 
-// look is how one snake is drawn. The head and the body share a style, so that
-// a step needs no change of colour.
-type look struct {
-	style      term.Style
-	head, body string
-}
-
-var (
-	ownLook   = look{term.Own, headCell, bodyCell}
-	ghostLook = look{term.Dim, ghostCell, ghostCell}
-)
-
-// rivalLook marks a snake with a letter, so that it needs no colour to be told apart.
-func rivalLook(seat int) look {
-	const heads, bodies = "AABBCCDDEEFFGGHHJJKKMMNNPPRRSSTT", "a b c d e f g h j k m n p r s t "
-	return look{term.RivalFor(seat).Filled(), heads[2*seat:][:2], bodies[2*seat:][:2]}
-}
-
-func (f field) snake(body []snake.Point, end snake.Cause, look look) {
-	if len(body) == 0 {
+func (f *field) drawGround() {
+	f.c.Paper(f.x, f.y, f.columns(), f.rows(), term.Ground)
+	if !f.chequered || !f.Rich() {
 		return
 	}
-	for _, at := range body[1:] {
-		f.put(at, look.style, look.body)
-	}
-	if end == "" || end == snake.Full {
-		f.put(body[0], look.style, look.head)
-	} else {
-		f.put(body[0], term.Alarm, crashCell)
+	side := max(f.scale, textScale)
+	for y := 0; y < f.rows(); y += side / 2 {
+		for x := side * (1 - 2*y/side%2); x < f.columns(); x += 2 * side {
+			f.c.Paper(f.x+x, f.y+y, side, side/2, term.GroundAlt)
+		}
 	}
 }
 
-// caption writes into the top edge, where it hides nothing.
-func (f field) caption(style term.Style, text string) {
-	f.c.Text(f.x+f.width-term.Width(text)/2, f.y-1, style, text)
+// drawBorder is solid where there is a wall, and dotted where the board goes on.
+func (f *field) drawBorder(color term.Style, wraps bool) {
+	c, columns, rows := f.c, f.columns(), f.rows()
+	left, top, right, bottom := f.x-1, f.y-1, f.x+columns, f.y+rows
+	c.OpenBox(left, top, columns+2, rows+2, color)
+	if wraps {
+		return
+	}
+	wall := func(inSight bool, x, y, width, height int, block, line rune) {
+		switch {
+		case !inSight:
+		case f.Color() && !f.ASCII():
+			c.Fill(x, y, width, height, color.Solid(), block)
+		case width > 1:
+			c.Fill(x+1, y, width-2, 1, color, line)
+		default:
+			c.Fill(x, y, 1, height, color, line)
+		}
+	}
+	wall(f.first.Y == 0, left, top, columns+2, 1, '▄', '─')
+	wall(int(f.first.Y)+f.height == f.board.Height, left, bottom, columns+2, 1, '▀', '─')
+	wall(f.first.X == 0, left, f.y, 1, rows, '█', '│')
+	wall(int(f.first.X)+f.width == f.board.Width, right, f.y, 1, rows, '█', '│')
+}
+
+// caption writes into the top edge, and footnote into the bottom one, where they hide nothing.
+func (f *field) caption(color term.Style, text string)  { f.edgeText(f.y-1, color, text) }
+func (f *field) footnote(color term.Style, text string) { f.edgeText(f.y+f.rows(), color, text) }
+
+func (f *field) edgeText(y int, color term.Style, text string) {
+	text = " " + term.Clip(text, min(f.c.Width, 2*f.x+f.columns())-2) + " "
+	f.c.Text(f.x+(f.columns()-term.Width(text))/2, y, color.Filled().Heavy(), text)
+}
+
+// pointTo marks on the border where a cell lies that is out of sight.
+func (f *field) pointTo(at snake.Point, style term.Style) {
+	x, y := f.dot(at)
+	x, y = max(f.x-1, min(x, f.x+f.columns())), max(f.y-1, min(y>>1, f.y+f.rows()))
+	switch {
+	case f.sees(at):
+	case y < f.y:
+		f.c.Text(x, y, style, "▲")
+	case y == f.y+f.rows():
+		f.c.Text(x, y, style, "▼")
+	case x < f.x:
+		f.c.Text(x, y, style, "◄")
+	default:
+		f.c.Text(x, y, style, "►")
+	}
 }

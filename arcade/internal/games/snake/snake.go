@@ -4,7 +4,6 @@ package snake
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
@@ -17,13 +16,15 @@ import (
 func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: snake.Rules(), Title: "Snake", Featured: engine.Classic, Pacing: game.Ticked, Share: share,
+		Squares: squares, Progress: progress,
 		Options:  []game.Option{{Name: "speed", Most: 30, Summary: "a fixed number of moves a second; unranked"}},
 		Steering: func() game.Steering { return new(steering) },
 		Copy:     snake.Copy,
 		Arena:    &game.Arena{Seats: snake.ArenaSeats, Tick: snake.ArenaTick, Open: openArena},
 		Screen: game.Screen{
 			Color: term.Green,
-			Rules: rules, Needs: needs, Draw: draw, Patch: patch, Verdict: verdict,
+			Rules: rules, Poster: poster, Patch: patch, Verdict: verdict,
+			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, new(moments)) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },
 		},
 		Narration: game.Narration{Voice: voice, Ignored: snake.ErrIgnored},
@@ -31,21 +32,14 @@ func Definition() *game.Definition {
 	}
 }
 
-func needs(mode string) term.Size {
-	if mode == "small" {
-		return term.Phone
-	}
-	return term.Full
-}
-
-func draw(c *term.Canvas, scene game.Scene) {
+func draw(c *term.Canvas, scene game.Scene, effects *moments) {
 	switch view := scene.View.(type) {
 	case snake.View:
-		drawSolo(c, scene, view)
+		drawSolo(c, scene, view, effects)
 	case snake.DuelView:
 		drawDuel(c, scene, view)
 	case snake.ArenaView:
-		drawArena(c, scene, view, centreOfAction(view))
+		drawArena(c, scene, view)
 	}
 }
 
@@ -70,18 +64,9 @@ var endings = map[snake.Cause]struct{ yours, told string }{
 
 func ending(cause snake.Cause) string { return cmp.Or(endings[cause].yours, "You ended the run.") }
 
-// share sums a daily up.
-func share(view engine.View) string {
-	solo, _ := view.(snake.View)
-	return fmt.Sprintf("%d eaten in %d moves", solo.Score, solo.Ticks)
-}
-
 func rules(mode string) []string {
 	text := []string{
-		"Steer with the arrows, WASD or hjkl. Each piece of food scores 1 and makes the snake longer.",
-		"",
-		"   ()    ██▓▓▓▓▓▓",
-		"   food  head, body",
+		"Steer with the arrows, WASD or hjkl. Each apple scores 1 and makes the snake longer.",
 		"",
 		"A wall or a snake's body ends it. You cannot turn straight back, but quick turns are queued: up, then right, makes a tight U-turn.",
 		"",
@@ -90,11 +75,11 @@ func rules(mode string) []string {
 	case engine.Duel:
 		return append(text, "Duel: outlast the other snake. A head-on crash is a draw, and after 90 seconds the longer snake wins. First to two rounds, within five.")
 	case engine.Arena:
-		return append(text, "Arena: the field is larger than the window, and other snakes carry a letter. The dead turn into food, and Enter brings you back. Your longest life goes on the board when you leave.")
+		return append(text, "Arena: a map, or arrows on the border, show where the others are. A new snake is safe for 3 seconds: it stops in front of a crash. The dead turn into food, and Enter brings you back. Your longest life goes on the board when you leave.")
 	case "wrap":
 		text = append(text, "Wrap: the edges join, so only your own body can stop you.", "")
 	case "maze", engine.Daily:
-		text = append(text, "Maze: ▒▒ is a wall. No way is a dead end.", "")
+		text = append(text, "Maze: the blocks are walls. No way is a dead end.", "")
 	}
 	return append(text, "The snake speeds up as it eats. p or Space pauses, and so does a stalled or lost connection; a sixth pause makes the run unranked.")
 }
@@ -117,6 +102,7 @@ type arena struct {
 
 func openArena(seed engine.Seed) game.Field {
 	field := snake.NewField(seed)
+	field.Shield(shieldTime)
 	return &arena{field, field.View()}
 }
 

@@ -1,80 +1,76 @@
 package snake
 
 import (
+	"fmt"
+
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 )
 
-// sidebar is the width on each side of the largest board.
-const sidebar = 18
-
-func drawSolo(c *term.Canvas, scene game.Scene, view snake.View) field {
-	f := centredField(c, view.Width, view.Height)
-	f.border(view.Wrap)
-	if term.Narrow(c) {
-		drawScoreLine(f, scene)
-	} else {
-		drawSidebars(f, scene, view)
+func drawSolo(c *term.Canvas, scene game.Scene, view snake.View, effects *moments) {
+	f := wholeWindow(c, view.Width, view.Height)
+	f.follow(view.Body[0])
+	own := serpent{body: view.Body, heading: view.Heading, skin: ownSkin, meals: effects.meals}
+	own.face = faceFor(view.Body[0], view.Heading, view.End, view.Food)
+	border := term.Wall
+	switch {
+	case own.face == crashed:
+		border, own.faded = term.Bad, effects.faded(scene.Now, len(view.Body))
+	case pastBest(scene):
+		border = term.Gold
 	}
+	f.drawBorder(border, view.Wrap)
+	drawScores(&f, scene, view)
 	if scene.Phase == game.Paused {
-		c.Center(f.y+f.height/2-4, term.Accent, "Paused")
-		return f
+		drawPause(&f, scene)
+		return
 	}
+	f.drawGround()
+	effects.drawPoint(&f, scene.Now, view)
 	for _, wall := range view.Walls {
-		f.put(wall, term.Wall, wallCell)
+		f.drawWall(wall)
 	}
 	if scene.Ghost != nil && !scene.Ghost.Ended {
-		f.snake(scene.Ghost.View.(snake.View).Body, "", ghostLook)
+		for _, at := range scene.Ghost.View.(snake.View).Body {
+			f.drawShadow(at, term.Dim)
+		}
 	}
 	// A late turn moves the snake several cells at once. Its trail shows the corner.
 	for _, passed := range scene.Passed {
-		f.put(passed.(snake.View).Body[0], ownLook.style, ghostCell)
+		f.drawShadow(passed.(snake.View).Body[0], ownSkin.color)
 	}
-	f.put(view.Food, term.Prize, foodCell)
-	f.snake(view.Body, view.End, ownLook)
-	return f
+	f.drawFood(view.Food)
+	f.drawSnake(own)
+
+	switch {
+	case !scene.Playing:
+	case view.End == snake.Full:
+		f.caption(term.Gold, ending(view.End))
+	case view.End != "":
+		f.caption(term.Bad, ending(view.End))
+	case scene.Phase == game.Ready:
+		f.caption(term.Accent, "Steer to start")
+	case scene.Phase == game.Resuming:
+		f.caption(term.Accent, fmt.Sprint("Ready in ", scene.Count()))
+	case scene.Now.Sub(effects.newsAt) < newsTime:
+		f.caption(effects.news.Style, effects.news.Text)
+	}
+	f.pointTo(view.Food, term.Prize)
 }
 
-func drawSidebars(f field, scene game.Scene, view snake.View) {
-	c := f.c
-	left, right := f.x-1-sidebar/2, f.x+2*f.width+4
-	c.Text(left-2, f.y, term.Dim, "SCORE")
-	term.BigNumber(c, left, f.y+1, term.Accent, scene.Score)
+func pastBest(scene game.Scene) bool { return scene.Best > 0 && scene.Score > scene.Best }
 
-	y := f.y
-	figure := func(label string, n int) {
-		c.Text(right, y, term.Dim, label)
-		c.Number(right, y+1, term.Bold, n)
-		y += 3
+func drawPause(f *field, scene game.Scene) {
+	c, y := f.c, f.y+f.rows()/2-4
+	c.Paper(f.x, f.y, f.columns(), f.rows(), term.Ground)
+	f.caption(term.Accent, "Paused")
+	if f.rows() > 12 {
+		term.Big(c, c.Width/2, y-1, f.columns(), term.Accent, "Paused")
 	}
-	if scene.Ghost != nil {
-		c.Text(right, y, term.Dim, ghostCell+" GHOST")
-		c.Text(right, y+1, term.Plain, term.Clip(scene.Ghost.Run.Name, c.Width-right))
-		end := c.Number(right, y+2, term.Bold, scene.Ghost.Score())
-		c.Number(c.Text(end, y+2, term.Dim, " of "), y+2, term.Dim, scene.Ghost.Run.Score)
-		y += 4
-	}
-	if scene.Best > 0 {
-		figure("YOUR BEST", scene.Best)
-	}
-	if scene.Record > 0 {
-		figure("RECORD", scene.Record)
-	}
-	figure("LENGTH", len(view.Body)-view.Score+scene.Score)
-	if scene.Best > 0 && scene.Score > scene.Best {
-		c.Text(left-4, f.y+5, term.Good, "New best!")
-	}
-}
-
-func drawScoreLine(f field, scene game.Scene) {
-	c, y := f.c, f.y-3
-	x := c.Number(c.Text(f.x, y, term.Dim, "Score "), y, term.Accent, scene.Score)
-	if scene.Ghost != nil {
-		c.Number(c.Text(x+3, y, term.Dim, "Ghost "), y, term.Bold, scene.Ghost.Score())
-	} else if scene.Best > 0 {
-		c.Number(c.Text(x+3, y, term.Dim, "Best "), y, term.Bold, scene.Best)
+	if scene.Playing {
+		term.CenterLines(c, min(y+3, f.y+f.rows()-8), scene.PauseNews(min(f.columns()-2, 44)))
 	}
 }
 
@@ -85,14 +81,22 @@ func patch(screen term.Viewport, before, after engine.View) (term.Patch, bool) {
 	if !solo || is.Ticks != was.Ticks+1 || len(is.Body) != len(was.Body) {
 		return term.Patch{}, solo && is.Ticks == was.Ticks
 	}
-	x, y := corner(screen.Canvas(), is.Width, is.Height)
-	change := func(at snake.Point, cell string) term.Change {
-		return term.Change{X: x + 2*int(at.X), Y: y + int(at.Y), Style: ownLook.style, Text: cell}
+	window := screen.Canvas()
+	f := layOut(window, screen.Theme, window.Width, term.Size{Width: is.Width, Height: is.Height})
+	if f.scale != textScale || f.scrolls() {
+		return term.Patch{}, false
 	}
-	// From left to right, the second cell needs no move of the cursor.
-	first, second := change(is.Body[1], bodyCell), change(is.Body[0], headCell)
-	if second.X < first.X {
-		first, second = second, first
+	change := func(at snake.Point, cell term.Span) term.Change {
+		x, y := f.dot(at)
+		return term.Change{X: x, Y: y / 2, Style: cell.Style, Text: cell.Text}
 	}
-	return term.Patch{change(was.Body[len(was.Body)-1], "  "), first, second}, true
+	head, tail := is.Body[0], was.Body[len(was.Body)-1]
+	changes := term.Patch{
+		change(head, ownSkin.headCell(f.Theme, is.Heading, faceFor(head, is.Heading, is.End, is.Food))),
+		change(is.Body[1], ownSkin.bodyCell(f.Theme)),
+	}
+	if tail != head {
+		changes[2] = change(tail, term.Span{Style: term.Plain.On(f.groundAt(tail)), Text: "  "})
+	}
+	return changes, true
 }
