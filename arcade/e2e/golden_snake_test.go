@@ -56,14 +56,14 @@ func TestSnakeScreens(t *testing.T) {
 	pinScreens(t, "snake", func(g *gallery) {
 		ada := g.player("ada")
 		game := g.pin(g.open(ada, "snake"), "ready")
-		g.pin(game.eatUntil("ada", 3), "faster")
+		g.pin(game.eatUntil("ada", 5), "faster")
 		game.press("q")
 		g.pin(game, "quit").press("y", arcadetest.CtrlC)
 		run := g.list(ada, "history")[0].Text("run")
 
 		game = g.open(ada, "snake")
-		g.pin(game.eatUntil("ada", 4), "best")
-		game.eatUntil("ada", 12)
+		g.pin(game.eatUntil("ada", 6), "best")
+		game.eatUntil("ada", 16)
 		for range 9 {
 			game.stepToFood("ada")
 		}

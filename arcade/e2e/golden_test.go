@@ -163,3 +163,9 @@ func describe(screen *vt.Emulator) (text string, styles uint32) {
 	}
 	return all.String(), sum.Sum32()
 }
+
+// looks is the screen's text, and the checksum of its colours.
+func (s seated) looks() (looks string) {
+	s.Look(func(screen *vt.Emulator) { looks = fmt.Sprint(describe(screen)) })
+	return looks
+}

@@ -191,7 +191,7 @@ func TestDroppingTheLineCannotUndoACrashThatWasSeen(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada, link := v.farPlayer("ada", 200*time.Millisecond)
 		game := v.sit(ada, "snake --seed 1").settle().press("a")
-		game.WaitFor("><")
+		game.WaitFor("xx")
 		link.Cut()
 		v.Pass(time.Second)
 		v.wants(ada.Key, "", "snake classic 0")
@@ -236,7 +236,7 @@ func TestAForgottenTerminalDoesNotEndAHeldRun(t *testing.T) {
 		v.sit(ada, "daily snake")
 		ada = v.drop(ada)
 		v.refuses(ada, "resume --plain", "on a terminal")
-		v.sitAt(arcadetest.Terminal{Width: 40, Height: 20}, ada, "resume").shows("needs a window")
+		v.sitAt(arcadetest.Terminal{Width: 60, Height: 15}, ada, "resume").shows("needs a window")
 		v.wants(ada.Key, "snake daily 0", "")
 	})
 }

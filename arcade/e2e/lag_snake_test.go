@@ -33,7 +33,7 @@ func cell(x, y int) spot { return spot{20 + 2*x, 2 + y} }
 func (s seated) reach(at spot) seated {
 	s.v.Helper()
 	for range 5000 {
-		if s.Cell(at.x, at.y).Content == "█" {
+		if s.piece(at) == "head" {
 			return s
 		}
 		s.v.Pass(2 * time.Millisecond)
@@ -135,8 +135,8 @@ func TestALateTurnIsDrawnWithItsCorner(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada, _ := v.farPlayer("ada", 320*time.Millisecond)
 		game := v.sit(ada, steadySnake+" --seed 1").settle().press("a").reach(cell(7, 10)).press("w").reach(cell(7, 7))
-		for y, want := range map[int]string{10: "░", 9: "░", 8: "▓"} {
-			if at := cell(7, y); game.Cell(at.x, at.y).Content != want {
+		for y, want := range map[int]string{10: "shadow", 9: "shadow", 8: "body"} {
+			if game.piece(cell(7, y)) != want {
 				v.Errorf("row %d lacks %s:\n%s", y, want, game.Text())
 			}
 		}
@@ -162,9 +162,7 @@ func TestAPointIsShownOnlyOnceItIsFinal(t *testing.T) {
 			// In ASCII the score is a plain number.
 			ada.Output("settings theme ascii")
 			game := v.sit(ada, fmt.Sprint("snake --speed 10 --seed ", seed)).settle().press("a")
-			for at := cell(column+1, 10); game.Cell(at.x, at.y).Content != "@"; {
-				v.Pass(2 * time.Millisecond)
-			}
+			game.reach(cell(column+1, 10))
 			want := "0 1"
 			if swerves {
 				game.press("w")
@@ -190,7 +188,7 @@ func TestACrashIsFinalOnlyIfNoTurnWasOnItsWay(t *testing.T) {
 		game := v.sit(ada, "snake --speed 14 --seed 1").settle().press("a").reach(cell(0, 10))
 		watcher := v.sit(v.player("bob"), "watch ada")
 		game.press("w").reach(cell(0, 0))
-		if strings.Contains(game.Raw(), "><") || strings.Contains(watcher.Raw(), "><") {
+		if strings.Contains(game.Raw(), "xx") || strings.Contains(watcher.Raw(), "xx") {
 			v.Error("a crash was shown, and taken back")
 		}
 		// This one is pressed a tick too late.

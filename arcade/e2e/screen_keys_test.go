@@ -109,7 +109,7 @@ func TestKeysPressedBlindDoNotReachTheResult(t *testing.T) {
 		link := &arcadetest.Link{}
 		game := v.sit(v.ConnectOver(link, arcadetest.NewKey(v)), "snake")
 		game.eat(1)
-		for !strings.Contains(game.Text(), "><") {
+		for !strings.Contains(game.Text(), "xx") {
 			v.Pass(10 * time.Millisecond)
 		}
 		v.Pass(100 * time.Millisecond)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -70,19 +72,44 @@ func (s seated) find(pattern string) string {
 // spot is a screen position.
 type spot struct{ x, y int }
 
-// locate finds a snake's cell below the header, or returns false.
-func (s seated) locate(cell string) (spot, bool) {
-	for y, row := range strings.Split(s.Text(), "\n") {
-		if before, _, found := strings.Cut(row, cell); found && y > 0 {
-			return spot{len([]rune(before)), y}, true
+// piece is what a cell of Snake's board shows, on a terminal of 256 colours that has not named its background.
+func (s seated) piece(at spot) string {
+	left, right := s.Cell(at.x, at.y), s.Cell(at.x+1, at.y)
+	switch text := left.Content + right.Content; {
+	case left.Style.Bg == ansi.IndexedColor(196):
+		return "food"
+	case text == "xx":
+		return "crash"
+	case text == "░░":
+		return "shadow"
+	case left.Style.Bg == ansi.IndexedColor(77) && text != "  ":
+		return "head"
+	case left.Style.Bg == ansi.IndexedColor(77) || left.Style.Bg == ansi.IndexedColor(34):
+		return "body"
+	case left.Style.Bg == ansi.IndexedColor(234) || left.Style.Bg == ansi.IndexedColor(235):
+		return "ground"
+	}
+	return ""
+}
+
+// locate finds a piece on a board of 20×20 in the usual window, or returns false.
+func (s seated) locate(piece string) (spot, bool) {
+	for i := range 20 * 20 {
+		if at := cell(i%20, i/20); s.piece(at) == piece {
+			return at, true
 		}
 	}
 	return spot{}, false
 }
 
+func (s seated) sees(piece string) bool {
+	_, found := s.locate(piece)
+	return found
+}
+
 func (s seated) head() spot {
 	s.v.Helper()
-	head, found := s.locate("██")
+	head, found := s.locate("head")
 	if !found {
 		s.v.Fatalf("no snake:\n%s", s.Text())
 	}
@@ -95,12 +122,12 @@ func (s seated) eat(pieces int) {
 	steps := map[string]spot{"w": {0, -1}, "s": {0, 1}, "a": {-2, 0}, "d": {2, 0}}
 	for pieces > 0 {
 		head := s.head()
-		food, _ := s.locate("()")
+		food, _ := s.locate("food")
 		best, nearest := "", 1000
 		for _, key := range []string{"w", "a", "s", "d"} {
 			to := spot{head.x + steps[key].x, head.y + steps[key].y}
 			distance := max(to.x-food.x, food.x-to.x)/2 + max(to.y-food.y, food.y-to.y)
-			if content := s.Cell(to.x, to.y).Content; slices.Contains([]string{" ", "(", "░"}, content) && distance < nearest {
+			if slices.Contains([]string{"ground", "food", "shadow"}, s.piece(to)) && to.y > 1 && to.y < 22 && distance < nearest {
 				best, nearest = key, distance
 			}
 		}

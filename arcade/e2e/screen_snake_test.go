@@ -1,11 +1,13 @@
 package e2e_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/engine/snake"
 )
 
 const steadySnake = "snake --mode wrap --speed 10"
@@ -48,7 +50,7 @@ func TestSnakeKeepsItsPaceWithOneWriteAFrame(t *testing.T) {
 }
 
 func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
-	for _, terminal := range []arcadetest.Terminal{{}, {Width: 101, Height: 33}, {Term: "vt100"}} {
+	for _, terminal := range []arcadetest.Terminal{{}, {Width: 101, Height: 33}, {Term: "xterm"}, {Term: "vt100"}, phone, {Width: 200, Height: 55}} {
 		atVenue(t, func(v *venue) {
 			game := v.sitAt(terminal, v.player("ada"), steadySnake+" --seed 3")
 			for turn := range 24 {
@@ -57,8 +59,8 @@ func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 				}
 				game.press([]string{"a", "w", "d", "w"}[turn%4])
 				v.Pass(time.Duration(turn+1) * 100 * time.Millisecond)
-				if stepped := game.Text(); game.press(arcadetest.CtrlL).Text() != stepped {
-					t.Fatalf("the steps left\n%s\nand a redraw\n%s", stepped, game.Text())
+				if stepped := game.looks(); game.press(arcadetest.CtrlL).looks() != stepped {
+					t.Fatalf("the steps left\n%s\nand a redraw\n%s", stepped, game.looks())
 				}
 			}
 			game.shows("p pause").hides("Over the field")
@@ -71,7 +73,9 @@ func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 		game := v.sit(v.player("ada"), "snake --mode wrap --speed 1 --seed 1").press("a")
 		start := game.head()
 		// The tick that is on its way at the pause must not start a second chain of ticks.
-		game.press("p").shows("Paused").hides("██").hides("()")
+		if game.press("p").shows("Paused"); game.sees("head") || game.sees("food") {
+			t.Errorf("the board shows:\n%s", game.Text())
+		}
 		game.press("x", "p").shows("Ready in 3")
 		v.Pass(1500*time.Millisecond + 4*time.Second)
 		if got := game.head(); got.x != start.x-2*4 {
@@ -106,18 +110,18 @@ func TestAStrayQuitKeyCannotUnrankARunUnannounced(t *testing.T) {
 	})
 }
 
-func TestAWindowTooSmallForSnakeCostsNoDailyAndNoDuel(t *testing.T) {
+func TestAWindowTooSmallForAnyGameCostsNoDailyAndNoDuel(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
 		for _, command := range []string{"daily snake", "duel snake"} {
-			if status := v.sitAt(phone, ada, command).shows("needs a window").Wait(); status != 1 {
+			if status := v.sitAt(arcadetest.Terminal{Width: 60, Height: 15}, ada, command).shows("needs a window").Wait(); status != 1 {
 				t.Errorf("%s exited with %d", command, status)
 			}
 		}
 		waiting := v.sit(ada, "duel snake").shows("Waiting")
-		waiting.Resize(40, 20)
+		waiting.Resize(60, 15)
 		v.Pass(time.Second)
-		waiting.shows("needs a window")
+		waiting.shows("too small")
 		v.sit(v.player("bob"), "duel snake").shows("Waiting")
 		v.sit(ada, "daily snake").shows("Steer to start")
 	})
@@ -147,7 +151,7 @@ func TestKeysStillPressedAtADeathDoNotDismissTheResult(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --speed 10").press("w")
 		v.Pass(1100 * time.Millisecond)
-		game.shows("><", "You hit the wall.")
+		game.shows("xx", "You hit the wall.")
 		for range 20 {
 			game.press("q", "r", "b", " ", "w")
 			v.Pass(200 * time.Millisecond)
@@ -158,19 +162,77 @@ func TestKeysStillPressedAtADeathDoNotDismissTheResult(t *testing.T) {
 	})
 }
 
-func TestASmallWindowPausesSnakeAndALargeOneCentresIt(t *testing.T) {
+func TestATooSmallWindowPausesSnake(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --seed 1").press("a")
 		start := game.head()
-		game.Resize(60, 20)
+		game.Resize(60, 19)
 		v.Pass(time.Minute)
-		game.shows("Window too small", "80×24", "60×20")
-		game.Resize(120, 40)
+		game.shows("Window too small", "40×20", "60×19")
+		game.Resize(80, 24)
 		v.Pass(time.Second)
-		game.shows("Paused").press("p")
-		if got := game.head(); got != (spot{start.x + 20, start.y + 8}) {
-			t.Errorf("the head was at %v, and is at %v in a window 40 wider and 16 taller", start, got)
+		if got := game.shows("Paused").press("p").head(); got != start {
+			t.Errorf("the head was at %v, and is at %v", start, got)
 		}
+	})
+}
+
+func TestAWholeGameOfSnakeCostsUnder560BytesASecond(t *testing.T) {
+	for seed := range 3 {
+		atVenue(t, func(v *venue) {
+			game := v.sit(v.player("ada"), fmt.Sprint("snake --seed ", seed+1)).press(darkBackground)
+			began, before := time.Now(), len(game.Raw())
+			var view snake.View
+			for view.End == "" && view.Score < 50 {
+				view = game.stepToFood("ada")
+			}
+			fast, beforeFast := time.Now(), len(game.Raw())
+			for view.End == "" && view.Score < 60 {
+				view = game.stepToFood("ada")
+			}
+			if view.Score == 60 {
+				t.Logf("the last ten, at top speed: %.0f B/s", float64(len(game.Raw())-beforeFast)/time.Since(fast).Seconds())
+			}
+			rate := float64(len(game.Raw())-before) / time.Since(began).Seconds()
+			if t.Logf("%d points in %v at %.0f B/s", view.Score, time.Since(began), rate); rate >= 560 || view.Score < 20 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestSnakesMomentsComeAndGoAndCanBeTurnedOff(t *testing.T) {
+	for _, effects := range []string{"on", "off"} {
+		atVenue(t, func(v *venue) {
+			ada := v.player("ada")
+			ada.Output("settings effects " + effects)
+			v.sit(ada, "snake").eatUntil("ada", 1).press(arcadetest.CtrlC)
+			game := v.sit(ada, "snake --mode classic").eatUntil("ada", 2)
+			shown := game.Text()
+			for _, moment := range []string{"+1", "★ New best! ★"} {
+				if strings.Contains(shown, moment) != (effects == "on") {
+					t.Errorf("with effects %s, and %q:\n%s", effects, moment, shown)
+				}
+			}
+			if game.eatUntil("ada", 5); strings.Contains(game.Text(), "Faster!") != (effects == "on") {
+				t.Errorf("with effects %s, at a new speed:\n%s", effects, game.Text())
+			}
+			game.press("p")
+			v.Pass(2 * time.Second)
+			game.press("p").hides("+1").hides("Faster!").shows("New best!")
+		})
+	}
+}
+
+func TestTheRulesPageShowsAClockThatRuns(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "24").press("?").shows("The clock is running: 15 s left")
+		v.Pass(10 * time.Second)
+		game.shows("The clock is running: 5 s left")
+		v.Pass(6 * time.Second)
+		game.hides("Enter close").shows("Esc quit")
+		v.sit(v.player("bob"), "24 --mode practice").press("?").hides("is running")
+		v.sit(v.player("cy"), "snake").press("a", "?").hides("is running").press(arcadetest.Enter).shows("Paused")
 	})
 }
 

@@ -2,6 +2,8 @@ package run_test
 
 import (
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -148,20 +150,22 @@ func TestWhateverTheLinkDoesOnlyFinalMovesAreScoredWatchedAndStored(t *testing.T
 }
 
 func TestAFarSnakeWaitsInFrontOfACrashInTheArena(t *testing.T) {
-	// A bot may get in the way of any one snake, so there are several.
+	// A bot or a shield may get in the way of any one crash, so there are several.
 	for roundTrip, waits := range map[time.Duration]bool{0: false, 300 * time.Millisecond: true} {
 		withRig(t, func(r rig) {
 			waited := false
-			for _, name := range []string{"Ada", "Bob", "Cyd", "Dot", "Eve"} {
+			for _, name := range strings.Fields("Ada Bob Cyd Dot Eve Fay Gus Hal Ivy Joe Kim Lou Max Ned Oli Pam") {
 				seat := r.Arena(r.answering(name, always(roundTrip)), r.terms("snake", engine.Arena))
 				var head snake.Point
+				shielded := false
 				for r.Pass(time.Second); ; r.Pass(snake.ArenaTick) {
 					view := seat.Frame().View.(snake.ArenaView)
 					body := view.Snakes[view.Seat].Body
 					if body == nil {
 						break
 					}
-					waited, head = waited || body[0] == head, body[0]
+					waited, head = waited || body[0] == head && !shielded, body[0]
+					shielded = slices.ContainsFunc(view.Snakes, func(s snake.ArenaSnake) bool { return s.Safe })
 				}
 				stored := seat.Finish().Run
 				want(r, "the replay", r.replayed(stored.ID), engine.Standing{Score: stored.Score, Over: true})

@@ -71,7 +71,7 @@ var swatches = [inkCount]struct {
 	Bronze: {[3]colorCode{173, 130, 131}, [2]colorCode{173, 173}, 0, yellow},
 
 	Own:   {[3]colorCode{83, 28, 28}, [2]colorCode{77, 34}, green, green},
-	Prize: {[3]colorCode{203, 160, 167}, [2]colorCode{197, 196}, red, red},
+	Prize: {[3]colorCode{203, 160, 167}, [2]colorCode{196, 196}, red, red},
 	Leaf:  {[3]colorCode{35, 22, 29}, [2]colorCode{34, 28}, green, green + bright},
 	Wall:  {[3]colorCode{104, 61, 103}, [2]colorCode{61, 103}, cyan, blue},
 

@@ -17,6 +17,8 @@ var (
 type Help struct {
 	Title string
 	Text  []string
+	// Picture, if set, fills a canvas above the text, where there is room.
+	Picture func(*Canvas)
 }
 
 // Span is text in one style.

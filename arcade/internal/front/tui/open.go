@@ -96,7 +96,7 @@ func needs(def *game.Definition, mode string) term.Size {
 }
 
 func rules(def *game.Definition, mode string) term.Help {
-	return term.Help{Title: title(def, mode), Text: def.Screen.Rules(mode)}
+	return term.Help{Title: title(def, mode), Text: def.Screen.Rules(mode), Picture: def.Screen.Poster}
 }
 
 func title(def *game.Definition, mode string) string { return def.Title + " · " + mode }

@@ -76,6 +76,19 @@ func (p *playing) Signals() []*feed.Signal {
 func (p *playing) Needs() term.Size { return p.least }
 func (p *playing) Help() term.Help  { return rules(p.terms.Game, p.terms.Mode) }
 
+// Running implements clocked. A pause would give time to think, and others cannot wait.
+func (p *playing) Running() (news string, left time.Duration) {
+	switch scene := p.scene; {
+	case scene.Ended || scene.Phase != game.Running:
+		return "", 0
+	case p.terms.Game.Pacing != game.Ticked && !scene.Due.IsZero():
+		return "The clock is running", scene.Due.Sub(scene.Now)
+	case p.terms.Mode == engine.Duel || p.terms.Mode == engine.Arena:
+		return "The game goes on", 0
+	}
+	return "", 0
+}
+
 func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 	switch msg := msg.(type) {
 	case tickMsg:
@@ -141,8 +154,12 @@ func (p *playing) end() tea.Cmd {
 
 // follow returns the command for the game's next tick, or moves on to its result.
 func (p *playing) follow() tea.Cmd {
+	due := p.scene.Due
 	p.readScene()
 	scene := &p.scene
+	if p.terms.Game.Pacing != game.Ticked && !due.IsZero() && !scene.Due.Equal(due) && scene.Phase == game.Running {
+		p.help = nil // nobody loses two lives, or a second hand, behind the rules
+	}
 	if stored := scene.Stored; stored != p.awaited && stored != nil {
 		p.awaited = stored
 		return p.await(func() (tea.Msg, error) {
@@ -243,7 +260,7 @@ func (p *playing) Draw(c *term.Canvas) {
 	case p.endedAt.IsZero():
 		term.Keys(c, hints(scene)...)
 	case p.result == nil:
-		c.Center(c.Height-1, term.Dim, "Saving…")
+		term.Keys(c, " Saving…")
 	}
 }
 
@@ -267,12 +284,13 @@ func (p *playing) drawHeader(c *term.Canvas) {
 	case !watched:
 		aside = distance
 	}
-	if style == term.Dim {
-		term.Header(c, title, aside)
-		return
+	if style != term.Dim {
+		title = term.Clip(title, c.Width-term.Width(aside)-3)
 	}
-	term.Header(c, term.Clip(title, c.Width-term.Width(aside)-3), "")
-	c.Right(c.Width-1, 0, style, aside)
+	term.Header(c, "", "")
+	if end := c.Text(1, 0, cmp.Or(p.terms.Game.Screen.Color, term.Accent).Heavy(), term.Clip(title, c.Width-2)); end+term.Width(aside)+1 < c.Width {
+		c.Right(c.Width-1, 0, style, aside)
+	}
 }
 
 func (p *playing) drawQuestion(c *term.Canvas) {

@@ -243,15 +243,6 @@ func TestTypingPastAFieldsEndSaysSo(t *testing.T) {
 	})
 }
 
-func TestASmallWindowIsToldWhatFits(t *testing.T) {
-	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
-		screen := s.Connect(nil).ScreenOn(arcadetest.Terminal{Width: 40, Height: 20}, "snake")
-		if s.Pass(0); !strings.Contains(strings.Join(strings.Fields(screen.Text()), " "), "Snake's small mode, 24, Guess the Number") {
-			t.Errorf("the screen is:\n%s", screen.Text())
-		}
-	})
-}
-
 func TestAResultIgnoresTheReviewOfAnEarlierRun(t *testing.T) {
 	def := game.With(games.All(), "marathon")[0]
 	def.Screen.Review = func(last engine.View, _ int) (string, []term.Line) {

@@ -2,15 +2,12 @@ package tui
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
-	"example.com/arcade/engine"
 )
 
 // announcementTime is how long an announcement stays over the header.
@@ -106,46 +103,8 @@ func (s *session) drawTooSmall(c *term.Canvas) {
 	lines := term.Paragraph(term.Warn, "Window too small", c.Width)
 	text := fmt.Sprintf("This screen needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
 	lines = append(lines, term.Paragraph(term.Plain, text, c.Width)...)
-	advice := "Enlarge it, or press Ctrl-C to leave."
-	if needs == term.Full {
-		advice = "Enlarge it, or press q, then y, to go back. These fit 40×20: " + s.phoneGames() + "."
-	}
-	lines = append(lines, term.Paragraph(term.Dim, advice, c.Width)...)
+	lines = append(lines, term.Paragraph(term.Dim, "Enlarge it or make the font smaller. Ctrl-C leaves, and --plain plays in any window.", c.Width)...)
 	term.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)
-}
-
-// phoneGames names each game that fits a phone, with the mode if that is not its usual one.
-func (s *session) phoneGames() string {
-	var titles []string
-	for _, def := range s.arcade.Games {
-		fits := func(mode engine.Mode) bool { return term.Phone.Holds(needs(def, mode.Name)) }
-		if featured, _ := def.Mode(def.Featured); fits(featured) {
-			titles = append(titles, def.Title)
-		} else if i := slices.IndexFunc(def.Modes, fits); i >= 0 {
-			titles = append(titles, def.Title+"'s "+def.Modes[i].Name+" mode")
-		}
-	}
-	return strings.Join(titles, ", ")
-}
-
-func (s *session) drawHelp(c *term.Canvas) {
-	help := s.top().Help()
-	width := min(c.Width-2, 70)
-	var lines []term.Line
-	for _, text := range help.Text {
-		if strings.HasPrefix(text, " ") {
-			lines = append(lines, term.Say(term.Accent, text))
-		} else {
-			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
-		}
-	}
-	term.Header(c, help.Title, "")
-	s.help.Draw(c, (c.Width-width)/2, 2, width, term.BodyEnd(c)-2, lines)
-	if len(lines) > term.BodyEnd(c)-2 {
-		term.Keys(c, "↑↓ scroll", "Enter close")
-	} else {
-		term.Keys(c, "Ctrl-L redraw", "Ctrl-C leave", "Enter close")
-	}
 }
 
 func drawFlash(c *term.Canvas, flash term.Span) {

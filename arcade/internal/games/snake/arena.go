@@ -104,7 +104,7 @@ func layOutArena(c *term.Canvas, view snake.ArenaView) (f field, panel *term.Can
 // drawWrecks marks fresh crashes. A dead snake's head turns into food, so the mark goes beside it, if there is room.
 func drawWrecks(f *field, scene game.Scene, view snake.ArenaView) {
 	for _, death := range view.Deaths {
-		if view.Ticks-death.Tick >= wreckTicks || scene.Still {
+		if view.Ticks-death.Tick >= wreckTicks || scene.Still || f.scale == tinyScale {
 			return
 		}
 		for _, way := range [...]snake.Direction{snake.Up, snake.Down, snake.Left, snake.Right} {

@@ -21,7 +21,7 @@ func drawDuel(c *term.Canvas, scene game.Scene, view snake.DuelView) {
 	f.drawBorder(term.Wall, false)
 	f.drawGround()
 	if view.Phase == snake.Countdown && scene.Playing && len(own) > 0 {
-		f.label(next(own[0], snake.Down), term.Good, "▲ you")
+		f.label(snake.Point{X: own[0].X, Y: own[0].Y + int16(max(1, 3-f.scale))}, term.Good, "▲ you")
 	}
 	f.drawFood(view.Food)
 	for side, seat := range sides {
@@ -32,7 +32,7 @@ func drawDuel(c *term.Canvas, scene game.Scene, view snake.DuelView) {
 	drawDuellists(&f, scene, view)
 	switch left, round := term.SecondsLeft(view.Left-scene.Since), len(view.Rounds)+1; view.Phase {
 	case snake.Countdown:
-		f.caption(term.Accent, fmt.Sprintf("Round %d in %d", round, max(1, left)))
+		f.caption(term.Accent, fmt.Sprintf("Round %d starts in %d", round, max(1, left)))
 	case snake.Playing:
 		f.caption(term.Wall, fmt.Sprintf("Round %d · %ds", round, left))
 	default:
@@ -51,7 +51,7 @@ func drawDuellists(f *field, scene game.Scene, view snake.DuelView) {
 		names := [2]string{term.Clip(scene.Name(sides[0]), 14), term.Clip(scene.Name(sides[1]), 14)}
 		score := fmt.Sprintf(" %d : %d ", view.Wins[sides[0]], view.Wins[sides[1]])
 		if f.y > 2 {
-			term.Say(duelSkins[0].color.Filled(), " "+names[0]+" ").And(term.Bold, score).And(duelSkins[1].color.Filled(), " "+names[1]+" ").Center(f.c, f.y-2)
+			term.Say(duelSkins[0].color.Filled(), " "+names[0]+" ").And(term.Bold, score).And(duelSkins[1].color.Filled(), " "+names[1]+" ").Center(f.c, max(1, f.y-3))
 		} else {
 			f.footnote(term.Wall, strings.Join(names[:], score))
 		}

@@ -52,8 +52,8 @@ func layOut(window term.Size, theme term.Theme, columns int, board term.Size) fi
 	}
 	f.width, f.height = min(board.Width, (columns-2)/f.scale), min(board.Height, 2*rows/f.scale)
 	f.x, f.y, f.chequered = (columns-f.columns())/2, 2+(rows-f.rows())/2, !f.scrolls()
-	if rows-f.rows() > term.BigHeight {
-		f.y = max(f.y, 2+term.BigHeight) // leaves room above for a large score
+	if rows-f.rows() > term.BigHeight+1 {
+		f.y = max(f.y, 3+term.BigHeight) // leaves room above for a large score
 	}
 	return f
 }

@@ -45,7 +45,7 @@ func (m *moments) follow(scene game.Scene, view snake.View) {
 	}
 	passes := func(mark int) bool { return mark > 0 && was.score <= mark && m.score > mark }
 	switch {
-	case passes(scene.Record):
+	case passes(scene.Record) && scene.Record > scene.Best:
 		m.news, m.newsAt = term.Span{Style: term.Gold, Text: "★ Top of the board! ★"}, scene.Now
 	case passes(scene.Best):
 		m.news, m.newsAt = term.Span{Style: term.Gold, Text: "★ New best! ★"}, scene.Now
@@ -78,7 +78,7 @@ func (m *moments) faded(now time.Time, length int) int {
 
 // drawPoint goes under everything else, so that it hides nothing.
 func (m *moments) drawPoint(f *field, now time.Time, view snake.View) {
-	if now.Sub(m.scoredAt) >= pointTime || len(m.meals) == 0 {
+	if now.Sub(m.scoredAt) >= pointTime || len(m.meals) == 0 || f.scale == tinyScale {
 		return
 	}
 	for _, way := range [...]snake.Direction{snake.Up, snake.Right, snake.Down, snake.Left} {

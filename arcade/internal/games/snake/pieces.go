@@ -123,10 +123,11 @@ func (f *field) drawShadow(at snake.Point, color term.Style) {
 	f.sprite(at, snake.Right, map[rune]term.Style{'#': term.Faint}, segment)
 }
 
-// label writes over a cell, which should be an empty one, as far as the board goes.
+// label writes over a cell, and at tinyScale over some of its neighbours.
 func (f *field) label(at snake.Point, style term.Style, text string) {
-	if x, y := f.dot(at); f.sees(at) && f.scale >= textScale {
-		f.c.Text(min(x+(f.scale-2)/2, f.x+f.columns()-term.Width(text)), (y+f.scale/2-1)/2, style, text)
+	if x, y := f.dot(at); f.sees(at) {
+		inset := max(0, f.scale/2-1)
+		f.c.Text(min(x+inset, f.x+f.columns()-term.Width(text)), (y+inset)/2, style, text)
 	}
 }
 

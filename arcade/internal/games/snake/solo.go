@@ -66,7 +66,7 @@ func drawPause(f *field, scene game.Scene) {
 	c, y := f.c, f.y+f.rows()/2-4
 	c.Paper(f.x, f.y, f.columns(), f.rows(), term.Ground)
 	f.caption(term.Accent, "Paused")
-	if f.rows() > 12 {
+	if f.rows() > 12 && !f.ASCII() {
 		term.Big(c, c.Width/2, y-1, f.columns(), term.Accent, "Paused")
 	}
 	if scene.Playing {

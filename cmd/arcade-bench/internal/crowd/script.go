@@ -16,6 +16,7 @@ const (
 	keyLeft  = "\x1b[D"
 	keyEnter = "\r"
 
+	// The baselines draw a snake with these, and the arcade its big digits and walls.
 	headGlyph = "█"
 	bodyGlyph = "▓"
 )
@@ -47,7 +48,7 @@ func Solo() Script {
 func Arena() Script {
 	return Script{
 		Command: "arena", Tick: snake.ArenaTick,
-		landmark: headGlyph, turns: []string{keyUp, keyLeft, keyDown, keyEnter + keyRight}, shared: true,
+		landmark: "LENGTHS", turns: []string{keyUp, keyLeft, keyDown, keyEnter + keyRight}, shared: true,
 	}
 }
 

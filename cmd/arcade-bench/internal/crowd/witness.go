@@ -103,16 +103,16 @@ func witness(before, judged [][]byte) (sightings int, err error) {
 var neighbours = []image.Point{{X: -2}, {X: 2}, {Y: -1}, {Y: 1}}
 
 // findSnake returns the columns that a head and body fill, or nil unless they
-// touch: big digits are drawn with the head's glyph too.
+// touch: big digits are drawn with the glyph of the baselines' head too.
 func findSnake(screen *vt.Emulator) []image.Point {
 	var head, body []image.Point
 	for y := range Rows {
 		for x := range Columns {
-			switch cell := screen.CellAt(x, y); {
+			switch cell, piece := screen.CellAt(x, y), PieceAt(screen, x, y); {
 			case cell == nil:
-			case cell.Content == headGlyph:
+			case piece == Head, cell.Content == headGlyph && cell.Style.Bg == nil:
 				head = append(head, image.Pt(x, y))
-			case cell.Content == bodyGlyph:
+			case piece == Body, cell.Content == bodyGlyph && cell.Style.Bg == nil:
 				body = append(body, image.Pt(x, y))
 			}
 		}

@@ -27,18 +27,14 @@ func readFrame(screen *vt.Emulator, at time.Time) frame {
 	f := frame{at: at}
 	for y := range side {
 		for x := range side {
-			cell := screen.CellAt(firstColumn+2*x, firstRow+y)
-			if cell == nil {
-				continue
-			}
-			switch cell.Content {
-			case "█":
-				f.alive, f.head = true, image.Pt(x, y)
-			case "▓":
-				f.body = append(f.body, image.Pt(x, y))
-			case "(":
-				f.food = new(image.Pt(x, y))
-			case ">":
+			switch at := image.Pt(x, y); crowd.PieceAt(screen, firstColumn+2*x, firstRow+y) {
+			case crowd.Head:
+				f.alive, f.head = true, at
+			case crowd.Body:
+				f.body = append(f.body, at)
+			case crowd.Food:
+				f.food = &at
+			case crowd.Crash:
 				f.crashed = true
 			}
 		}
