@@ -77,7 +77,7 @@ var swatches = [inkCount]struct {
 
 	Red:    {[3]colorCode{203, 160, 167}, [2]colorCode{203, 203}, red, red},
 	Orange: {[3]colorCode{215, 166, 166}, [2]colorCode{208, 208}, magenta, yellow},
-	Yellow: {[3]colorCode{221, 136, 136}, [2]colorCode{221, 220}, magenta, yellow + bright},
+	Yellow: {[3]colorCode{221, 136, 136}, [2]colorCode{221, 178}, magenta, yellow},
 	Green:  {[3]colorCode{83, 28, 28}, [2]colorCode{77, 77}, green, green},
 	Teal:   {[3]colorCode{44, 30, 30}, [2]colorCode{44, 37}, cyan, cyan},
 	Blue:   {[3]colorCode{75, 26, 32}, [2]colorCode{69, 69}, cyan, blue + bright},

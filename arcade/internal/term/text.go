@@ -144,7 +144,7 @@ func Panel(c *Canvas, x, y, width, height int, title string) {
 
 // Banner puts a few lines in a box over the middle of the screen.
 func Banner(c *Canvas, top int, lines ...Line) {
-	width := 0
+	width := Phone.Width - 4
 	for _, line := range lines {
 		width = max(width, line.Width())
 	}

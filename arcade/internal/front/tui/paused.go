@@ -17,8 +17,8 @@ func drawHidden(c *term.Canvas, scene game.Scene) {
 		term.CenterLines(c, y+6, append(append(lines, nil), scene.PauseNews(c.Width-2)...))
 		return
 	}
-	term.Big(c, c.Width/2, y-2, c.Width, term.Accent, "Paused")
-	c.Center(y+2, term.Bold, "Paused, with the game hidden")
+	term.Big(c, c.Width/2, y-2, c.Width, term.Accent, "Hold on")
+	c.Center(y+2, term.Bold, "Paused")
 	term.CenterLines(c, y+4, scene.PauseNews(c.Width-4))
 }
 

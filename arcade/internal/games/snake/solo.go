@@ -67,10 +67,10 @@ func drawPause(f *field, scene game.Scene) {
 	c.Paper(f.x, f.y, f.columns(), f.rows(), term.Ground)
 	f.caption(term.Accent, "Paused")
 	if f.rows() > 12 && !f.ASCII() {
-		term.Big(c, c.Width/2, y-1, f.columns(), term.Accent, "Paused")
+		term.Big(c, c.Width/2, y-2, f.columns(), term.Accent, "Paused")
 	}
 	if scene.Playing {
-		term.CenterLines(c, min(y+3, f.y+f.rows()-8), scene.PauseNews(min(f.columns()-2, 44)))
+		term.CenterLines(c, min(y+3, f.y+f.rows()-8), scene.PauseNews(min(f.columns()-2, 38)))
 	}
 }
 
