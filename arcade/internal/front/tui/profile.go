@@ -1,19 +1,19 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 )
 
 // maxName leaves room for spaces around a name, and for the service to say what is too long.
 const maxName = 24
 
-// profileTop is the first row of a tab.
-const profileTop = 3
-
-// profile is three tabs about the player.
+// profile is a few tabs about the player.
 type profile struct {
 	baseScreen
 	*session
@@ -24,16 +24,22 @@ type profile struct {
 // tab gets every message but keys, whether or not it is showing.
 type tab interface {
 	name() string
+	// init is called each time that the profile comes to the top, and show after that and whenever the tab is turned to.
 	init() tea.Cmd
+	show() tea.Cmd
 	update(tea.Msg) tea.Cmd
 	// key reports whether the tab has kept the key for itself.
 	key(term.Key) (cmd tea.Cmd, kept bool)
-	// draw returns the hints for the tab's keys.
+	// draw fills the room under the tabs, and returns the hints for its keys.
 	draw(*term.Canvas) []string
 }
 
 func newProfile(s *session) *profile {
-	p := &profile{session: s, tabs: []tab{&bestsTab{session: s}, &settingsTab{session: s}}}
+	p := &profile{session: s, tabs: []tab{&bestsTab{session: s}}}
+	if games := slices.DeleteFunc(slices.Clone(s.arcade.Games), func(def *game.Definition) bool { return def.Progress == nil }); len(games) > 0 {
+		p.tabs = append(p.tabs, &progressTab{session: s, games: games})
+	}
+	p.tabs = append(p.tabs, &settingsTab{session: s})
 	if !s.arcade.Local() {
 		p.tabs = append(p.tabs, &keysTab{session: s})
 	}
@@ -42,7 +48,7 @@ func newProfile(s *session) *profile {
 
 func (p *profile) Signals() []*feed.Signal { return []*feed.Signal{p.arcade.BoardsChanged()} }
 
-func (p *profile) Init() tea.Cmd { return p.eachTab(tab.init) }
+func (p *profile) Init() tea.Cmd { return tea.Batch(p.eachTab(tab.init), p.tabs[p.current].show()) }
 
 func (p *profile) eachTab(do func(tab) tea.Cmd) tea.Cmd {
 	var cmds []tea.Cmd
@@ -65,11 +71,16 @@ func (p *profile) Update(msg tea.Msg) tea.Cmd {
 	case key.Letter() == 'n':
 		return p.askName()
 	case key.Code == term.Tab:
-		p.current = term.Cycle(p.current, 1, len(p.tabs))
-	default:
-		p.current = term.Cycle(p.current, term.Sideways(key), len(p.tabs))
+		return p.turn(1)
+	case term.Sideways(key) != 0:
+		return p.turn(term.Sideways(key))
 	}
 	return nil
+}
+
+func (p *profile) turn(by int) tea.Cmd {
+	p.current = term.Cycle(p.current, by, len(p.tabs))
+	return p.tabs[p.current].show()
 }
 
 func (s *session) askName() tea.Cmd {
@@ -85,17 +96,31 @@ func (p *profile) Draw(c *term.Canvas) {
 	for i, tab := range p.tabs {
 		names[i] = tab.name()
 	}
-	term.Tabs(c, 0, 1, c.Width, p.current, names...)
-	c.Box(0, profileTop-1, c.Width, term.BodyEnd(c)-profileTop+1, term.Dim)
-	term.Keys(c, append(p.tabs[p.current].draw(c), "Tab next tab", "q back")...)
+	body, gap := term.Body(c), 0
+	switch {
+	case term.Roomy(c):
+		body, gap = body.Part(2, 1, body.Width-4, body.Height-2), 1
+	case !term.Narrow(c):
+		body = body.Part(1, 0, body.Width-2, body.Height)
+	}
+	term.Tabs(body, 0, 0, body.Width, p.current, names...)
+	term.Keys(c, append(p.tabs[p.current].draw(below(body, 1+gap)), "Tab next tab", "q back")...)
 }
 
 func (p *profile) Help() term.Help {
 	return term.Help{Title: "Profile", Text: []string{
 		"Bests has your place on each board, the rival just above you, and your recent scores.",
 		"",
+		"Progress sums up your latest solo runs of each game.",
+		"",
 		"Settings are kept with your player, on every device.",
 		"",
 		"Keys joins devices: get a code on one and enter it on the other, and they become one player, under the older one's name. For a week, removing the other's key undoes that.",
 	}}
 }
+
+// The room under the tabs, in the least window that is not narrow and the least that is roomy.
+var (
+	wideTab  = term.Size{Width: term.Full.Width - 2, Height: term.Phone.Height - 3}
+	roomyTab = term.Size{Width: term.Large.Width - 4, Height: term.Large.Height - 6}
+)

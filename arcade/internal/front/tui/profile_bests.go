@@ -2,19 +2,20 @@ package tui
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
 
-const (
-	chartRuns   = 15
-	chartHeight = 4
-)
+// chartRuns is as many as the widest chart shows well.
+const chartRuns = 40
 
 // bestsTab is the player's places, and for the chosen one a rival and a chart.
 type bestsTab struct {
@@ -31,6 +32,8 @@ type chartMsg struct {
 }
 
 func (t *bestsTab) name() string { return "Bests" }
+
+func (t *bestsTab) show() tea.Cmd { return nil }
 
 func (t *bestsTab) init() tea.Cmd {
 	t.chart = chartMsg{}
@@ -64,51 +67,97 @@ func (t *bestsTab) key(key term.Key) (tea.Cmd, bool) {
 }
 
 func (t *bestsTab) draw(c *term.Canvas) []string {
-	const width = 38
 	if len(t.bests) == 0 {
-		c.Center(c.Height/2-1, term.Dim, "Score a point to get on a board.")
+		drawEmptyShelf(section(c, term.Accent, "Your bests", ""), trophy, "Score a point to get on a board.", "Your bests will be here, and your rivals.")
 		return []string{"n rename"}
 	}
-	rows := term.BodyEnd(c) - profileTop - 2
-	x, y := width+4, profileTop+1
-	if term.Narrow(c) {
-		rows -= chartHeight + 3
-		x, y = 2, profileTop+rows+1
+	const boardHeight = 6
+	mine := t.bests[t.list.Cursor]
+	height := min(len(t.bests)+2, c.Height-10, c.Height/2)
+	list, detail := c.Part(0, 0, c.Width, height), below(c, height)
+	if c.Size().Holds(wideTab) {
+		list, detail = splitAcross(c, max(36, c.Width*3/8))
+		if height := max(len(t.bests)+3, c.Height/3); list.Height-height >= boardHeight {
+			board := below(list, height)
+			list = list.Part(0, 0, list.Width, height)
+			inside := section(board, t.ink(mine.Board), "Top scores", phrase.Count(mine.Of, "player", "players"))
+			t.drawStandings(board, 1, 1, board.Width-2, inside.Height, mine.Board)
+		}
 	}
-	c.Text(3, profileTop, term.Dim, fmt.Sprintf("%-21s%6s%8s", "Board", "Best", "Rank"))
-	from, to := t.list.Window(len(t.bests), rows)
-	for i := from; i < to; i++ {
-		placing, row := t.bests[i], profileTop+1+i-from
-		style, _ := term.Row(c, 1, row, width, i == t.list.Cursor)
-		c.Text(3, row, style, fmt.Sprintf("%-21s%6d%8s", term.Clip(boardTitle(placing.Board), 21), placing.Score, fmt.Sprintf("#%d", placing.Rank)))
-	}
-	rival(t.bests[t.list.Cursor]).Draw(c, x, y, width-2)
-	c.Text(x, y+2, term.Dim, "Recent scores")
-	drawChart(c, x, y+3, t.chart.scores)
+	t.drawList(list)
+	t.drawDetail(detail, mine)
 	return []string{"↑↓ choose", "Enter replay", "n rename"}
 }
 
-func rival(mine service.Standing) term.Line {
+// ink is the colour of a board's game.
+func (t *bestsTab) ink(board domain.Board) term.Style {
+	if def, err := t.arcade.Game(board.Game); err == nil {
+		return inkOf(def)
+	}
+	return term.Accent
+}
+
+func (t *bestsTab) drawList(c *term.Canvas) {
+	const rankWidth, scoreWidth = 7, 7
+	rows := section(c, term.Accent, "Board", fmt.Sprintf("Best%*s", rankWidth, "Rank")).Height
+	from, to := t.list.Window(len(t.bests), rows)
+	for i := from; i < to; i++ {
+		mine, y, end := t.bests[i], 1+i-from, c.Width-2
+		name, score, rank := t.ink(mine.Board), term.Bold, term.Medal(mine.Rank)
+		if i == t.list.Cursor {
+			name = name.Filled().Heavy()
+			score, rank = name, name
+			c.Fill(1, y, c.Width-2, 1, name, ' ')
+			c.Text(1, y, name, "►")
+		}
+		c.Text(3, y, name, term.Clip(boardTitle(mine.Board), end-rankWidth-scoreWidth-3))
+		c.Right(end-rankWidth, y, score, strconv.Itoa(mine.Score))
+		c.Right(end, y, rank, fmt.Sprintf("#%d", mine.Rank))
+	}
+	term.Arrows(c, c.Width-1, 1, rows, from > 0, to < len(t.bests))
+}
+
+func (t *bestsTab) drawDetail(c *term.Canvas, mine service.Standing) {
+	const figuresFrom, summaryHeight = 15, term.BigHeight + 4
+	ink, aside := t.ink(mine.Board), mine.RankWords()
+	if c.Height >= figuresFrom {
+		aside = "set " + mine.At.UTC().Format(time.DateOnly)
+	}
+	inside := section(c, ink, boardTitle(mine.Board), aside)
+	summary, rest := inside.Part(0, 0, inside.Width, 1), below(inside, 1)
+	if def, err := t.arcade.Game(mine.Board.Game); err == nil && c.Width >= 70 && c.Height >= roomyTab.Height {
+		var picture *term.Canvas
+		summary, rest = splitDown(below(inside, 1), inside.Height/3)
+		picture, summary = splitAcross(summary, summary.Width*3/8)
+		drawPosterOf(picture, def)
+		summary = summary.Middle(summary.Width, summaryHeight)
+	} else if c.Height >= figuresFrom {
+		summary, rest = splitDown(inside, summaryHeight)
+	}
+	if summary.Height > 1 {
+		drawFigures(below(summary, 1), ink, true, bestFigures(mine, summary.Width >= 60)...)
+	}
+	rivalLine(mine).Center(summary, summary.Height-1)
+	chart := game.Chart{Title: "Recent scores"}
+	for _, score := range t.chart.scores {
+		chart.Values = append(chart.Values, float64(score))
+	}
+	if len(chart.Values) > 0 {
+		drawChart(rest, ink, chart)
+	}
+}
+
+func bestFigures(mine service.Standing, wide bool) []game.Figure {
+	figures := []game.Figure{{Label: "Your best", Value: strconv.Itoa(mine.Score)}, {Label: "Rank", Value: fmt.Sprintf("#%d of %d", mine.Rank, mine.Of)}}
+	if wide && mine.RankToday > 0 {
+		figures = append(figures, game.Figure{Label: "Today", Value: fmt.Sprintf("#%d", mine.RankToday)})
+	}
+	return figures
+}
+
+func rivalLine(mine service.Standing) term.Line {
 	if mine.Rival.Rank > 0 {
 		return term.Say(term.Dim, "Rival: ").And(term.Warn, mine.Rival.Name).And(term.Plain, fmt.Sprintf(" with %d", mine.Rival.Score))
 	}
-	return term.Say(term.Good, "Nobody is above you.")
-}
-
-// drawChart draws bars in half rows, the newest on the right.
-func drawChart(c *term.Canvas, x, y int, scores []int) {
-	if len(scores) == 0 {
-		return
-	}
-	most := max(1, slices.Max(scores))
-	c.Right(x+5, y, term.Dim, fmt.Sprint(most))
-	c.Right(x+5, y+chartHeight-1, term.Dim, "0")
-	for i, score := range scores {
-		halves, column := (score*2*chartHeight+most-1)/most, x+6+2*i
-		c.Text(column, y+chartHeight-1, term.Dim, "_")
-		c.Fill(column, y+chartHeight-halves/2, 1, halves/2, term.Accent, '█')
-		if halves%2 == 1 {
-			c.Text(column, y+chartHeight-halves/2-1, term.Accent, "▄")
-		}
-	}
+	return term.Say(term.Gold, "★ Nobody is above you.")
 }

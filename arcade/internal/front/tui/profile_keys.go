@@ -34,6 +34,8 @@ type linkCodeMsg string
 
 func (t *keysTab) init() tea.Cmd { return t.load(t.listKeys) }
 
+func (t *keysTab) show() tea.Cmd { return nil }
+
 func (t *keysTab) listKeys() (tea.Msg, error) { return t.visit.Keys() }
 
 func (t *keysTab) update(msg tea.Msg) tea.Cmd {
@@ -82,44 +84,97 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 }
 
 func (t *keysTab) draw(c *term.Canvas) []string {
-	const rows = 5
-	width := c.Width - 4
 	if t.player.Guest {
-		text := "You came without an SSH key. Make one with ssh-keygen and connect again to keep a name and scores. " +
-			"If you score today, you get a code on leaving that claims those scores."
-		term.DrawLines(c, 2, profileTop+1, width, term.Paragraph(term.Plain, text, width))
+		drawNote(section(c, term.Accent, "Your keys", ""), "You came without an SSH key.",
+			"Make one with ssh-keygen and connect again to keep a name and scores.", "",
+			"If you score today, you get a code on leaving that claims those scores.")
 		return nil
 	}
+	height := min(max(len(t.keys), 1)+2, c.Height/3)
+	list, guide := c.Part(0, 0, c.Width, height), below(c, height)
+	if c.Size().Holds(roomyTab) {
+		list, guide = splitDown(c, max(height, c.Height/5))
+	}
+	rows := section(list, term.Accent, "Your keys", "").Height
 	from, to := t.list.Window(len(t.keys), rows)
 	for i := from; i < to; i++ {
-		t.drawKey(c, profileTop+i-from, t.keys[i], i == t.list.Cursor)
+		t.drawKey(list, 1+i-from, t.keys[i], i == t.list.Cursor)
 	}
-	y := profileTop + rows + 1
+	if len(t.keys) == 0 {
+		list.Text(3, 1, term.Dim, "Yours is stored at your first run.")
+	}
+	term.Arrows(list, list.Width-1, 1, rows, from > 0, to < len(t.keys))
 	switch {
 	case t.removing:
-		term.DrawLines(c, 2, y, width, term.Paragraph(term.Warn, "Remove this key from your player? Press y. A link of the last week is undone.", width))
+		drawNote(section(guide, term.Warn, "Remove a key", ""), "Remove this key from your player? Press y.", "A link of the last week is undone.")
 	case t.code != "":
-		c.Center(y, term.Accent, string(t.code))
-		lines := term.Paragraph(term.Dim, "In ten minutes, on the other device:", width)
-		lines = append(lines, term.Paragraph(term.Plain, t.arcade.Command("link "+string(t.code), false), width)...)
-		term.CenterLines(c, y+1, append(lines, term.Paragraph(term.Bad, "Never share it: whoever enters it becomes you.", width)...))
+		t.drawCode(section(guide, term.Accent, "Your code", "it works once"))
 	default:
-		term.DrawLines(c, 2, y, width, term.Paragraph(term.Dim, "To be the same player on another device, press l for a code and enter it there.", width))
+		drawLinkGuide(section(guide, term.Accent, "Another device", ""))
 	}
 	return []string{"l get a code", "e enter one", "x remove key"}
+}
+
+func (t *keysTab) drawCode(c *term.Canvas) {
+	code := string(t.code)
+	lines := slices.Concat(
+		term.Paragraph(term.Dim, "In ten minutes, on the other device:", c.Width),
+		term.Paragraph(term.Plain, t.arcade.Command("link "+code, false), c.Width), []term.Line{nil},
+		term.Paragraph(term.Bad, "Never share it: whoever enters it becomes you.", c.Width))
+	height := 1
+	if width := term.BigWidth(code); width > 0 && width <= c.Width && c.Height > len(lines)+term.BigHeight && !c.ASCII() {
+		height = term.BigHeight
+	}
+	c = c.Middle(c.Width, height+1+len(lines))
+	if height == 1 {
+		term.Pill(c, (c.Width-len(code)-2)/2, 0, term.Accent, code)
+	} else {
+		term.Big(c, c.Width/2, 0, c.Width, term.Accent, code)
+	}
+	term.CenterLines(c, max(1, c.Height-len(lines)), lines)
+}
+
+// devices is in dots: a laptop and a phone, with the same game on both.
+var devices = []string{
+	" ffffffffffff           fffffff",
+	" f          f           f     f",
+	" f ooo    p f           f o p f",
+	" f   o      f  a a a a  f o   f",
+	" f   oooo   f           f ooo f",
+	" f          f           f     f",
+	" ffffffffffff           fffffff",
+	"ffffffffffffff          fffffff",
+}
+
+func drawLinkGuide(c *term.Canvas) {
+	lines := term.Paragraph(term.Bold, "Be the same player on every device.", c.Width)
+	lines = append(lines, nil,
+		term.Say(term.Plain, "Here, press ").And(term.Accent, "l").And(term.Plain, " for a code."),
+		term.Say(term.Plain, "There, press ").And(term.Accent, "e").And(term.Plain, " and enter it."))
+	height := len(devices) / 2
+	scale := min((c.Height-len(lines)-1)/height, c.Width/len(devices[0]), 1+c.Height/12)
+	if scale < 1 || c.ASCII() {
+		term.CenterLines(c.Middle(c.Width, len(lines)), 0, lines)
+		return
+	}
+	picture, words := splitDown(c.Middle(c.Width, height*scale+1+len(lines)), height*scale)
+	colors := map[rune]term.Style{'f': term.Dim, 'o': term.Own, 'p': term.Prize, 'a': term.Accent}
+	picture.Sprite((picture.Width-len(devices[0])*scale)/2, 0, scale, colors, devices...)
+	term.CenterLines(words, 0, lines)
 }
 
 func (t *keysTab) drawKey(c *term.Canvas, y int, key domain.Key, selected bool) {
 	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
 	c.Text(3, y, main, term.Clip(key.Fingerprint, c.Width-20))
+	style, note := lesser, key.Added.UTC().Format(time.DateOnly)
 	switch {
 	case key.Fingerprint == t.visit.Fingerprint():
-		c.Right(c.Width-2, y, lesser, "in use")
-	case t.isNew(key) && !selected:
-		c.Right(c.Width-2, y, term.Warn, "newly linked")
+		style, note = term.Good, "in use"
 	case t.isNew(key):
-		c.Right(c.Width-2, y, main, "newly linked")
-	default:
-		c.Right(c.Width-2, y, lesser, key.Added.UTC().Format(time.DateOnly))
+		style, note = term.Warn, "newly linked"
 	}
+	if selected {
+		style = main
+	}
+	c.Right(c.Width-2, y, style, note)
 }

@@ -10,7 +10,10 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// settingsTab changes the name, the theme, the steering keys, lag and who may watch.
+// aboutRows is what the words on a setting take in the narrowest list.
+const aboutRows = 2
+
+// settingsTab changes the name, the theme, the steering keys, lag, effects and who may watch.
 type settingsTab struct {
 	*session
 	list term.List
@@ -31,8 +34,18 @@ var themeTitles = map[string]string{
 	domain.DarkTheme: "dark background", domain.LightTheme: "light background",
 }
 
+var themeAbout = map[string]string{
+	domain.DefaultTheme:    "Follows your terminal's background, dark or light.",
+	domain.ContrastTheme:   "Only your terminal's own two colours, and nothing faint.",
+	domain.ColorBlindTheme: "Never sets red against green.",
+	domain.ASCIITheme:      "For terminals that draw boxes and blocks too wide.",
+	domain.DarkTheme:       "For a dark terminal that does not say that it is.",
+	domain.LightTheme:      "For a light terminal that does not say that it is.",
+}
+
 func (t *settingsTab) name() string           { return "Settings" }
 func (t *settingsTab) init() tea.Cmd          { return nil }
+func (t *settingsTab) show() tea.Cmd          { return nil }
 func (t *settingsTab) update(tea.Msg) tea.Cmd { return nil }
 
 func (t *settingsTab) settings() []setting {
@@ -51,16 +64,16 @@ func (t *settingsTab) settings() []setting {
 		watchers = "off"
 	}
 	return []setting{
-		{"Theme", themeTitles[me.Settings.Theme], "ASCII is for terminals that draw boxes and blocks too wide.", func(s *domain.Settings) {
+		{"Theme", themeTitles[me.Settings.Theme], themeAbout[me.Settings.Theme], func(s *domain.Settings) {
 			themes := domain.Themes()
 			s.Theme = themes[term.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
 		}},
-		{"Steering keys", steering, "Your own keys to steer with, as well as the arrows, WASD and hjkl.", func(s *domain.Settings) {
+		{"Steering keys", steering, "Four of your own, besides the arrows, WASD and hjkl.", func(s *domain.Settings) {
 			s.Steering, t.learning, t.learnt = "", true, nil
 		}},
 		{"Watchers", watchers, "Whether others may watch you play.", func(s *domain.Settings) { s.Private = !s.Private }},
 		{"Name", me.Name, "What the boards call you.", nil},
-		{"Make up for lag", lag, "On, a turn in Snake counts for the move that you saw. Off, it counts when it arrives.", func(s *domain.Settings) { s.LagOff = !s.LagOff }},
+		{"Make up for lag", lag, "A turn counts for the move that you saw, not when it arrives.", func(s *domain.Settings) { s.LagOff = !s.LagOff }},
 		{"Effects", effects, "Animations, flashes and the bell.", func(s *domain.Settings) { s.EffectsOff = !s.EffectsOff }},
 	}
 }
@@ -98,24 +111,73 @@ func (t *settingsTab) learn(key term.Key) tea.Cmd {
 }
 
 func (t *settingsTab) draw(c *term.Canvas) []string {
-	const width = 38
-	settings := t.settings()
-	for i, setting := range settings {
-		y := profileTop + 1 + i
-		style, _ := term.Row(c, 1, y, width, i == t.list.Cursor)
-		c.Text(3, y, style, setting.label)
-		c.Right(width, y, style, term.Clip(setting.value, 20))
+	var list, sample *term.Canvas
+	if c.Size().Holds(wideTab) {
+		list, sample = splitAcross(c, max(38, c.Width*2/5))
+	} else {
+		height := len(t.settings()) + aboutRows + 2 + min(1, c.Height/20)
+		list, sample = c.Part(0, 0, c.Width, height), below(c, height)
 	}
-	y := profileTop + 2 + len(settings)
+	t.drawList(list)
+	t.drawSample(sample)
 	if t.learning {
-		c.Text(3, y, term.Accent, "Press your key for "+[...]string{"up", "left", "down", "right"}[len(t.learnt)]+".")
 		return []string{"Enter no keys"}
 	}
-	term.DrawLines(c, 3, y, c.Width-5, term.Paragraph(term.Dim, settings[t.list.Cursor].about, c.Width-5))
-	sample := term.Say(term.Prize, "()  ").And(term.Own, "██▓▓▓▓  ").And(term.Good, "✓ right  ").And(term.Bad, "✗ wrong")
-	sample.Draw(c, 3, y+3, c.Width-4)
-	if t.player.Guest {
-		c.Text(3, y+5, term.Warn, "A guest's last until they leave.")
-	}
 	return []string{"↑↓ choose", "Enter change"}
+}
+
+// drawList explains every setting if there is room, and otherwise the chosen one.
+func (t *settingsTab) drawList(c *term.Canvas) {
+	settings, aside := t.settings(), ""
+	if t.player.Guest {
+		aside = "until you leave"
+	}
+	inside := section(c, term.Accent, "Your settings", aside)
+	pitch := max(1, min((inside.Height-aboutRows-1)/len(settings), 7))
+	top, explainsAll := 1+min(1, pitch-1), pitch >= 4
+	for i, setting := range settings {
+		y, chosen := top+i*pitch, i == t.list.Cursor
+		label, _ := term.Row(c, 1, y, c.Width-2, chosen)
+		value := term.Accent
+		if chosen {
+			value = label.Heavy()
+		}
+		end := c.Text(3, y, label, setting.label)
+		c.Right(c.Width-2, y, value, term.Clip(setting.value, c.Width-3-end))
+		if pitch >= 5 && i > 0 {
+			c.Fill(3, y-2, c.Width-5, 1, term.Faint, '─')
+		}
+		if explainsAll {
+			term.DrawLines(c, 3, y+1, c.Width-5, t.about(setting, chosen, c.Width-5))
+		}
+	}
+	if !explainsAll {
+		lines := t.about(settings[t.list.Cursor], true, inside.Width)
+		y := min(top+(len(settings)-1)*pitch+2, c.Height-1-len(lines))
+		term.DrawLines(c, 2, y, inside.Width, lines)
+	}
+}
+
+func (t *settingsTab) about(of setting, chosen bool, width int) []term.Line {
+	if chosen && t.learning {
+		return term.Paragraph(term.Warn, "Press your key for "+[...]string{"up", "left", "down", "right"}[len(t.learnt)]+".", width)
+	}
+	return term.Paragraph(term.Dim, of.about, width)
+}
+
+// drawSample shows the theme on the games' own pictures.
+func (t *settingsTab) drawSample(c *term.Canvas) {
+	pictures := c.Part(1, 0, c.Width-2, c.Height-1)
+	if c.Height >= leastPoster.Height+4 {
+		inside := section(c, term.Accent, "How it looks", themeTitles[t.player.Settings.Theme])
+		pictures = inside.Part(0, 1, inside.Width, inside.Height-2-min(1, inside.Height/12))
+		c = inside
+	}
+	games := t.arcade.Games
+	columns := max(1, min((pictures.Width+2)/(leastPoster.Width+2), len(games), 2))
+	rows := max(1, min((pictures.Height+1)/(leastPoster.Height+1), (len(games)+columns-1)/columns, 2))
+	for i, def := range games[:min(len(games), columns*rows)] {
+		drawPosterOf(gridCell(pictures, columns, rows, i), def)
+	}
+	term.Say(term.Good, "✓ right   ").And(term.Bad, "✗ wrong   ").And(term.Gold, "★ record").Center(c, c.Height-1)
 }
