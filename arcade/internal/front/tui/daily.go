@@ -1,20 +1,21 @@
 package tui
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
-	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
+
+// readingTime is the least in which anyone sees a question. An earlier answer was typed ahead.
+const readingTime = 250 * time.Millisecond
 
 // daily is today's challenges, the streak and the share card.
 type daily struct {
@@ -23,111 +24,127 @@ type daily struct {
 	games []*game.Definition
 	today service.Today
 	list  term.List
+	// askedAt is set while the player is asked whether to spend their attempt.
+	askedAt time.Time
+	// cardAlone is set while the card has the screen to itself, and otherForm
+	// while it is not in the form that suits the terminal.
+	cardAlone, otherForm bool
+	cardPager            term.Pager
 }
+
+// attemptState is how far the player has come with one of today's dailies.
+type attemptState int
+
+const (
+	attemptOpen attemptState = iota
+	attemptHeld
+	attemptFinished
+	// attemptGone is used, and has no run to show for it.
+	attemptGone
+)
 
 func (d *daily) Signals() []*feed.Signal { return []*feed.Signal{d.arcade.BoardsChanged()} }
 
 func (d *daily) Init() tea.Cmd {
-	return tea.Batch(d.timer.at(domain.NextMidnight(d.now)), d.await(func() (tea.Msg, error) { return d.visit.Today() }))
+	d.askedAt = time.Time{}
+	return tea.Batch(d.nextMinute(), d.await(func() (tea.Msg, error) { return d.visit.Today() }))
 }
+
+func (d *daily) nextMinute() tea.Cmd { return d.timer.at(d.now.Truncate(time.Minute).Add(time.Minute)) }
 
 func (d *daily) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case term.Key:
 		return d.key(msg)
 	case tickMsg:
-		return d.Init()
+		if d.outdated() {
+			return d.Init()
+		}
+		return d.nextMinute()
 	case service.Today:
 		d.today = msg
 	}
 	return nil
 }
 
+func (d *daily) outdated() bool { return d.today.Day != domain.DayOf(d.now) }
+
+func (d *daily) asking() bool { return !d.askedAt.IsZero() }
+
 func (d *daily) key(key term.Key) tea.Cmd {
-	switch {
+	switch letter := key.Letter(); {
+	case d.asking():
+		return d.answer(key)
+	case letter == 'c' && d.card() != "":
+		d.copy(d.card())
+	case key.Code == term.Tab:
+		d.otherForm = !d.otherForm
+	case letter == 's':
+		d.cardAlone = !d.cardAlone
+	case d.cardAlone:
+		d.cardAlone = d.cardPager.Key(key) || !term.IsBack(key)
 	case term.IsBack(key):
 		return d.pop()
-	case d.list.Choose(key, len(d.games)):
-		if run := d.today.Attempts[d.board().Game]; run.ID != "" {
-			return d.openReplay(run.ID)
-		}
-		return d.play(service.Request{Game: d.board().Game, Mode: engine.Daily})
-	case key.Letter() == 'c':
-		d.copy(d.today.Card)
-	case key.Letter() == 'b':
+	case letter == 'b':
 		return d.push(&boards{session: d.session, board: d.board()})
+	case term.Sideways(key) != 0:
+		d.list.Cursor = max(0, min(d.list.Cursor+term.Sideways(key), len(d.games)-1))
+	case d.list.Choose(key, len(d.games)):
+		return d.choose()
 	}
 	return nil
 }
 
-func (d *daily) board() domain.Board {
-	return service.BoardOf(d.games[d.list.Cursor].Name, engine.Daily)
+func (d *daily) choose() tea.Cmd {
+	switch state := d.state(d.chosen()); {
+	case state == attemptOpen || d.outdated():
+		d.askedAt = d.now
+	case state == attemptHeld:
+		return d.playChosen()
+	case state == attemptFinished:
+		return d.openReplay(d.today.Attempts[d.chosen().Name].ID)
+	default:
+		d.say(term.Warn, "You have had your one try today.")
+	}
+	return nil
 }
 
-func (d *daily) Draw(c *term.Canvas) {
-	const width = 40
-	term.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
-	x, y, cardWidth, height, gap := (c.Width-width)/2, 1, width, 8, 0
-	if !term.Narrow(c) {
-		x, y, cardWidth, height, gap = 0, 2, c.Width, 10, 1
-		term.Panel(c, width, y, width, height, "Today's "+boardTitle(d.board()))
-		d.drawStandings(c, width+1, y+1, width-2, height-2, d.board())
+// answer ignores the keys that lead to the question, since they may be held.
+func (d *daily) answer(key term.Key) tea.Cmd {
+	switch {
+	case key.Yes() && key.At.Sub(d.askedAt) >= readingTime:
+		return d.playChosen()
+	case key.Letter() == 'n' || term.IsBack(key):
+		d.askedAt = time.Time{}
 	}
-	d.drawGames(c, x, y, width, height)
-
-	var card []term.Line
-	for line := range strings.Lines(d.today.Card) {
-		card = append(card, term.Paragraph(term.Plain, strings.TrimSuffix(line, "\n"), cardWidth-2)...)
-	}
-	// The card has no box, so that selecting it with a mouse takes only its text.
-	y += height + gap
-	c.Text(x+1, y, term.Dim, "Your share card; it spoils nothing:")
-	y += 1 + gap
-	if rows := term.BodyEnd(c) - y; len(card) > rows {
-		card = append(card[:rows-1], term.Say(term.Dim, "… c copies all of it"))
-	}
-	term.DrawLines(c, x+1, y, cardWidth-2, card)
-
-	action := "Enter play"
-	if d.today.Attempts[d.board().Game].ID != "" {
-		action = "Enter replay"
-	} else if slices.Contains(d.today.Held, d.board().Game) {
-		action = "Enter go on"
-	}
-	term.Keys(c, "↑↓ choose", action, "c copy card", "b board", "? rules", "q back")
+	return nil
 }
 
-func (d *daily) drawGames(c *term.Canvas, x, y, width, height int) {
-	term.Panel(c, x, y, width, height, "One try each")
-	c.Text(x+3, y+height-2, term.Dim, "New ones come at midnight UTC.")
-	if d.player.Guest {
-		c.Text(x+3, y+height-3, term.Warn, "Guests play them unranked.")
+func (d *daily) playChosen() tea.Cmd {
+	return d.play(service.Request{Game: d.chosen().Name, Mode: engine.Daily})
+}
+
+func (d *daily) chosen() *game.Definition { return d.games[d.list.Cursor] }
+
+func (d *daily) board() domain.Board { return service.BoardOf(d.chosen().Name, engine.Daily) }
+
+func (d *daily) state(def *game.Definition) attemptState {
+	switch run, claimed := d.today.Attempts[def.Name]; {
+	case run.ID != "":
+		return attemptFinished
+	case slices.Contains(d.today.Held, def.Name):
+		return attemptHeld
+	case claimed:
+		return attemptGone
 	}
-	rows := height - 4
-	if len(d.games) < rows {
-		y++
-	}
-	from, to := d.list.Window(len(d.games), rows)
-	for i := from; i < to; i++ {
-		row := y + 1 + i - from
-		main, lesser := term.Row(c, x+1, row, width-2, i == d.list.Cursor)
-		c.Text(x+3, row, main, term.Clip(term.Numbered(i, d.games[i].Title), width-20))
-		switch run, claimed := d.today.Attempts[d.games[i].Name]; {
-		case run.ID != "":
-			c.Right(x+width-2, row, main, fmt.Sprintf("✓ scored %d", run.Score))
-		case slices.Contains(d.today.Held, d.games[i].Name):
-			c.Right(x+width-2, row, main, "to finish")
-		case claimed:
-			c.Right(x+width-2, row, lesser, "taken")
-		default:
-			c.Right(x+width-2, row, lesser, "to play")
-		}
-	}
-	term.Arrows(c, x+width-1, y+1, rows, from > 0, to < len(d.games))
+	return attemptOpen
 }
 
 func (d *daily) Help() term.Help {
-	help := rules(d.games[d.list.Cursor], engine.Daily)
-	help.Text = append(help.Text, "", "Everyone gets the same daily. Your one attempt is used when it starts, even if you then quit. If you are cut off, it waits for you.")
+	help := rules(d.chosen(), engine.Daily)
+	help.Text = append(help.Text, "",
+		"Everyone gets the same daily, new at midnight UTC. Your one attempt is used when it starts, even if you then quit. If you are cut off, it waits for you.",
+		"",
+		"Your card spoils nothing. c copies it as it is shown, and Tab switches between squares and plain text. s shows it alone, for selecting with a mouse.")
 	return help
 }
