@@ -142,3 +142,55 @@ func (s seated) solveHand() {
 	s.v.Pass(2 * time.Second)
 	s.press(twentyfour.Solve(s.hand())[0], arcadetest.Enter)
 }
+
+func TestARightAnswerIsPraisedForAMoment(t *testing.T) {
+	for _, effects := range []string{"on", "off"} {
+		atVenue(t, func(v *venue) {
+			ada := v.player("ada")
+			ada.Output("settings effects " + effects)
+			game := v.sit(ada, "24 --mode easy").shows("45s")
+			game.solveAfter("ada", 7*time.Second).shows("✓ Right in 7.0 s").hides("in a row")
+			game.press("(").hides("Right").press(arcadetest.Backspace)
+			game.solveAfter("ada", 2400*time.Millisecond).shows("✓ Right in 2.4 s", "2 in a row")
+			v.Pass(1500 * time.Millisecond)
+			game.hides("Right").shows("Streak 2").press(arcadetest.Escape, "y").toResult().shows("#1")
+
+			practice := v.sit(ada, "24 --mode practice").solveAfter("ada", 3*time.Second)
+			v.Pass(1500 * time.Millisecond)
+			practice.hides("Right").shows("Took 3s")
+		})
+	}
+}
+
+func TestAByteThatIsNotUTF8GetsAdviceIn24(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), "24 --seed 1").press("(10-6)\xf7(").shows("check your terminal's encoding")
+		game.press("7-1)", arcadetest.Enter).shows("check your terminal's encoding", "♥ ♥ ♥")
+		game.press("\x15", "(10-6)(7-1)", arcadetest.Enter).shows("✓ Right")
+	})
+}
+
+func TestMissedHandsComeRoundUntilTheyAreSolvedWithNoHelp(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		v.sit(ada, "").press("m").shows("waits for you here")
+		ada.Run("24 --seed 1 --json", "\n\n")
+		drill := v.sit(ada, "").press("m").shows("To learn 2")
+		goOn := func(want twentyfour.Hand) {
+			v.Pass(time.Second)
+			if got := drill.press(arcadetest.Enter).hand(); got != want {
+				t.Fatalf("the drill deals %v, want %v", got, want)
+			}
+		}
+		first, latest := twentyfour.Hand{1, 7, 10, 6}, drill.hand()
+		drill.press(wrongFor(latest), arcadetest.Enter, arcadetest.Enter).shows("That makes", "One solution", "To learn 2")
+		goOn(first)
+		drill.press("\t").shows("Hint: 10 - 7 = 3").solveHand()
+		goOn(latest)
+		drill.press(mergeKeys(twentyfour.NewTable(latest))).shows("To learn 1", "Learnt 1")
+		goOn(first)
+		drill.solveHand()
+		v.Pass(time.Second)
+		drill.press(arcadetest.Enter).shows("You solved 2 missed hands")
+	})
+}

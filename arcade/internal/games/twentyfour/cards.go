@@ -10,7 +10,7 @@ const pickKeys = "uiop"
 
 var (
 	suits         = [...]string{"♠", "♥", "♣", "♦"}
-	pictureValues = map[string]string{"A": "=1", "J": "=11", "Q": "=12", "K": "=13"}
+	pictureValues = map[string]string{"A": "1", "J": "11", "Q": "12", "K": "13"}
 )
 
 // card is one of the four places on the table.
@@ -62,12 +62,16 @@ func (k card) draw(c *term.Canvas, place int) {
 		return
 	}
 	k.drawFace(c, ink, suit)
-	inset := c.Height / 14
-	left, right, top, bottom := 1+inset, c.Width-1-inset, inset, c.Height-1-inset
+	left, top := min(3, 1+c.Width/12), c.Height/14
+	right, bottom := c.Width-left, c.Height-1-top
 	c.Text(left, top, ink.Heavy(), k.face+suit)
 	c.Right(right, bottom, ink.Heavy(), suit+k.face)
-	if worth := pictureValues[k.face]; c.Width >= 8 {
-		c.Text(left, bottom, ink, worth)
+	switch worth, pictured := pictureValues[k.face]; {
+	case !pictured || c.Width < 8:
+	case c.Width >= 36 && !c.ASCII():
+		term.Big(c, c.Text(left, bottom-1, ink, "= ")+term.BigWidth(worth)/2, bottom-2, c.Width, ink, worth)
+	default:
+		c.Text(left, bottom, ink, "="+worth)
 	}
 }
 
@@ -78,7 +82,7 @@ func (k card) drawBlank(c *term.Canvas, place int) (ink term.Style) {
 	case k.picked:
 		paper, edge = term.Gold, term.Accent
 	case k.used:
-		paper, edge = term.Silver, term.Dim
+		paper, edge = term.Dim, term.Dim
 	}
 	red := place%2 == 1 && k.formula == ""
 	if !painted(c) {
@@ -87,7 +91,11 @@ func (k card) drawBlank(c *term.Canvas, place int) (ink term.Style) {
 		}
 		return edge
 	}
-	if roundedPaper(c, paper); red {
+	roundedPaper(c, paper)
+	switch {
+	case k.used:
+		return term.Bold
+	case red:
 		return term.CardRed
 	}
 	return term.CardBlack
@@ -107,7 +115,7 @@ func roundedPaper(c *term.Canvas, paper term.Style) {
 // drawFace draws the card's name in large type, over its suit if there is room.
 func (k card) drawFace(c *term.Canvas, ink term.Style, suit string) {
 	// The scale is that at which a 10 fits, so that four large cards match.
-	scale := min((c.Width-2)/boldFont.set("10", 1).width(), (c.Height-1)/6)
+	scale := min((c.Width-2)/boldFont.set("10", 1).width(), (c.Height-1)/7)
 	if c.Width >= 9 {
 		scale = max(scale, 1)
 	}
@@ -144,9 +152,9 @@ func drawBack(c *term.Canvas) {
 
 // cardSize is the largest card of which four fit side by side in a width and a height.
 func cardSize(width, height int) term.Size {
-	const widest = 39
+	const widest, tallest = 37, 26
 	across := min(widest, max(8, (width-3*cardGap(width))/4-width/40))
-	down := min(height, max(7, across*5/6))
+	down := min(height, tallest, max(7, across*5/6))
 	return term.Size{Width: min(across, (down*7/5+down/14*2)|1), Height: down}
 }
 

@@ -114,6 +114,8 @@ func (p *controls) Hints(game.Scene) []string {
 	switch {
 	case p.turn.missed:
 		hints = []string{"Enter next hand"}
+	case !p.turn.open:
+		hints = nil
 	case p.skipping:
 		hints = []string{"y skip", "n keep trying"}
 	}

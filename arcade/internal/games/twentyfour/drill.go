@@ -139,14 +139,14 @@ func (d *drill) showVerdict(t *table) {
 	case d.hints > 0:
 		t.headline = pill(term.Good, "✓ Right, with a hint")
 	default:
-		t.rim, t.caption, t.headline = term.Good, nil, pill(term.Good, "✓ Right. That one is learnt.")
+		t.rim, t.caption, t.headline = term.Gold, nil, pill(term.Good, "✓ Right. That one is learnt.")
 	}
 }
 
 // drawEnd is for a drill that is done, or that had no hands.
 func (d *drill) drawEnd(c *term.Canvas) {
 	title, style := "No misses", term.Accent
-	text := "When you get a hand of 24 wrong, skip it or run out of time, it waits for you here. Play a game first: the easy mode is a gentle start."
+	text := "When you get a hand of 24 wrong, skip it or run out of time, it waits for you here. New to 24? Try the easy mode."
 	if d.learnt > 0 {
 		title, style = "All done!", term.Gold
 		text = "You solved " + phrase.Count(d.learnt, "missed hand", "missed hands") + " with no help. Now try it against the clock."

@@ -60,11 +60,11 @@ func (t *table) sayRound(scene game.Scene, view twentyfour.DuelView) {
 	}
 	last := len(view.Record) - 1
 	t.showVerdict(view.Record[last])
-	mark := "✓ "
-	if t.rim = term.Good; scene.Playing && round.Winner != view.Seat {
-		t.rim, mark = term.Bad, "✗ "
+	style, mark := term.Good, "✓ "
+	if t.rim = term.Gold; scene.Playing && round.Winner != view.Seat {
+		t.rim, style, mark = term.Bad, term.Bad, "✗ "
 	}
-	t.headline = pill(t.rim, mark+scene.Name(round.Winner)+" took it in "+tenths(view.Took(last)))
+	t.headline = pill(style, mark+scene.Name(round.Winner)+" took it in "+tenths(view.Took(last)))
 	n := 0
 	for n < len(view.Rounds) && view.Rounds[len(view.Rounds)-1-n].Winner == round.Winner {
 		n++

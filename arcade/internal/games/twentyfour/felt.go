@@ -51,8 +51,11 @@ func (t table) draw(window *term.Canvas) {
 	spare := c.Height - standing - border - clock - answer - news
 	size := cardSize(c.Width, spare-spare/12)
 	spare -= size.Height
+	if roomy && spare > 0 {
+		clock, spare = clock+1, spare-1
+	}
 	// Spare rows go to the felt first, and then between the parts.
-	padding := min(spare, 2+size.Height/6)
+	padding := min(spare, 2)
 	gap := min(1, (spare-padding)/3)
 	y := (spare - padding - 3*gap) / 2
 	width := min(c.Width, 4*size.Width+3*cardGap(c.Width)+size.Width)
@@ -118,7 +121,7 @@ func (t table) drawClock(c *term.Canvas) {
 	bar := c.Width - 6
 	if c.Height >= term.BigHeight && !c.ASCII() {
 		bar = c.Width - 14
-		term.Big(c, c.Width-2-(term.BigWidth(seconds)+1)/2, 0, c.Width, style, seconds)
+		term.Big(c, c.Width-2-(term.BigWidth(seconds)+1)/2, middle-1, c.Width, style, seconds)
 		c.Right(c.Width, middle, style, "s")
 	} else {
 		c.Right(c.Width, middle, style, seconds+"s")

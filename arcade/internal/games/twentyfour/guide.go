@@ -130,7 +130,7 @@ func (g *guide) standing(title string) standing {
 }
 
 func (g *guide) lastPage() table {
-	t := table{standing: g.standing("Ready?"), rim: term.Good, cards: faceDown, typed: g.entry.text(), value: "24"}
+	t := table{standing: g.standing("Ready?"), rim: term.Gold, cards: faceDown, typed: g.entry.text(), value: "24"}
 	t.caption = pill(term.Good, "✓ Right! You know both ways.")
 	t.headline = term.Say(term.Warn, "Enter starts the game and its clock.")
 	t.say(term.Plain, "Too quick? The easy mode has small cards, and 45 seconds a hand.")

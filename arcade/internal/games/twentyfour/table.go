@@ -101,7 +101,7 @@ func soloTable(scene game.Scene, view twentyfour.View) table {
 	last, found := lastAttempt(view.Record)
 	if found && scene.Age < flashTime && len(view.Hints) == 0 && (last.Verdict == twentyfour.Right || last.Number == view.Number) {
 		if t.rim = term.Bad; last.Verdict == twentyfour.Right {
-			t.rim = term.Good
+			t.rim = term.Gold
 		}
 	}
 	switch {
