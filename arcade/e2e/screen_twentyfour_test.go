@@ -194,3 +194,15 @@ func TestMissedHandsComeRoundUntilTheyAreSolvedWithNoHelp(t *testing.T) {
 		drill.press(arcadetest.Enter).shows("You solved 2 missed hands")
 	})
 }
+
+func TestAReplayOf24NamesEachAnswerAndItsReviewPointsToTheDrill(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		ada.Run("24 --seed 1 --json", "6+1+7+10\n\n")
+		replay := v.sit(ada, "").press("h", arcadetest.Enter)
+		v.Pass(time.Second)
+		replay.shows("Hand 2 ✗ One solution: (13-5)*3*1").press("\x1b[D")
+		v.Pass(time.Second)
+		replay.shows("Hand 1 ✓ 6+1+7+10").press("\t").shows("Drill your misses: m")
+	})
+}

@@ -124,11 +124,12 @@ func (k card) drawFace(c *term.Canvas, ink term.Style, suit string) {
 		pip = suitFont.set(suit, scale-1)
 	}
 	room, height, gap := 2*c.Height-4, name.height(c), scale+1
-	if name.rows == nil || height > room {
+	// In ASCII, long values are easier to read small.
+	if name.rows == nil || height > room || c.ASCII() && len(k.face) > 2 {
 		c.Center(c.Height/2, ink.Heavy(), term.Clip(k.face, c.Width-2))
 		return
 	}
-	if both := height + gap + pip.height(c); pip.rows != nil && both <= room {
+	if both := height + gap + pip.height(c); pip.rows != nil && both < room {
 		height = both
 		pip.draw(c, (c.Width-pip.width())/2, c.Height+height/2-pip.height(c), ink)
 	}

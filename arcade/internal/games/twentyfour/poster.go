@@ -15,7 +15,11 @@ func poster(c *term.Canvas) {
 		c.Paper(0, 0, c.Width, c.Height, term.Felt)
 	}
 	width := min(10, max(3, (c.Width-5)/4))
-	height := min(max(3, width-1), c.Height-2)
+	height := max(3, width-1)
+	if width >= 6 {
+		height = max(7, height) // room for large type
+	}
+	height = min(height, c.Height-2)
 	// The outer cards lie lower, as in a fan.
 	droop, total := 0, 0
 	if c.Height >= height+5 {

@@ -78,11 +78,13 @@ func review(view engine.View, width int) (string, []term.Line) {
 	return "Hands and solutions", lines
 }
 
-// smallCards is a hand in one row.
-func smallCards(hand twentyfour.Hand) (line term.Line) {
+// smallCards is a hand in one row, on a strip of felt.
+func smallCards(hand twentyfour.Hand) term.Line {
+	felt := term.Plain.On(term.Felt)
+	line := term.Say(felt, " ")
 	for i, value := range hand {
 		ink := [...]term.Style{term.CardBlack, term.CardRed}[i%2]
-		line = line.And(ink.On(term.Card).Heavy(), " "+twentyfour.CardName(value)+" ").And(term.Plain, " ")
+		line = line.And(ink.On(term.Card).Heavy(), " "+twentyfour.CardName(value)+" ").And(felt, " ")
 	}
 	return line
 }

@@ -128,7 +128,7 @@ func soloTable(scene game.Scene, view twentyfour.View) table {
 	return t
 }
 
-var makeIt = term.Span{Style: term.Faint, Text: "Make 24"}
+var makeIt = term.Span{Style: term.Dim, Text: "Make 24"}
 
 // cheering reports whether a right answer is still news. With effects off only a
 // running clock would redraw the screen, so without one the standing gives the time.
