@@ -62,3 +62,11 @@ func Test24ToolScreens(t *testing.T) {
 		g.pin(g.open(ada, "").press("m", "\t"), "drill")
 	})
 }
+
+func Test24GuideScreens(t *testing.T) {
+	pinScreens(t, "twentyfour-guide", func(g *gallery) {
+		guide := g.pin(g.open(g.player("ada"), "").press("2", "4*5+"), "typing")
+		g.pin(guide.press("3+1", arcadetest.Enter, "u+i"), "merging")
+		g.pin(guide.press("*o-p"), "ready")
+	})
+}

@@ -27,7 +27,7 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			atVenue(t, func(v *venue) {
 				ada := v.player("ada")
-				game := v.sitAt(terminal, ada, "").press("2").shows("♥ ♥ ♥", "15s")
+				game := v.sitAt(terminal, ada, "").press("2").shows("how to play").press(arcadetest.Enter).shows("♥ ♥ ♥", "15s")
 				game.solveHand()
 				game.shows("✓ Right", "Score 1").press(arcadetest.Enter).hides("Skip this hand")
 
@@ -51,7 +51,7 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 
 				v.Restart()
 				lobby := v.sitAt(terminal, v.Connect(ada.Key), "").press("b", "2")
-				lobby.find(`1  ada \(you\) +(1) `)
+				lobby.find(`1  ada \(you\) +(1)\b`)
 				lobby.press("q", "h").shows("24 classic", "right timeout wrong wrong")
 			})
 		})
@@ -204,5 +204,16 @@ func TestAReplayOf24NamesEachAnswerAndItsReviewPointsToTheDrill(t *testing.T) {
 		replay.shows("Hand 2 ✗ One solution: (13-5)*3*1").press("\x1b[D")
 		v.Pass(time.Second)
 		replay.shows("Hand 1 ✓ 6+1+7+10").press("\t").shows("Drill your misses: m")
+	})
+}
+
+func TestTheGuideOf24HasNoClockAndWaitsBeforeTheGame(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		guide := v.sit(v.player("ada"), "").press("2", "4*5+3").shows("An ace is 1")
+		v.Pass(2 * time.Minute)
+		guide.press("-1", arcadetest.Enter).shows("That makes 22").press("\x15", "4*5+3+a", arcadetest.Enter).shows("Press u for the 6")
+		guide.press("u+i*o-p", arcadetest.Enter).shows("starts the game and its clock", "easy mode")
+		v.Pass(time.Minute)
+		guide.press(arcadetest.Enter).shows("♥ ♥ ♥", "15s")
 	})
 }
