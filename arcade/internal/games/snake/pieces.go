@@ -117,10 +117,10 @@ func (f *field) drawFood(at snake.Point) {
 // drawShadow marks a cell that a ghost is on, or that the snake has just skipped over.
 func (f *field) drawShadow(at snake.Point, color term.Style) {
 	if f.scale < spriteScale {
-		f.put(at, term.Span{Style: color, Text: "░░"}, term.Faint)
+		f.put(at, term.Span{Style: color, Text: "░░"}, term.Dim)
 		return
 	}
-	f.sprite(at, snake.Right, map[rune]term.Style{'#': term.Faint}, segment)
+	f.sprite(at, snake.Right, map[rune]term.Style{'#': term.Dim}, segment)
 }
 
 // label writes over a cell, and at tinyScale over some of its neighbours.

@@ -79,7 +79,7 @@ func drawScores(f *field, scene game.Scene, view snake.View) {
 		y += 3
 	}
 	if ghost := scene.Ghost; ghost != nil {
-		right.Center(y, term.Dim, "░░ GHOST")
+		term.Say(term.Bold, "░░").And(term.Dim, " GHOST").Center(right, y)
 		right.Center(y+1, term.Plain, term.Clip(ghost.Run.Name, right.Width))
 		term.Say(term.Bold, fmt.Sprint(ghost.Score())).And(term.Dim, fmt.Sprint(" of ", ghost.Run.Score)).Center(right, y+2)
 		y += 4

@@ -34,7 +34,7 @@ func drawSolo(c *term.Canvas, scene game.Scene, view snake.View, effects *moment
 	}
 	if scene.Ghost != nil && !scene.Ghost.Ended {
 		for _, at := range scene.Ghost.View.(snake.View).Body {
-			f.drawShadow(at, term.Dim)
+			f.drawShadow(at, term.Bold)
 		}
 	}
 	// A late turn moves the snake several cells at once. Its trail shows the corner.
