@@ -42,7 +42,8 @@ type Meter struct {
 	lastAsk time.Time
 	lanes   []lane
 	// waiting are called when the next ping to be sent is answered.
-	waiting []func()
+	waiting  []func()
+	schedule schedule
 }
 
 // lane carries one ping at a time.
@@ -149,6 +150,7 @@ func (m *Meter) ask(now time.Time) {
 	}
 	m.lanes[free].asked, m.lastAsk, m.status.Asked = now, now, cmp.Or(m.status.Asked, now)
 	m.lanes[free].waiting, m.waiting = m.waiting, nil
+	m.schedule.change()
 	go m.measure(&m.lanes[free])
 }
 

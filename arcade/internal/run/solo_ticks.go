@@ -88,6 +88,7 @@ func (r *solo) scheduleTick(last, now time.Time) {
 	if frame.Tick.Before(now) {
 		frame.Tick = now.Add(clock)
 	}
+	r.Lag.Ticked(now, frame.Tick)
 }
 
 func (r *solo) lagOff() bool { return r.Account.Player().Settings.LagOff }
@@ -97,7 +98,7 @@ func (r *solo) seenBy(in game.Input) int {
 	if r.lagOff() {
 		return len(r.ahead.steps)
 	}
-	return r.ahead.seenAt(in.At.Add(-min(r.link.Quickest, lag.MaxAllowance)))
+	return r.ahead.seenAt(in.At.Add(-r.link.Behind()))
 }
 
 func (r *solo) turn(in game.Input, now time.Time) {

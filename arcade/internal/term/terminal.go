@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -20,6 +21,8 @@ const MaxLine = 1024
 // Terminal is one session's streams and display.
 type Terminal struct {
 	In io.Reader
+	// Arrival, if set, is when what was last read from In counts as having come.
+	Arrival func() time.Time
 	// Out and Err pass bytes on untouched; see Text.
 	Out, Err io.Writer
 	// TTY is set when a terminal in raw mode is attached: nothing echoes, and

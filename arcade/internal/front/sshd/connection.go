@@ -13,6 +13,7 @@ import (
 	"github.com/pires/go-proxyproto"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/service"
 )
 
@@ -28,8 +29,8 @@ const (
 
 // connection is one client, from its first byte to its last.
 type connection struct {
-	// Conn is the socket, after any PROXY header.
-	net.Conn
+	// batcher has the socket, after any PROXY header.
+	batcher
 	socket net.Conn
 	server *Server
 	from   netip.Addr
@@ -56,7 +57,9 @@ type connection struct {
 }
 
 func newConnection(s *Server, socket net.Conn) *connection {
-	return &connection{Conn: socket, socket: socket, server: s, pinging: make(chan struct{}, 1), closed: make(chan struct{})}
+	c := &connection{socket: socket, server: s, pinging: make(chan struct{}, 1), closed: make(chan struct{})}
+	c.Conn, c.wakeAt, c.batcher.closed = socket, wakeSetter(socket), c.closed
+	return c
 }
 
 func (c *connection) serve() {
@@ -159,11 +162,21 @@ func (c *connection) countRunning(change int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.running += change
+	c.game.Store(nil)
 	c.liveness.unused = 0
 	if c.running == 0 {
 		c.queueWithoutSession()
 	} else {
 		c.server.withoutSession.leave(&c.withoutSessionPlace)
+	}
+}
+
+// follow batches by a session's game, unless other sessions would have to wait for that.
+func (c *connection) follow(game *lag.Meter) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running == 1 {
+		c.game.Store(game)
 	}
 }
 

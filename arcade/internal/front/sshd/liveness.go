@@ -43,6 +43,7 @@ func (c *connection) ping() error {
 	if !ok {
 		return net.ErrClosed
 	}
+	c.hurry()
 	_, _, err := conn.SendRequest(keepalive, true, nil)
 	return err
 }

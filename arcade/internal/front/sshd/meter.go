@@ -56,7 +56,7 @@ func (c *connection) Read(p []byte) (int, error) {
 			return 0, net.ErrClosed
 		}
 	}
-	n, err := c.Conn.Read(p)
+	n, err := c.batcher.Read(p)
 	c.meter.charge(n)
 	if total := c.meter.received.Add(int64(n)); total-c.meter.audited >= settleEvery {
 		c.audit(total - c.meter.audited)

@@ -77,6 +77,7 @@ func admit(next ssh.Handler) ssh.Handler {
 		}
 		defer s.visit.Close()
 		s.visit.Lag = lag.NewMeter(s.ping, s.connection.ping)
+		s.connection.follow(s.visit.Lag)
 		defer context.AfterFunc(s.wanted, func() { s.visit.End(nil) })()
 		defer context.AfterFunc(s.visit.Context(), s.awaitFarewell)()
 		next(wish)

@@ -46,6 +46,7 @@ type session struct {
 func (s *session) attach() {
 	streams := s.streams.Load()
 	s.terminal.In, s.terminal.Out = streams, &output{streams, streams.channel}
+	s.terminal.Arrival = s.connection.arrival
 	// A terminal has one stream, and a farewell must follow the screen that it replaces.
 	s.terminal.Err = s.terminal.Out
 	if !s.terminal.TTY {
@@ -57,6 +58,7 @@ func (s *session) attach() {
 // ping is a keepalive, which clients answer at once and in order with their
 // keys. It goes on the channel, so that it fails if only this session is closed.
 func (s *session) ping() error {
+	s.connection.hurry()
 	_, err := s.streams.Load().channel.SendRequest(keepalive, true, nil)
 	if err != nil {
 		s.visit.End(nil)
@@ -116,7 +118,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	if err != nil {
 		return
 	}
-	s.streams.Store(&streams{channel: channel})
+	s.streams.Store(&streams{channel: channel, batcher: &c.batcher})
 
 	for request := range requests {
 		c.meter.charge(requestCost)

@@ -18,6 +18,7 @@ const (
 // streams are a channel's input and output, which show whether either is stuck.
 type streams struct {
 	channel gossh.Channel
+	batcher *batcher
 
 	// writing is needed because the library shares a buffer between writes.
 	writing sync.Mutex
@@ -84,6 +85,7 @@ func (o *output) Write(p []byte) (written int, err error) {
 	for written < len(p) && err == nil {
 		var n int
 		o.streams.writes.Add(1)
+		o.streams.batcher.hurry()
 		n, err = o.to.Write(p[written:min(len(p), written+writeStep)])
 		o.streams.writes.Add(1)
 		written += n

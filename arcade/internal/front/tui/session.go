@@ -108,6 +108,11 @@ func newSession(visit *service.Visit, terminal *term.Terminal, opening service.O
 
 func (s *session) readKeys() {
 	term.ReadKeys(s.terminal.In, func(keys []term.Key) {
+		if arrival := s.terminal.Arrival; arrival != nil {
+			for i := range keys {
+				keys[i].At = arrival()
+			}
+		}
 		s.visit.Touch()
 		s.program.Send(keysMsg(keys))
 	})
