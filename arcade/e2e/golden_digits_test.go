@@ -141,6 +141,28 @@ func (w posterWall) Draw(c *term.Canvas) {
 	}
 }
 
+// reviews has what two games say of a run, side by side where there is room.
+type reviews [2][]term.Line
+
+func (reviews) Key(term.Key) bool { return true }
+
+func (r reviews) Draw(c *term.Canvas) {
+	for i, lines := range r[:min(len(r), c.Width/40)] {
+		term.DrawLines(c, 2+40*i, 1, 36, lines[:min(len(lines), term.BodyEnd(c)-1)])
+	}
+}
+
+func TestGuessAnd2048Reviews(t *testing.T) {
+	pinScreens(t, "digits-reviews", func(g *gallery) {
+		g.open(g.player("ada"), "guess --tries 7 --seed 1").guesses("1234 5678 5687 3567").hunt("ada")
+		g.open(g.player("bob"), "2048").slides(5)
+		var page reviews
+		_, page[0] = g.screenOf("guess").Review(g.scene("ada").View, 36)
+		_, page[1] = g.screenOf("2048").Review(g.scene("bob").View, 36)
+		g.pin(g.openPage("cy", page), "last")
+	})
+}
+
 func TestGuessPages(t *testing.T) {
 	pinScreens(t, "guess-pages", func(g *gallery) {
 		guide := g.pin(g.openPage("ada", g.screenOf("guess").Guide()), "asking")

@@ -36,6 +36,7 @@ func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 				for !game.crack(7) {
 					game.toResult().press(arcadetest.Enter)
 				}
+				v.Pass(2 * time.Second)
 				score := game.shows("Secret 2/10").find(`Score (\d)`)
 				for _, typed := range []string{"1123", "123", "12345"} {
 					game.press(typed, arcadetest.Enter).shows("Tries left 7").hides("Next!")

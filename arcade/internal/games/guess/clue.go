@@ -55,7 +55,7 @@ func (g grid) drawClue(row int, feedback guess.Feedback) {
 	c.Text(x+g.countsWidth(), y, term.Dim, feedback.String())
 	switch {
 	case feedback.A == g.digits:
-		g.drawBanner(row, inPlaceColor, "★ Found it! ★")
+		g.drawFoundBanner(row)
 	case feedback == guess.Feedback{}:
 		g.drawBanner(row, term.Surface, "none in the secret")
 	default:
@@ -85,6 +85,18 @@ func (g grid) drawBanner(row int, color term.Style, text string) {
 	banner := g.badge(row, g.clueX(), g.countsWidth()-1)
 	banner.Fill(g.c, color)
 	banner.Write(g.c, inkOn(color), term.Clip(text, banner.Width))
+}
+
+func (g grid) drawFoundBanner(row int) {
+	if !g.large() || g.c.ASCII() {
+		g.drawBanner(row, inPlaceColor, "★ Found it! ★")
+		return
+	}
+	// Large letters start at the top of a row, so the banner must start half a row before.
+	banner := g.badge(row, g.clueX(), g.countsWidth()-1)
+	banner.Y |= 1
+	banner.Fill(g.c, inPlaceColor)
+	term.Big(g.c, banner.X+banner.Width/2, (banner.Y+1)/2, banner.Width, inPlaceColor.Filled(), "FOUND!")
 }
 
 func (g grid) drawCount(row, x int, color term.Style, count int, words string) {

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
@@ -9,7 +10,7 @@ import (
 	"example.com/arcade/engine/guess"
 )
 
-// A secret that is found turns green behind a wave of gold, and in a marathon
+// A secret that is found turns green behind a flash that runs along it, and in a marathon
 // stays for the rest of cheerTime, or until a key.
 const (
 	waveStep  = 110 * time.Millisecond
@@ -35,7 +36,7 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 	if typed == "" && (player == nil || !player.begun) {
 		s = s.cheering()
 	}
-	l := layOut(term.Body(c), s.digits, s.maxTries)
+	l := layOut(term.Body(c), s.digits, s.rows())
 	l.drawTries(s, typed, marks)
 	if l.panel == nil {
 		l.drawAround(s, player)
@@ -45,13 +46,7 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 	if s.news.Text == "" {
 		s.news = term.Span{Style: term.Dim, Text: s.prompt}
 	}
-	news := term.Clip(s.news.Text, c.Width-2)
-	x := max(1, l.x+(l.fullWidth()-term.Width(news))/2)
-	y := min(l.y+l.height(l.rows)+1, l.c.Height-1)
-	if x+term.Width(news) > l.x+l.fullWidth() {
-		x, y = (c.Width-term.Width(news))/2, (l.c.Height+l.panel.Height-1)/2
-	}
-	l.c.Text(x, y, s.news.Style, news)
+	l.c.Center(l.newsRow, s.news.Style, term.Clip(s.news.Text, c.Width-2))
 }
 
 func (l layout) drawTries(s sheet, typed string, marks notes) {
@@ -82,6 +77,10 @@ func (g grid) drawBesideTyping(row int, s sheet, typed string) {
 	case g.form == inShort:
 	case !s.playing:
 		g.drawBanner(row, term.Surface, "thinking…")
+	case missing < 0:
+		g.drawBanner(row, term.Surface, "one too many")
+	case repeats(typed):
+		g.drawBanner(row, term.Surface, "a digit repeats")
 	case missing > 0:
 		g.drawBanner(row, term.Surface, "type "+phrase.Count(missing, "digit", "digits"))
 	default:
@@ -89,10 +88,14 @@ func (g grid) drawBesideTyping(row int, s sheet, typed string) {
 	}
 }
 
+func repeats(typed string) bool {
+	return strings.ContainsFunc(typed, func(digit rune) bool { return strings.Count(typed, string(digit)) > 1 })
+}
+
 func (g grid) drawTry(row int, try guess.Try, marks notes, age time.Duration) {
 	if try.Missed {
-		g.drawDigits(row, term.Surface, "")
-		g.c.Text(g.clueX()+1, g.middle(row), term.Bad, "out of time")
+		g.drawDigits(row, term.Raised, strings.Repeat("-", g.digits))
+		g.drawBanner(row, term.Bad, "out of time")
 		return
 	}
 	for place := range g.digits {
@@ -101,7 +104,7 @@ func (g grid) drawTry(row int, try guess.Try, marks notes, age time.Duration) {
 		case try.A == g.digits && passed > 0:
 			color = inPlaceColor
 		case try.A == g.digits && passed == 0:
-			color = term.Gold
+			color = term.Bold
 		case digit == "":
 			digit = "?" // a duel hides its guesses from a watcher
 		default:

@@ -21,9 +21,11 @@ type layout struct {
 	// numbered is for rows that touch, which are hard to count.
 	numbered bool
 	panel    *term.Canvas
+	// newsRow is under the grid and the panel.
+	newsRow int
 }
 
-// layOut finds the largest tiles with which every try is in sight.
+// layOut finds the largest tiles with which some tries are all in sight.
 func layOut(c *term.Canvas, digits, tries int) layout {
 	numbers := len(strconv.Itoa(tries)) + 1
 	for rows := tries; rows > 0; rows-- {
@@ -67,6 +69,7 @@ func (l *layout) placeWithPanel(numbers int) bool {
 	top := (c.Height - panelHeight - 1) / 2
 	l.x, l.y = (c.Width+numbers-l.fullWidth()-gap-width)/2, top+(panelHeight-height)/2
 	l.panel = c.Part(l.x+l.fullWidth()+gap, top, width, panelHeight)
+	l.newsRow = min(top+panelHeight+1, c.Height-1)
 	return true
 }
 

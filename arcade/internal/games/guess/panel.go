@@ -43,7 +43,7 @@ func drawSecret(c *term.Canvas, s sheet, large bool) int {
 	if g.tilesWidth() > c.Width {
 		return 0
 	}
-	if g.pitch == 2 && c.Height > 20 {
+	if g.pitch == 2 && c.Height > 20 && !large {
 		g.y = 1
 	}
 	color := term.Blue
@@ -84,7 +84,6 @@ func spacing(c *term.Canvas, entries int) int {
 
 // drawList has as many of the latest tries as fit.
 func (r *rival) drawList(c *term.Canvas) {
-	const usualTries = 7
 	term.Say(term.Bold, term.Clip(r.name, c.Width-len(", 7 tries"))).And(term.Dim, ", "+countTries(r.tries)).Draw(c, 0, 0, c.Width)
 	step := spacing(c, 1+max(usualTries, len(r.tries)))
 	first := max(0, len(r.tries)-(c.Height-1))

@@ -14,9 +14,8 @@ import (
 // progress counts the secrets that were found or missed. One that was given up
 // is neither, and custom games are too unlike the rest to be counted.
 func progress(ends []engine.View) game.Progress {
-	const mostTries = 7
-	spread := game.Chart{Title: "Tries to find a secret", Values: make([]float64, mostTries+1)}
-	for tries := range mostTries {
+	spread := game.Chart{Title: "Tries to find a secret", Values: make([]float64, usualTries+1)}
+	for tries := range usualTries {
 		spread.Labels = append(spread.Labels, strconv.Itoa(tries+1))
 	}
 	spread.Labels = append(spread.Labels, "miss")
@@ -36,7 +35,7 @@ func progress(ends []engine.View) game.Progress {
 				spread.Values[tries-1]++
 			case tries == view.MaxTries:
 				missed, streak = missed+1, 0
-				spread.Values[mostTries]++
+				spread.Values[usualTries]++
 			}
 		}
 	}

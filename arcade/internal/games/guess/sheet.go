@@ -10,6 +10,9 @@ import (
 	"example.com/arcade/engine/guess"
 )
 
+// usualTries is the most that any mode but custom allows.
+const usualTries = 7
+
 // sheet is the hunt for one secret: what solo play and the duel have in common.
 type sheet struct {
 	// number counts the secrets from 1.
@@ -122,9 +125,19 @@ func countTries(tries []guess.Try) string { return phrase.Count(len(tries), "try
 func (s sheet) cheering() sheet {
 	if s.number > 1 && len(s.tries) == 0 && s.open && s.age < cheerTime {
 		found := s.marathon.Rounds[s.number-2]
-		s.tries, s.secret, s.open = found.Tries, found.Secret, false
+		s.number, s.tries, s.secret, s.open = s.number-1, found.Tries, found.Secret, false
 	}
 	return s
+}
+
+// rows is the tries to make room for. A long custom game gets more as it needs them, so that its tiles start large.
+func (s sheet) rows() int {
+	for _, rows := range [...]int{usualTries, 10, 14} {
+		if len(s.tries) < rows {
+			return min(rows, s.maxTries)
+		}
+	}
+	return s.maxTries
 }
 
 // standing is the figures of a solo run, or who plays a duel.

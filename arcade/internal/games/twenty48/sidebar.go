@@ -40,9 +40,10 @@ func drawSidebar(c *term.Canvas, scene game.Scene, view twenty48.View) {
 		return
 	}
 	theirs := scene.Ghost.View.(twenty48.View)
-	figure("Ghost", fmt.Sprint(theirs.Score, " of ", scene.Ghost.Run.Score))
-	c.Text(1, y, term.Dim, term.Clip(scene.Ghost.Run.Name, c.Width-2))
-	drawSmallBoard(c.Part(0, y+1, c.Width, c.Height-y-1), theirs.Board)
+	term.Say(term.Dim, "Ghost of ").And(term.Bold, scene.Ghost.Run.Name).Draw(c, 1, y, c.Width-1)
+	y++
+	figure("Score", fmt.Sprint(theirs.Score, " of ", scene.Ghost.Run.Score))
+	drawSmallBoard(c.Part(0, y, c.Width, c.Height-y), theirs.Board)
 }
 
 // drawScore returns the next free row.
@@ -102,10 +103,15 @@ func drawSmallBoard(c *term.Canvas, board twenty48.Board) {
 		g.moved((c.Width-g.width())/2, 0).drawBoard(board)
 		return
 	}
-	width := c.Width / twenty48.Size
+	width, step := (c.Width-1)/twenty48.Size, 1
+	if c.Height > 2*twenty48.Size {
+		step = 2
+	}
+	left := (c.Width - twenty48.Size*width - 1) / 2
+	c.Paper(left, 0, twenty48.Size*width+1, step*twenty48.Size+step-1, term.Raised)
 	for row, values := range board {
 		for column, value := range values {
-			grid{c: c}.drawTile(term.Tile{X: column * width, Y: 2 * row, Width: width - 1, Height: 2}, value)
+			grid{c: c}.drawTile(term.Tile{X: left + 1 + column*width, Y: 2 * (row*step + step - 1), Width: width - 1, Height: 2}, value)
 		}
 	}
 }

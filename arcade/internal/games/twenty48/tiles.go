@@ -44,7 +44,11 @@ func fitGrid(c *term.Canvas, width, rows, least int) grid {
 	g := grid{c: c}
 	for g.tileHeight = most; ; g.tileHeight -= 2 {
 		// A tile's middle must be a whole row, so every other size starts in half of one.
-		g.y, g.tileWidth = 1-g.tileHeight/2%2, min(max(g.tileHeight+1, usualWidth), widest)
+		g.y, g.tileWidth = 1-g.tileHeight/2%2, max(g.tileHeight+1, usualWidth)
+		if g.tileWidth > leastLarge && !c.ASCII() {
+			g.tileWidth++ // the largest digits have an even width
+		}
+		g.tileWidth = min(g.tileWidth, widest)
 		if g.tileHeight <= least || g.rows() <= rows && g.tileWidth >= g.tileHeight && (g.y == 0 || !c.ASCII()) {
 			return g
 		}

@@ -85,7 +85,9 @@ func TestTheResultShowsTheLastBoard(t *testing.T) {
 		screen := ada.Screen("2048 --seed 1")
 		screen.Press("asqy")
 		screen.WaitFor("The last board")
-		screen.WaitFor(" 4        4        ·        · ")
+		if !regexp.MustCompile(`4 +4 +· +·`).MatchString(screen.Text()) {
+			t.Errorf("the last row is not shown:\n%s", screen.Text())
+		}
 	})
 }
 
