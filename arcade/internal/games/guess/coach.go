@@ -71,11 +71,11 @@ func onSearching(try guess.Try, advice guess.Advice, opening bool) remark {
 	case advice.Better == "":
 		return remark{"A strong guess.", true, narrowed}
 	case useful(advice):
-		return remark{"A good guess.", true, narrowed + " " + advice.Better + " is usually a little faster."}
-	case advice.After == 1:
+		return remark{"A good guess.", true, narrowed + " Guessing " + advice.Better + " is usually a little faster."}
+	case float64(advice.After) <= max(1, advice.BetterLeaves) && advice.Before > 2:
 		return remark{"That paid off.", true, narrowed}
 	}
-	return remark{verdict: narrowed, detail: advice.Better + " would usually have narrowed it down faster."}
+	return remark{verdict: narrowed, detail: "Guessing " + advice.Better + " would usually have narrowed it down faster."}
 }
 
 // useful compares guesses by the factor by which they shrink the possibilities, on average.

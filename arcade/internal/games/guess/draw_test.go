@@ -117,6 +117,7 @@ func TestTheCoachPraisesAProbeAndNotAWastedTry(t *testing.T) {
 		{"1234", 7, "A sound opening. It narrowed 4536 possible secrets down to 1260."},
 		{"1234 5678", 7, "A good probe. It could not be the secret, but it split the possibilities well."},
 		{"1234 1243", 7, "would usually have narrowed it down faster."},
+		{"1234 5678 5687 3567", 7, "That paid off. It narrowed 72 possible secrets down to 2."},
 		{"1234 5678", 2, "A last try needs to fit every clue. Try 1 had ruled this one out."},
 		{"1234 5367", 2, "Bad luck."},
 		{"7356", 7, "A lucky hit! It was one of 4536 possible secrets."},

@@ -36,7 +36,7 @@ func drawPanel(c *term.Canvas, s sheet, player *controls) {
 func drawSecret(c *term.Canvas, s sheet, large bool) int {
 	g := grid{c: c, digits: s.digits}
 	for _, g.tileSize = range tileSizes {
-		if g.tilesWidth() <= c.Width && g.pitch > 1 && (large || g.pitch <= 3) && g.suits(c) {
+		if g.tilesWidth() <= c.Width && g.pitch > 1 && (large || g.pitch <= 3 && (g.pitch == 2 || c.Height > 20)) && g.suits(c) {
 			break
 		}
 	}

@@ -24,7 +24,7 @@ func review(last engine.View, width int) (title string, lines []term.Line) {
 	for _, values := range last.(twenty48.View).Board {
 		edge, middle := start(), start()
 		for _, value := range values {
-			fill, text := term.Dim.On(term.Surface), "·"
+			fill, text := term.Dim.On(term.Raised), "·"
 			if value != 0 {
 				fill, _ = shade(value)
 				text = strconv.Itoa(value)
