@@ -104,7 +104,7 @@ func Test2048Screens(t *testing.T) {
 	})
 }
 
-// pageAsControls puts a page where a game would be, to pin it apart from the lobby that opens it.
+// pageAsControls puts a page where a game would be, to pin a drawing apart from the screen that frames it.
 type pageAsControls struct{ page game.Page }
 
 func (pageAsControls) Follow(game.Scene)                     {}
@@ -165,7 +165,7 @@ func TestGuessAnd2048Reviews(t *testing.T) {
 
 func TestGuessPages(t *testing.T) {
 	pinScreens(t, "guess-pages", func(g *gallery) {
-		guide := g.pin(g.openPage("ada", g.screenOf("guess").Guide()), "asking")
+		guide := g.pin(g.open(g.player("ada"), "").press("3"), "asking")
 		g.pin(guide.guesses("5236"), "explaining")
 		g.pin(guide.press(arcadetest.Enter), "hiding")
 		g.pin(g.openPage("bob", posterWall{g.screenOf("guess").Poster, g.screenOf("2048").Poster}), "posters")

@@ -43,7 +43,7 @@ func (g grid) clueWidth() int {
 
 // drawHeadings goes in the row above a grid whose feedback is in columns.
 func (g grid) drawHeadings() {
-	g.c.Text(g.clueX(), g.y-1, term.Dim, misplacedWords+" "+inPlaceWords)
+	term.Say(misplacedColor, misplacedWords+" ").And(inPlaceColor, inPlaceWords).Draw(g.c, g.clueX(), g.y-1, g.countsWidth())
 }
 
 func (g grid) drawClue(row int, feedback guess.Feedback) {

@@ -154,7 +154,9 @@ func (g *guide) drawExample(tiles grid, step int) int {
 		clue.pitch = 1
 	}
 	clue.x, clue.y = clue.x+min((c.Width-clue.countsWidth()+1)/2, c.Width-clue.clueWidth()-1)-clue.clueX(), under+2
-	if step != asking {
+	if step == asking {
+		clue.drawBanner(0, typedColor, "Type "+exampleGuess+", then Enter")
+	} else {
 		clue.drawClue(0, g.try.Feedback)
 	}
 	return clue.y + tiles.clueRows() + 1
@@ -163,7 +165,7 @@ func (g *guide) drawExample(tiles grid, step int) int {
 func (g *guide) lesson(step int) string {
 	switch step {
 	case asking:
-		return "Find a secret of four different digits. Just this once, you can see it. Type a wrong guess, such as " + exampleGuess + ", and press Enter."
+		return "You hunt a secret of four different digits. Just this once it is in sight, so make any wrong guess to see how it is answered."
 	case hiding:
 		return "In a real game, this is all you see. The counts say how many digits are right, but never which ones. Compare your guesses to work that out."
 	}

@@ -45,7 +45,7 @@ func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 			rounds = append(rounds, drawRound(last.Names[seat], guess.Round{Tries: side.Tries, Secret: view.Secret, Solved: side.Solved}))
 		}
 	}
-	return rounds, "B counts the digits that are misplaced, and A those in place"
+	return rounds, "B counts misplaced digits, and A those in place"
 }
 
 func drawRound(heading string, r guess.Round) round {
