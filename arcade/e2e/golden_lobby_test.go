@@ -52,7 +52,7 @@ func TestLobbyScreens(t *testing.T) {
 		g.Pass(3 * time.Second)
 		g.pin(lobby, "busy")
 		g.pin(lobby.press("\t", arcadetest.Right), "menu")
-		g.pin(lobby.press("\x1b[H", arcadetest.Right, arcadetest.Right, "j", "j", arcadetest.Enter), "setup")
+		g.pin(lobby.press("\x1b[H", arcadetest.Right, arcadetest.Right, "j", "j", arcadetest.Enter, arcadetest.Escape), "setup")
 		g.pin(lobby.press("q", "p", "n", "Lovelace"), "prompt").press(arcadetest.CtrlC)
 
 		other := g.Connect(ada.Key)

@@ -159,11 +159,10 @@ func drawMarquee(c *term.Canvas, m *machine, side int) {
 
 // drawPoster shows the name of a game that has no picture.
 func drawPoster(c *term.Canvas, m *machine) {
-	if m.Screen.Poster != nil {
+	if c.Paper(0, 0, c.Width, c.Height, term.Ground); m.Screen.Poster != nil {
 		m.Screen.Poster(c)
 		return
 	}
-	c.Paper(0, 0, c.Width, c.Height, term.Ground)
 	term.Big(c, c.Width/2, (c.Height-term.BigHeight)/2, c.Width, m.color(), phrase.Capital(m.Name))
 }
 
@@ -180,7 +179,7 @@ func drawDeck(c *term.Canvas, trim term.Style) {
 		term.Say(term.Yellow, "● ").And(term.Blue, "● ").And(term.Green, "●").Draw(c, c.Width-7, 0, 5)
 	default:
 		c.Paper(0, 0, c.Width, c.Height, term.Raised)
-		colors := map[rune]term.Style{'r': term.Prize, 's': term.Silver, 'k': term.CardBlack, 'y': term.Yellow, 'b': term.Blue, 'g': term.Green}
+		colors := map[rune]term.Style{'r': term.Prize, 's': term.Dim, 'k': term.CardBlack, 'y': term.Yellow, 'b': term.Blue, 'g': term.Green}
 		c.Sprite(c.Width/5-1, 1, 1, colors, " rrr ", " rrr ", "  s  ", "kkskk")
 		c.Sprite(c.Width*4/5-11, 2, 1, colors, "yyy bbb ggg", "yyy bbb ggg", "kkk kkk kkk")
 	}

@@ -155,8 +155,9 @@ func (r *result) hero(mood mood, scale int) block {
 	if r.Outcome != "" {
 		label, text = "", mood.shout
 	}
+	emblem := scale * (figureSide + 3)
 	if mood.emblem == nil {
-		scale = min(scale, 1)
+		scale, emblem = min(scale, 1), 0
 	}
 	if r.Outcome == game.Won && scale == 1 {
 		text = "Win!" // which leaves room for the trophy
@@ -166,14 +167,14 @@ func (r *result) hero(mood mood, scale int) block {
 	}
 	return block{height, func(c *term.Canvas) {
 		width, rows, write := term.BigWidth(text), term.BigHeight, term.Big
-		if scale > 0 && 2*width <= c.Width {
+		if scale > 0 && 2*width+emblem <= c.Width {
 			width, rows, write = 2*width, term.HugeHeight, term.Huge
 		}
 		if c.ASCII() {
 			width = len(text) + 8
 		}
-		middle, emblem := c.Width/2, scale*(figureSide+3)
-		if mood.emblem != nil && scale > 0 && width+emblem <= c.Width {
+		middle := c.Width / 2
+		if emblem > 0 && width+emblem <= c.Width {
 			left := (c.Width - width - emblem) / 2
 			mood.emblem.draw(c, left, 0, scale)
 			middle = left + emblem + width/2
