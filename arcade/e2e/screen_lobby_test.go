@@ -97,25 +97,38 @@ func TestTheLobbyAndAResultFitEveryWindowAndThenRest(t *testing.T) {
 type oneStep struct{}
 
 func (oneStep) Key(term.Key) bool   { return false }
-func (oneStep) Draw(c *term.Canvas) { c.Center(5, term.Plain, "How to slide") }
+func (oneStep) Draw(c *term.Canvas) { c.Center(5, term.Plain, "How to make 24") }
 
 func TestOnlyAFirstGameFromTheLobbyHasItsGuide(t *testing.T) {
-	def := games.All()[3]
+	def := games.All()[1]
 	def.Screen.Guide = func() game.Page { return oneStep{} }
 	arcadetest.Simulate(t, []*game.Definition{def}, func(s *arcadetest.Simulation) {
 		v := &venue{Simulation: s}
-		const guide, playing = "How to slide", "2048 · classic"
+		const guide, playing = "How to make 24", "24 · classic"
 		ada := v.player("ada")
-		v.sit(ada, "2048").shows(playing).press(arcadetest.CtrlC)
-		v.sit(v.player("bob"), "").press("d", arcadetest.Enter).shows("2048 · daily")
+		v.sit(ada, "24").shows(playing).press(arcadetest.CtrlC)
 
 		lobby := v.sit(ada, "").press("1").shows(guide).press("x").shows(playing)
-		lobby.press("q", "y", "1").shows(playing).press(arcadetest.CtrlC)
+		lobby.press(arcadetest.Escape, "y", "1").shows(playing).press(arcadetest.CtrlC)
 
 		// She has stored nothing, so her next session asks again. A run of no points then counts.
-		lobby = v.sit(ada, "").press("1").shows(guide).press("x", "a", "d", "q", "y").toResult().shows("Just warming up")
-		lobby.press(arcadetest.CtrlC)
+		lobby = v.sit(ada, "").press("1").shows(guide).press("x")
+		v.Pass(50 * time.Second)
+		lobby.shows("Just warming up").press(arcadetest.CtrlC)
 		v.sit(ada, "").press("1").shows(playing)
+	})
+}
+
+func TestAResultFollowsASaveThatComesLate(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.scoreIn24(v.player("ada"), "24")
+		mend := v.BreakDatabase()
+		game.press(arcadetest.Escape, "y")
+		v.Pass(30 * time.Second)
+		game.shows("not saved yet").hides("Challenge")
+		mend()
+		v.Pass(2 * time.Minute)
+		game.hides("not saved yet").shows("New personal best!", "Rank #1 of 1", "Challenge a friend")
 	})
 }
 
