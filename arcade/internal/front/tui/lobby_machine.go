@@ -159,7 +159,7 @@ func drawMarquee(c *term.Canvas, m *machine, side int) {
 
 // drawPoster shows the name of a game that has no picture.
 func drawPoster(c *term.Canvas, m *machine) {
-	if c.Paper(0, 0, c.Width, c.Height, term.Ground); m.Screen.Poster != nil {
+	if c.Paper(0, 0, c.Width, c.Height, term.Surface); m.Screen.Poster != nil {
 		m.Screen.Poster(c)
 		return
 	}

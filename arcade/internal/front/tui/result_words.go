@@ -93,6 +93,5 @@ func nextDailyNews(left time.Duration) string {
 	if left <= 0 {
 		return "The next daily is ready."
 	}
-	minutes := int((left + time.Minute - 1) / time.Minute)
-	return fmt.Sprintf("Next daily in %d h %02d min", minutes/60, minutes%60)
+	return "Next daily in " + phrase.Until(left)
 }
