@@ -25,7 +25,11 @@ func (l *lobby) drawSign(c *term.Canvas, plan lobbyPlan) int {
 				c.Text(1+i, 0, rainbow(i).Heavy(), string(letter))
 			}
 		}
-		hello.And(term.Plain, " ").And(advice.Style, advice.Text).Center(c, 1)
+		greeting := hello.And(term.Plain, " ").And(advice.Style, advice.Text)
+		if greeting.Width() > c.Width && len(l.offers.all) > 0 {
+			greeting = term.Line{advice}
+		}
+		greeting.Center(c, 1)
 		return 2
 	case plan.roomy && c.Height >= 50:
 		c.Paper(0, 0, c.Width, term.HugeHeight+2, term.Surface)

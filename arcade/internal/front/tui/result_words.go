@@ -16,11 +16,12 @@ func (r *result) news(width int) (blocks []block) {
 		blocks = append(blocks, textBlock(term.Paragraph(style, fmt.Sprintf(format, args...), width)...))
 	}
 	// What went wrong comes first, since a small window drops the last lines.
-	if r.Unsaved != "" {
+	switch {
+	case r.Unsaved != "":
 		say(term.Bad, "%s.", phrase.Capital(r.Unsaved))
-	} else if r.Note != "" && r.scoreless() {
+	case r.Note != "" && r.scoreless():
 		say(term.Dim, "%s.", phrase.Capital(r.Note))
-	} else if r.Note != "" {
+	case r.Note != "":
 		say(term.Warn, "%s.", phrase.Capital(r.Note))
 	}
 	mine := r.visit.Standing(r.board())
