@@ -120,7 +120,9 @@ func TestProfileScreens(t *testing.T) {
 		g.pin(profile.press(arcadetest.Up, arcadetest.Up, arcadetest.Enter), "progress-next-chart")
 		g.pin(profile.press("\t"), "settings")
 		g.pin(profile.press("\t"), "keys")
-		g.pin(g.open(g.Connect(nil), "").press("p", arcadetest.Left), "keys-guest")
+		g.pin(profile.press("x"), "keys-remove").press("n")
+		code := g.object(g.player("laptop"), "link").Text("code")
+		g.pin(profile.press("e", code, arcadetest.Enter), "keys-link")
 	})
 }
 

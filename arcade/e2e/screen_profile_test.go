@@ -74,3 +74,10 @@ func TestTheProfileAndTheDailyShowWhatMattersInAnyWindow(t *testing.T) {
 		}
 	})
 }
+
+func TestAGuestIsToldWhatAKeyWouldKeep(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		guest := v.sitAt(arcadetest.Terminal{Width: 40, Height: 20}, v.Connect(nil), "")
+		guest.press("p", arcadetest.Left).shows("You came without an SSH key.", "ssh-keygen", "scores.").press(arcadetest.Left).shows("until you leave")
+	})
+}

@@ -83,7 +83,7 @@ func drawSeries(c *term.Canvas, ink term.Style, chart game.Chart) {
 	for i, value := range values {
 		bar := c.Part(margin+1+i*slot, 0, slot-gap, rows+1)
 		switch above := drawUpright(bar, ink, value/top*float64(rows)); {
-		case bar.Width <= margin: // too narrow for its value
+		case bar.Width <= margin || rows < 6: // no room for its value
 		case above >= 0:
 			bar.Center(above, term.Plain, amount(value, chart.Unit))
 		default:

@@ -61,7 +61,8 @@ func (d *daily) cardStyle(text string, first, last bool) term.Style {
 	return term.Plain
 }
 
-func (d *daily) drawCard(c *term.Canvas) {
+// drawCard may fill an empty card's room with the chosen game's poster.
+func (d *daily) drawCard(c *term.Canvas, withPoster bool) {
 	inside := section(c, term.Accent, "Your card", "it spoils nothing")
 	lines := d.cardLines(inside)
 	if len(lines) > inside.Height {
@@ -71,12 +72,15 @@ func (d *daily) drawCard(c *term.Canvas) {
 	for _, line := range lines {
 		width = max(width, line.Width())
 	}
-	const invitation = 3
-	if len(d.today.Played) == 0 && inside.Height >= len(lines)+invitation+1 {
-		block := inside.Middle(inside.Width, len(lines)+invitation)
-		term.DrawLines(block, (block.Width-width)/2, 0, width, lines)
-		term.CenterLines(block, len(lines)+1, term.Paragraph(term.Accent, "Play a daily to fill it in.", block.Width))
-		return
+	const invitation = 2
+	if spare := inside.Height - len(lines) - invitation; len(d.today.Played) == 0 && spare >= 0 {
+		if spare >= leastPoster.Height+3 && withPoster {
+			drawPosterOf(inside.Part(0, 1, inside.Width, spare-3), d.chosen())
+			inside = below(inside, spare-2)
+		}
+		inside = inside.Middle(inside.Width, len(lines)+invitation)
+		inside.Center(len(lines)+1, term.Accent, "Play a daily to fill it in.")
+		inside = inside.Part(0, 0, inside.Width, len(lines))
 	}
 	term.DrawLines(inside.Middle(width, len(lines)), 0, 0, width, lines)
 }

@@ -63,7 +63,7 @@ func (d *daily) drawNarrow(c *term.Canvas) {
 	} else {
 		d.leader().Center(c, list.Height+1)
 	}
-	d.drawCard(rest)
+	d.drawCard(rest, true)
 }
 
 func (d *daily) drawWide(c *term.Canvas) {
@@ -75,7 +75,7 @@ func (d *daily) drawWide(c *term.Canvas) {
 	}
 	d.drawList(left.Part(0, 0, left.Width, height))
 	d.drawBoard(below(left, height))
-	d.drawCard(card)
+	d.drawCard(card, true)
 }
 
 func (d *daily) drawRoomy(c *term.Canvas) {
@@ -99,7 +99,7 @@ func (d *daily) drawRoomy(c *term.Canvas) {
 		game.Figure{Label: "Played", Value: fmt.Sprintf("%d of %d", len(d.today.Played), len(d.games))},
 		game.Figure{Label: "New ones come in", Value: fmt.Sprintf("%d h %d min", minutes/60, minutes%60)})
 	d.drawBoard(board)
-	d.drawCard(gridCell(rest, 2, 1, 1))
+	d.drawCard(gridCell(rest, 2, 1, 1), false)
 }
 
 func (d *daily) guestNote() string {
@@ -200,16 +200,35 @@ func (d *daily) drawQuestion(c *term.Canvas) {
 	const question, wordsHeight = "One try: press y to start", 7
 	def := d.chosen()
 	if !term.Narrow(c) {
-		var board *term.Canvas
-		c, board = splitAcross(c.Part(1, 1, c.Width-2, c.Height-1), c.Width*11/20)
-		d.drawBoard(board)
+		var beside *term.Canvas
+		c, beside = splitAcross(c.Part(1, 1, c.Width-2, c.Height-1), c.Width*11/20)
+		d.drawBoard(drawRulesIfRoom(beside, def))
 	}
 	inside := section(c, inkOf(def), def.Title, d.guestNote())
-	inside = inside.Middle(inside.Width, largestPoster.Height+wordsHeight+1)
+	height := largestPoster.Height + wordsHeight + 1
+	if inside.Height > height+term.HugeHeight {
+		inside = inside.Middle(inside.Width, height+term.HugeHeight)
+		term.Huge(inside, inside.Width/2, 0, inside.Width, inkOf(def).Solid(), "Daily")
+		inside = below(inside, term.HugeHeight)
+	}
+	inside = inside.Middle(inside.Width, height)
 	picture, words := splitDown(below(inside, 1), inside.Height-wordsHeight-1)
 	drawPosterOf(picture, def)
 	words.Center(0, term.Bold, term.Clip(dailySummary(def), words.Width))
 	d.leader().Center(words, 1)
 	term.Pill(words, (words.Width-len(question)-4)/2, 3, inkOf(def), " "+question+" ")
 	words.Center(5, term.Dim, "It counts even if you quit.")
+}
+
+// drawRulesIfRoom shows a daily's rules if that leaves room for a board, and returns the rest of the canvas.
+func drawRulesIfRoom(c *term.Canvas, def *game.Definition) *term.Canvas {
+	const boardHeight = 10
+	lines := helpLines(rules(def, engine.Daily), c.Width-4)
+	height := len(lines) + 4
+	if height+boardHeight > c.Height {
+		return c
+	}
+	inside := section(c.Part(0, 0, c.Width, height), inkOf(def), "Rules", "")
+	term.DrawLines(inside, 0, 1, inside.Width, lines)
+	return below(c, height)
 }

@@ -68,7 +68,7 @@ func (t *bestsTab) key(key term.Key) (tea.Cmd, bool) {
 
 func (t *bestsTab) draw(c *term.Canvas) []string {
 	if len(t.bests) == 0 {
-		drawEmptyShelf(section(c, term.Accent, "Your bests", ""), trophy, "Score a point to get on a board.", "Your bests will be here, and your rivals.")
+		drawEmptyShelf(section(c, term.Accent, "Your bests", ""), trophy, "Score a point to get on a board.", "Then see who is just above you.")
 		return []string{"n rename"}
 	}
 	const boardHeight = 6

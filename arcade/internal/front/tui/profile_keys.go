@@ -92,8 +92,8 @@ func (t *keysTab) draw(c *term.Canvas) []string {
 	}
 	height := min(max(len(t.keys), 1)+2, c.Height/3)
 	list, guide := c.Part(0, 0, c.Width, height), below(c, height)
-	if c.Size().Holds(roomyTab) {
-		list, guide = splitDown(c, max(height, c.Height/5))
+	if c.Width >= roomyTab.Width {
+		list, guide = splitAcross(c, min(c.Width/2, wideTab.Width))
 	}
 	rows := section(list, term.Accent, "Your keys", "").Height
 	from, to := t.list.Window(len(t.keys), rows)

@@ -65,9 +65,7 @@ func (f *linkForm) Draw(c *term.Canvas) {
 	if other.Guest {
 		question, about = "Take the runs of "+other.Name+"?", "They become yours for good. The guest gets nothing of yours."
 	}
-	width := min(c.Width-2, 60)
 	term.Header(c, f.title, f.player.Name)
-	lines := append(term.Paragraph(term.Warn, question, width), nil)
-	term.CenterLines(c, c.Height/2-6, append(lines, term.Paragraph(term.Plain, about, width)...))
+	drawNote(section(term.Body(c).Middle(64, 14), term.Warn, "Are you sure?", ""), question, "", about)
 	term.Keys(c, "y link", "n cancel")
 }

@@ -49,19 +49,22 @@ func (t *progressTab) show() tea.Cmd {
 		return nil
 	}
 	t.asked = true
-	return t.load(func() (tea.Msg, error) {
-		all := make([]gameProgress, len(t.games))
-		for i, def := range t.games {
-			ends, err := t.visit.LatestEnds(def)
-			if err != nil {
-				return progressMsg{err: err}, nil
-			}
-			if len(ends) > 0 {
-				all[i] = gameProgress{def.Progress(ends), len(ends)}
-			}
+	return t.load(func() (tea.Msg, error) { return t.readRuns(), nil })
+}
+
+// readRuns may wait. Its error goes in the message, to be shown in the tab and not over another.
+func (t *progressTab) readRuns() progressMsg {
+	all := make([]gameProgress, len(t.games))
+	for i, def := range t.games {
+		ends, err := t.visit.LatestEnds(def)
+		if err != nil {
+			return progressMsg{err: err}
 		}
-		return progressMsg{games: all}, nil
-	})
+		if len(ends) > 0 {
+			all[i] = gameProgress{def.Progress(ends), len(ends)}
+		}
+	}
+	return progressMsg{games: all}
 }
 
 func (t *progressTab) update(msg tea.Msg) tea.Cmd {
@@ -128,7 +131,7 @@ func (t *progressTab) drawGame(c *term.Canvas, i int, paged bool) (hidesChart bo
 	if len(progress.Figures)+len(progress.Charts) == 0 {
 		picture, words := splitDown(below(inside, 1), max(0, inside.Height-6))
 		drawPosterOf(picture, def)
-		drawNote(words, "Nothing here yet.", "Play "+def.Title+", and watch yourself get better.")
+		drawNote(words, "Nothing here yet.", "Play, and watch yourself get better.")
 		return false
 	}
 	large := inside.Size().Holds(term.Size{Width: 56, Height: 14})

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"strings"
+
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -70,8 +72,20 @@ func drawNote(c *term.Canvas, first string, more ...string) {
 	width := min(c.Width, 60)
 	lines := term.Paragraph(term.Bold, first, width)
 	for _, text := range more {
-		lines = append(lines, term.Paragraph(term.Dim, text, width)...)
+		lines = append(lines, term.Paragraph(term.Plain, text, width)...)
 	}
 	lines = lines[:min(len(lines), c.Height)]
 	term.CenterLines(c, (c.Height-len(lines))/2, lines)
+}
+
+// helpLines wraps a help's paragraphs, and leaves its examples as they are.
+func helpLines(help term.Help, width int) (lines []term.Line) {
+	for _, text := range help.Text {
+		if strings.HasPrefix(text, " ") {
+			lines = append(lines, term.Say(term.Accent, text))
+		} else {
+			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
+		}
+	}
+	return lines
 }
