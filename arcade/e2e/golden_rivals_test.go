@@ -12,7 +12,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-var boardRegulars = []string{"grace", "linus", "margaret", "fizzy-dingo-81", "ken", "山田たろう", "barbara", "dennis", "azure-gator-59", "radia",
+var boardRegulars = []string{"grace", "linus", "margaret", "fizzy-dingo-81", "ken", "Łukasz", "barbara", "dennis", "azure-gator-59", "radia",
 	"guest-skua-1842", "edsger", "frances", "tim", "hedy", "donald", "katherine", "niklaus", "sophie", "alan", "annie", "bjarne"}
 
 // crowdBoard puts the regulars on a board, falling from a top score, with a player at a rank among them.
@@ -60,12 +60,16 @@ func TestDuelScreens(t *testing.T) {
 func TestWatchListScreens(t *testing.T) {
 	pinScreens(t, "watch", func(g *gallery) {
 		s := g.pin(g.open(g.player("ada"), "").press("w"), "empty")
-		for i, command := range []string{"2048 --seed 1", "snake --mode maze", "guess --mode marathon", "24", "2048 --seed 2"} {
-			if lines := g.player(boardRegulars[i]).Lines(command + " --plain"); i%4 == 0 {
-				lines.Send(strings.Repeat("a\ns\nd\ns\n", 12-2*i))
-			}
-			g.Pass(0)
+		// Equal scores would be listed in the order of the players' random ids.
+		g.player("grace").Lines("2048 --seed 1 --plain").Send(strings.Repeat("a\ns\nd\ns\n", 30))
+		g.player("fizzy-dingo-81").Lines("2048 --seed 2 --plain").Send(strings.Repeat("a\ns\nd\ns\n", 6))
+		g.player("margaret").Lines("guess --mode marathon --seed 1 --plain").Send("1234\n7356")
+		g.player("linus").Lines("snake --mode maze --plain")
+		cards := g.player("ken").Lines("24 --json")
+		for range 3 {
+			cards.Send(rightAnswerTo(cards.Await("hand")))
 		}
+		g.Pass(0)
 		g.player("cy").Lines("watch grace --plain")
 		g.Pass(time.Second)
 		g.pin(s.press("q", "w"), "list")
@@ -92,8 +96,17 @@ func TestHistoryScreens(t *testing.T) {
 		play("duel guess --bot hard", "0123")
 		play("2048", slides)
 		play("guess --seed 1", "1234", "5678", "7056", "7356")
-		play("24", "", "", "")
+		cards := g.Connect(ada.Key).Lines("24 --json")
+		for hand := range 9 {
+			answer := rightAnswerTo(cards.Await("hand"))
+			if g.Pass(6 * time.Second); hand%3 == 2 {
+				answer = ""
+			}
+			cards.Send(answer)
+		}
+		cards.Wait()
 		s := g.pin(g.open(g.Connect(ada.Key), "").press("h"), "runs")
 		g.pin(s.press(arcadetest.Down, "\t"), "review")
+		g.pin(s.press("q", "\x1b[F"), "best")
 	})
 }

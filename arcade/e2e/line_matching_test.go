@@ -61,7 +61,7 @@ func TestLineDuelsAreRatedOnlyAsQuickMatchesBetweenPeopleWithKeys(t *testing.T) 
 	})
 }
 
-func TestLineDuelOffersABotAfterTenSeconds(t *testing.T) {
+func TestLineDuelRemindsOfTheBotAfterTenSeconds(t *testing.T) {
 	for _, game := range []string{"snake", "24", "guess"} {
 		atVenue(t, func(v *venue) {
 			a := v.player("Ada").Lines("duel --json " + game)
@@ -83,6 +83,46 @@ func TestLineDuelOffersABotAfterTenSeconds(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLineDuelTakesABotOfAnyStrengthAtOnce(t *testing.T) {
+	for _, game := range []string{"snake", "24", "guess"} {
+		atVenue(t, func(v *venue) {
+			waiting := v.player("Bob").Lines("duel --json " + game)
+			v.Pass(0)
+			for _, strength := range []string{"easy", "medium", "hard"} {
+				a := v.player("Ada" + strength).Lines("duel " + game + " --json --bot " + strings.ToUpper(strength))
+				v.has(a.Next(), "event=start", "opponent=bot-"+strength)
+				a.Send("quit")
+				v.ends(a, 0, "ranked=false", "note=unrated: against a bot")
+			}
+			waiting.Send("bot brutal")
+			waiting.Stderr.WaitFor(v, `A bot is easy, medium or hard, not "brutal".`)
+			waiting.Send(" Bot  Hard ")
+			v.has(waiting.Next(), "event=start", "opponent=bot-hard")
+		})
+	}
+}
+
+func TestLineDuelRingsOnlyATerminalWhosePlayerWaitedForAPerson(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		quiet := v.player("Cyd")
+		quiet.Output("settings effects off")
+		meet := func(client *arcadetest.Client, flags string) seated {
+			first := v.sit(client, "duel guess "+flags)
+			v.sit(v.Connect(nil), "duel guess --plain").shows("duel against").rang(0)
+			return first
+		}
+		meet(v.player("Ada"), "--plain").shows("duel against").rang(1)
+		meet(v.player("Bob"), "--json").shows(`"start"`).rang(0)
+		meet(quiet, "--plain").shows("duel against").rang(0)
+		v.sit(v.player("Dee"), "duel guess --plain").press("bot easy\r").shows("against bot-easy").rang(0)
+
+		piped, _ := v.duel(v.player("Eve"), v.player("Fay"), "guess --plain")
+		if piped.WaitFor("duel against"); strings.Contains(piped.Stdout.String(), "\a") {
+			v.Errorf("a pipe got a bell: %q", piped.Stdout.String())
+		}
+	})
 }
 
 func TestLineMovesThatArePipedInWaitForTheOpponent(t *testing.T) {

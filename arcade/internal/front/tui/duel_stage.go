@@ -48,8 +48,8 @@ const leastStage = figureSide/2 + 2
 // drawVersus fills a canvas with two contenders face to face, as large as they fit.
 func drawVersus(c *term.Canvas, left, right contender) {
 	scale := max(1, min((c.Height-4)/(figureSide/2), c.Width/(4*figureSide)))
-	rows, plate := scale*figureSide/2, max(18, scale*figureSide+8)
-	apart := max(plate/2+1, min(c.Width/4, plate+2))
+	rows, plate := scale*figureSide/2, max(18, scale*figureSide+6)
+	apart := max(plate/2+2, min(c.Width/4, plate+2))
 	y := (c.Height - rows - 1) / 2
 	c.Paper(0, 0, c.Width, c.Height, term.Surface)
 	drawSlash(c, scale)
@@ -123,9 +123,9 @@ var playerFigure = &figure{body: term.Yellow, trim: term.Blue, dots: [...]string
 	"  ++++++++++",
 	"  ########  ",
 	"  ###o##o#  ",
-	" ####o##o#  ",
-	"  ##o#####  ",
-	"  ###oooo#  ",
+	" #########  ",
+	"  ###o##o#  ",
+	"  ####oo##  ",
 	"   ######   ",
 	" ++++##++++ ",
 	"++++++++++++",

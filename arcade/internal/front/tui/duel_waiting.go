@@ -93,7 +93,7 @@ func (w *waiting) Draw(c *term.Canvas) {
 	} else {
 		drawBotKeys(body, y)
 	}
-	term.Keys(c, "e/m/h play a bot", "c copy", "? rules", "q back")
+	term.Keys(c, "e/m/h bot", "c copy", "? rules", "q back")
 }
 
 func drawBotKeys(c *term.Canvas, y int) {

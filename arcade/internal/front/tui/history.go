@@ -86,7 +86,7 @@ func (h *history) key(key term.Key) tea.Cmd {
 }
 
 func (h *history) Draw(c *term.Canvas) {
-	const detailRows = 3
+	const detailRows = term.BigHeight + 1
 	term.Header(c, "History", h.player.Name)
 	body := term.Body(c)
 	switch {
@@ -103,14 +103,7 @@ func (h *history) Draw(c *term.Canvas) {
 	default:
 		body = body.Middle(100, body.Height)
 		h.drawRuns(body.Part(0, 0, body.Width, body.Height-detailRows))
-		detail := runRecord(h.runs[h.list.Cursor], body.Width-4)
-		if len(detail) > detailRows {
-			detail = append(detail[:detailRows-1], term.Say(term.Dim, "… Tab shows it all"))
-		}
-		if detail == nil {
-			detail = term.Paragraph(term.Dim, h.bestBeside(h.runs[h.list.Cursor].Run), body.Width-4)
-		}
-		term.DrawLines(body, 2, body.Height-detailRows, body.Width-4, detail)
+		h.drawStrip(body.Part(0, body.Height-detailRows, body.Width, detailRows), h.runs[h.list.Cursor])
 	}
 	term.Keys(c, "↑↓ choose", "←→ page", "Enter replay", "Tab coach", "c challenge", "q back")
 }
@@ -153,13 +146,12 @@ func (h *history) drawRuns(c *term.Canvas) {
 
 func (h *history) drawRun(c *term.Canvas, columns runColumns, y int, run domain.Run, selected bool) {
 	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
-	ink, score := term.Plain, fmt.Sprint(run.Score)
-	if def, err := h.arcade.Game(run.Game); err == nil {
-		ink = inkOf(def)
+	score, board := fmt.Sprint(run.Score), h.boardNote(run)
+	if board.Style == term.Gold && columns.board == 0 {
+		score = "★" + score
 	}
 	c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
-	modeLine(run.Game, run.Mode, ink, selected).Draw(c, columns.game, y, columns.score-columns.game-len(score)-1)
-	board := h.boardNote(run)
+	modeLine(run.Game, run.Mode, h.inkOfRun(run), selected).Draw(c, columns.game, y, columns.score-columns.game-term.Width(score)-1)
 	if selected {
 		board.Style = main
 	} else if board.Style == term.Gold {
@@ -189,15 +181,42 @@ func (h *history) boardNote(run domain.Run) term.Span {
 }
 
 // bestBeside gives the player's best in a run's mode, if they have one.
-func (h *history) bestBeside(run domain.Run) string {
+func (h *history) bestBeside(run domain.Run, width int) []term.Line {
 	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); {
 	case mine.Run == "":
-		return ""
+		return nil
 	case mine.Run == run.ID:
-		return "Your best: " + mine.RankWords() + "."
+		return term.Paragraph(term.Gold, "★ Your best: "+mine.RankWords(), width)
 	default:
-		return fmt.Sprintf("Your best is %d: %s.", mine.Score, mine.RankWords())
+		return term.Paragraph(term.Dim, fmt.Sprintf("Your best is %d: %s", mine.Score, mine.RankWords()), width)
 	}
+}
+
+// drawStrip tells of a run under the list, beside its score if there is room.
+func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
+	const scoreWidth = 22
+	c.Paper(0, 0, c.Width, c.Height, term.Surface)
+	x, ink := 2, h.inkOfRun(run.Run)
+	if !term.Narrow(c) {
+		x = 2 + max(9, min(term.BigWidth(fmt.Sprint(run.Score)), scoreWidth)) + 3
+		term.Big(c, x/2, 1, x-4, ink, fmt.Sprint(run.Score))
+	}
+	width := c.Width - x - 2
+	lines := []term.Line{modeLine(run.Game, run.Mode, ink, false).And(term.Dim, run.At.UTC().Format(" · Mon 2 Jan, 15:04"))}
+	lines = slices.Concat(lines, runRecord(run, width), h.bestBeside(run.Run, width))
+	if len(lines) > c.Height {
+		lines = append(lines[:c.Height-1], term.Say(term.Dim, "… Tab shows it all"))
+	}
+	term.DrawLines(c, x, min(1, c.Height-len(lines)), width, lines)
+}
+
+// inkOfRun is Plain for a game that has left the arcade.
+func (h *history) inkOfRun(run domain.Run) term.Style {
+	def, err := h.arcade.Game(run.Game)
+	if err != nil {
+		return term.Plain
+	}
+	return inkOf(def)
 }
 
 func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
@@ -206,7 +225,7 @@ func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
 		return // the game has left the arcade
 	}
 	lines := []term.Line{term.Say(term.Plain, run.At.UTC().Format("Monday 2 January, 15:04"))}
-	lines = append(lines, term.Paragraph(term.Dim, h.bestBeside(run.Run), c.Width-4)...)
+	lines = append(lines, h.bestBeside(run.Run, c.Width-4)...)
 	drawScoreCard(c, def, run.Mode, run.Score, slices.Concat(lines, []term.Line{nil}, runRecord(run, c.Width-4)))
 }
 

@@ -68,7 +68,7 @@ func (r *review) Draw(c *term.Canvas) {
 	panel.Box(0, 0, panelWidth, panel.Height, term.Faint)
 	panel.Text(1, 0, inkOf(r.game).Heavy(), " "+term.Clip(r.title, reviewWidth)+" ")
 	r.pager.Draw(panel, 2, 1, reviewWidth, panel.Height-2, r.lines)
-	term.Header(c, title(r.game, r.run.Mode), r.run.Name)
+	term.Header(c, "Review: "+r.run.Name, title(r.game, r.run.Mode))
 	term.Keys(c, "↑↓ scroll", "? rules", "q back")
 }
 
@@ -79,5 +79,5 @@ func (r *review) drawEnd(c *term.Canvas) {
 		return
 	}
 	lines := term.Paragraph(term.Plain, r.game.Screen.Verdict(r.end.View), c.Width-4)
-	drawScoreCard(c, r.game, r.run.Mode, r.run.Score, append(lines, term.Say(term.Dim, "in "+phrase.Minutes(r.run.Elapsed))))
+	drawScoreCard(c, r.game, r.run.Mode, r.run.Score, append(lines, term.Say(term.Dim, "Time: "+phrase.Minutes(r.run.Elapsed))))
 }

@@ -105,7 +105,7 @@ func listingColumns(x, width int) (gameAt, scoreEnd int) {
 	if width >= listingWithWatchers {
 		return x + width*2/5, x + width - 13
 	}
-	return x + width - 20 - max(0, min(width-40, 4)), x + width - 1
+	return x + width - 20 - max(0, min(width-40, 10))*2/3, x + width - 1
 }
 
 func drawListing(c *term.Canvas, x, y, width int, listing service.Listing, selected bool) {
