@@ -22,7 +22,7 @@ func (v *venue) claims(farewell string) {
 	}
 }
 
-func TestAGuestWhoseRunWasSavedLateGetsACode(t *testing.T) {
+func TestALateSaveReachesTheResultScreenAndGetsAGuestACode(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.scoreIn24(v.Connect(nil), "24")
 		release := v.HoldDatabase()
@@ -31,7 +31,7 @@ func TestAGuestWhoseRunWasSavedLateGetsACode(t *testing.T) {
 		game.shows("not saved yet")
 		release()
 		v.Pass(time.Minute)
-		game.press("\x03").Wait()
+		game.hides("not saved").shows("#1 of 1").press("\x03").Wait()
 		v.claims(game.Raw())
 	})
 }
