@@ -17,9 +17,11 @@ import (
 // matter, and their answers leave with the next frame.
 
 const (
-	// chattyAfter reads in a row, each within chattyGap of the last, are taken for such pings.
+	// chattyAfter reads in a row, each within chattyGap of the last, are taken for
+	// such pings. Reads closer than burstGap count as one.
 	chattyAfter = 3
 	chattyGap   = 45 * time.Millisecond
+	burstGap    = 5 * time.Millisecond
 	// Answers wait for a frame no longer than this, and up to this many bytes.
 	longestHold = 130 * time.Millisecond
 	mostHeld    = 1024
@@ -65,8 +67,11 @@ func (b *batcher) Read(p []byte) (int, error) {
 			continue
 		}
 		now := time.Now()
-		if b.quickReads++; !batching && now.Sub(b.lastRead) > chattyGap {
+		switch gap := now.Sub(b.lastRead); {
+		case gap > chattyGap && !batching:
 			b.quickReads = 0
+		case gap >= burstGap:
+			b.quickReads++
 		}
 		b.lastRead, b.fresh = now, n < len(p)
 		b.dueAt.Store(due)
