@@ -322,7 +322,7 @@ func TestAfterACrashADailyGoesOnFromItsLastMoveOrFiveSeconds(t *testing.T) {
 		v.Pass(time.Hour)
 
 		ada = v.Connect(ada.Key)
-		v.sit(ada, "daily guess").find(`0 ?1 ?2 ?3.*(\dB\dA)`)
+		v.sit(ada, "daily guess").find(`0 +1 +2 +3.*(\dB\dA)`)
 		tiles, hands := v.sit(ada, "daily 2048"), v.sit(ada, "daily 24")
 		v.Pass(3100 * time.Millisecond)
 		tiles.shows(moves)
@@ -338,7 +338,7 @@ func TestADailysFeedbackWaitsUntilItIsStoredButNotForLong(t *testing.T) {
 			v.Error("the feedback came before it was stored")
 		}
 		v.Pass(260 * time.Millisecond)
-		game.shows("│ 4 │ │ 5 │").find(`(\dB\dA)`)
+		game.find(`(?s)(\dB\dA).* 4 +5 +_`)
 	})
 }
 

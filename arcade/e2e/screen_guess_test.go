@@ -60,7 +60,7 @@ func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 
 func TestACustomGuessIsSetUpInTheLobby(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		game := v.sit(v.player("ada"), "").press(arcadetest.Right, arcadetest.Right, "j").shows("► custom")
+		game := v.sit(v.player("ada"), "").press(arcadetest.Right, arcadetest.Right, "j", "j").shows("► custom")
 		game.press(arcadetest.Enter).shows("How to play").press(arcadetest.Escape).shows("Your own game")
 		game.press(strings.Repeat(arcadetest.Left, 9), arcadetest.Down, arcadetest.Right, arcadetest.Enter).shows("Tries left 8", "Type 1 digit")
 		game.press("0\r").shows("0B0A").press("q", "y").shows("The secret was", "custom has no board")

@@ -96,7 +96,7 @@ func TestAnyLettersSteerAndAnyDigitsGuess(t *testing.T) {
 		}
 		ada.Output("settings keys zqsd")
 		v.sit(ada, steadySnake).press("z", "q").hides("End this run?").shows("Esc quit").press(arcadetest.Escape).shows("End this run?")
-		v.sit(ada, "guess --seed 1").press("۵۲۳۶\r").shows("5 2 3 6", "Tries left 4")
+		v.sit(ada, "guess --seed 1").press("۵۲۳۶\r").shows("Tries left 4").find(`(5 +2 +3 +6)`)
 		if got := ada.Run("guess --seed 1 --json", "۵۲۳۶\n").Stdout; !strings.Contains(got, `"5236"`) {
 			t.Errorf("Persian digits gave %s", got)
 		}

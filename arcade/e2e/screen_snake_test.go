@@ -239,7 +239,7 @@ func TestTheRulesPageShowsAClockThatRuns(t *testing.T) {
 func TestOwnSteeringKeysAreLearntAndKept(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada := v.player("ada")
-		profile := v.sit(ada, "").press("p", "\t", arcadetest.Down, arcadetest.Enter).shows("your key for up")
+		profile := v.sit(ada, "").press("p", "\t", "\t", arcadetest.Down, arcadetest.Enter).shows("your key for up")
 		profile.press("+").shows("a letter or a digit").press("8", "4", "2", "6").shows("8 4 2 6")
 		v.Restart()
 		game := v.sit(v.Connect(ada.Key), steadySnake)
@@ -258,7 +258,8 @@ func TestAReplayPausesStepsAndLeadsToItsGhost(t *testing.T) {
 		start := game.head()
 		game.press("w")
 		v.Pass(850 * time.Millisecond)
-		run := game.press("q", "y").find(`challenge (\w+)`)
+		game.press("q", "y")
+		run := v.RunIDs()[0]
 
 		replay := v.sit(v.player("bob"), "replay "+strings.ToUpper(run)).shows("Replay: ada")
 		rows := func() int { return start.y - replay.head().y }

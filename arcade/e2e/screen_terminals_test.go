@@ -15,7 +15,7 @@ import (
 )
 
 // stillScreens are the ways from the lobby to each screen that has no clock.
-var stillScreens = []string{"", "1", "1ap", "3", "3?", "30123\rqy", "d", "v", "vr", "w", "b", "h", "p", "p\t", "p\t\t", "pn", "s"}
+var stillScreens = []string{"", "1", "1ap", "2", "3", "3?", "3\x1b0123\rqy", "v", "vr", "w", "b", "h", "p", "p\t", "p\t\t", "p\t\t\t", "pn", "s", "m"}
 
 func TestEveryScreenIsSilentWhenIdleHasHelpRedrawsAndLeavesCleanly(t *testing.T) {
 	for _, keys := range stillScreens {
@@ -45,7 +45,7 @@ func TestEveryScreenIsSilentWhenIdleHasHelpRedrawsAndLeavesCleanly(t *testing.T)
 func TestLookingAroundStoresNothing(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		client := v.Connect(arcadetest.NewKey(v))
-		lobby := v.sit(client, "").press("1", "q", "y", "2", arcadetest.Escape, "y", "3", "q", "y", "d", "q", "b", "q", "h", "q", "p", "q")
+		lobby := v.sit(client, "").press("1", "q", "y", "2", arcadetest.Escape, arcadetest.Escape, "y", "3", arcadetest.Escape, "q", "y", "d", "q", "b", "q", "h", "q", "p", "q")
 		name := lobby.find(`Hello, ([\w-]+)`)
 		lobby.press("q").Wait()
 		if _, err := v.Players.FindPlayer(v.Context(), name); err == nil {

@@ -12,16 +12,16 @@ func TestAWatcherSeesTheGameUntilThePlayerSaysNo(t *testing.T) {
 		game := v.sit(v.player("ada"), "guess --mode marathon")
 		bob := v.player("bob")
 		bob.Output("settings theme ascii")
-		watcher := v.sitAt(phone, bob, "").press("w").shows("ada").press(arcadetest.Enter).shows("Watching ada", "+---+")
+		watcher := v.sitAt(phone, bob, "").press("w").shows("ada").press(arcadetest.Enter).shows("Watching ada", "-   -   -   -")
 		game.press("0123", arcadetest.Enter)
 		v.Pass(time.Second)
-		watcher.shows("1 0123")
+		watcher.shows("0   1   2   3")
 		game.shows("1 watching").press("q", "y")
 		watcher.shows("Game over")
 
 		game.press(arcadetest.Enter, "0456\r")
 		v.Pass(3 * time.Second)
-		watcher.shows("1 0456")
+		watcher.shows("0   4   5   6")
 		for range 3 {
 			v.Pass(10 * time.Minute)
 			game.press("\t")
@@ -30,7 +30,7 @@ func TestAWatcherSeesTheGameUntilThePlayerSaysNo(t *testing.T) {
 
 		game.press("!")
 		v.Pass(time.Second)
-		watcher.shows("turned watching off").hides("0456")
+		watcher.shows("turned watching off").hides("0   4   5   6")
 		game.hides("1 watching")
 	})
 }

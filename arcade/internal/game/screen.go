@@ -33,8 +33,6 @@ type Screen struct {
 	// Guide is a short example with no clock, shown before a first game. Its
 	// page closes when it is done or skipped, and the game then starts.
 	Guide func() Page
-	// Needs is the smallest window for a mode, where that is not a phone's.
-	Needs func(mode string) term.Size
 	// RedrawAfter lists the times after each move at which Draw's picture changes, in order.
 	RedrawAfter []time.Duration
 	// Patch saves drawing a whole frame where a tick changes only a few cells.

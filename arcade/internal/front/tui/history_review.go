@@ -74,7 +74,7 @@ func (r *review) Draw(c *term.Canvas) {
 
 // drawEnd shows the game as it ended, or with too little room for that, its score.
 func (r *review) drawEnd(c *term.Canvas) {
-	if c.Size().Holds(term.Full) && c.Size().Holds(needs(r.game, r.run.Mode)) {
+	if c.Size().Holds(term.Full) {
 		r.game.Screen.Draw(c, game.Scene{Frame: r.end, Now: r.now, Age: longAgo, Still: true})
 		return
 	}

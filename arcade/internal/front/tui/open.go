@@ -81,18 +81,10 @@ func (s *session) takeSeat(request service.Request, window term.Size) (screen, e
 // checkWindow keeps a player out of a duel, and their daily attempt unspent,
 // while their window cannot show the game. Other games wait behind a notice.
 func checkWindow(terms game.Terms, window term.Size) error {
-	if least := needs(terms.Game, terms.Mode); (terms.Attempt || terms.Mode == engine.Duel) && !window.Holds(least) {
+	if least := term.Phone; (terms.Attempt || terms.Mode == engine.Duel) && !window.Holds(least) {
 		return domain.Refusef("this game needs a window of at least %dx%d", least.Width, least.Height)
 	}
 	return nil
-}
-
-// needs is the smallest window for a game's mode.
-func needs(def *game.Definition, mode string) term.Size {
-	if def.Screen.Needs != nil {
-		return def.Screen.Needs(mode)
-	}
-	return term.Phone
 }
 
 func rules(def *game.Definition, mode string) term.Help {

@@ -31,7 +31,6 @@ type playing struct {
 	again service.Request
 
 	terms        game.Terms
-	least        term.Size
 	controls     game.Controls
 	best, record int
 	// scene is the run as of the last message.
@@ -56,7 +55,6 @@ func (s *session) finish(seat game.Seat) tea.Cmd {
 
 func (p *playing) Init() tea.Cmd {
 	p.terms, p.unreported = p.seat.Terms(), true
-	p.least = needs(p.terms.Game, p.terms.Mode)
 	p.controls = p.terms.Game.Screen.Controls(func(action game.Action, text string) error {
 		return p.seat.Send(game.Input{Action: action, Text: text, At: cmp.Or(p.lastKey, p.now)})
 	})
@@ -73,8 +71,7 @@ func (p *playing) Signals() []*feed.Signal {
 	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed(), p.visit.Lag.Changed()}
 }
 
-func (p *playing) Needs() term.Size { return p.least }
-func (p *playing) Help() term.Help  { return rules(p.terms.Game, p.terms.Mode) }
+func (p *playing) Help() term.Help { return rules(p.terms.Game, p.terms.Mode) }
 
 // Running implements clocked. A pause would give time to think, and others cannot wait.
 func (p *playing) Running() (news string, left time.Duration) {

@@ -40,8 +40,7 @@ type replay struct {
 	nextSeek time.Time
 }
 
-func (r *replay) Needs() term.Size { return needs(r.tape.Game, r.tape.Run.Mode) }
-func (r *replay) Help() term.Help  { return rules(r.tape.Game, r.tape.Run.Mode) }
+func (r *replay) Help() term.Help { return rules(r.tape.Game, r.tape.Run.Mode) }
 
 func (r *replay) Init() tea.Cmd {
 	r.clock = r.now

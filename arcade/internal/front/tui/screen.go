@@ -23,8 +23,6 @@ type screen interface {
 	Help() term.Help
 	// Signals each bring a refreshMsg while the screen is on top.
 	Signals() []*feed.Signal
-	// Needs is the smallest window that the screen works in.
-	Needs() term.Size
 }
 
 type (
@@ -42,12 +40,11 @@ type (
 	inputEndedMsg struct{}
 )
 
-// baseScreen is embedded for a screen that fits a phone and changes only on a key.
+// baseScreen is embedded for a screen that changes only on a key.
 type baseScreen struct{}
 
 func (baseScreen) Init() tea.Cmd           { return nil }
 func (baseScreen) Signals() []*feed.Signal { return nil }
-func (baseScreen) Needs() term.Size        { return term.Phone }
 
 // top is nil before the first screen has opened, and after the last has closed.
 func (s *session) top() screen {
@@ -57,7 +54,7 @@ func (s *session) top() screen {
 	return s.stack[len(s.stack)-1]
 }
 
-func (s *session) fits() bool { return s.window.Holds(s.top().Needs()) }
+func (s *session) fits() bool { return s.window.Holds(term.Phone) }
 
 // updateTop passes a message to the top screen.
 func (s *session) updateTop(msg tea.Msg) tea.Cmd {

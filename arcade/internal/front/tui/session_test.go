@@ -134,9 +134,11 @@ func TestAHeldDatabaseFreezesNoScreen(t *testing.T) {
 		screen.Press("d")
 		screen.WaitFor("One try each")
 
+		screen.Press(arcadetest.Enter)
+		s.Pass(time.Second)
 		release := s.HoldDatabase()
 		began := time.Now()
-		screen.Press(arcadetest.Enter)
+		screen.Press("y")
 		screen.WaitFor("Waiting for the arcade's records")
 		admin.Output("admin announce Hello")
 		screen.WaitFor("Hello")
@@ -186,12 +188,14 @@ func TestTheEndOfInputWaitsForTheOpeningAndItsKeys(t *testing.T) {
 
 func TestASecondWaitDoesNotEndTheFirst(t *testing.T) {
 	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
-		s.Pass(24*time.Hour - time.Second)
+		s.Pass(24*time.Hour - 2*time.Second)
 		screen := s.Connect(arcadetest.NewKey(s)).Screen("")
 		screen.Press("d")
 		screen.WaitFor("One try each")
-		release := s.HoldDatabase()
 		screen.Press("4")
+		s.Pass(time.Second)
+		release := s.HoldDatabase()
+		screen.Press("y")
 		// At midnight the screen reads the new day's dailies.
 		if s.Pass(1500 * time.Millisecond); !strings.Contains(screen.Text(), "Waiting for the arcade's records") {
 			t.Errorf("the screen is:\n%s", screen.Text())
@@ -224,7 +228,7 @@ func TestASettingDoesNotUndoAnotherDevices(t *testing.T) {
 	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
 		ada := s.Connect(arcadetest.NewKey(s))
 		screen := ada.Screen("")
-		screen.Press("p\t")
+		screen.Press("p\t\t")
 		s.Pass(time.Minute)
 		ada.Output("settings watchers off")
 		screen.Press(arcadetest.Enter)

@@ -99,9 +99,9 @@ func (s *session) draw(c *term.Canvas) {
 }
 
 func (s *session) drawTooSmall(c *term.Canvas) {
-	window, needs := s.window, s.top().Needs()
+	window, needs := s.window, term.Phone
 	lines := term.Paragraph(term.Warn, "Window too small", c.Width)
-	text := fmt.Sprintf("This screen needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
+	text := fmt.Sprintf("The arcade needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
 	lines = append(lines, term.Paragraph(term.Plain, text, c.Width)...)
 	lines = append(lines, term.Paragraph(term.Dim, "Enlarge it or make the font smaller. Ctrl-C leaves, and --plain plays in any window.", c.Width)...)
 	term.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)

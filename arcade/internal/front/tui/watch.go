@@ -153,9 +153,8 @@ func (w *watching) Signals() []*feed.Signal {
 	return []*feed.Signal{w.live.Changed(), &w.live.Audience}
 }
 
-func (w *watching) Needs() term.Size { return needs(w.live.Game, w.live.Mode) }
-func (w *watching) Help() term.Help  { return rules(w.live.Game, w.live.Mode) }
-func (w *watching) Init() tea.Cmd    { return w.Update(refreshMsg{}) }
+func (w *watching) Help() term.Help { return rules(w.live.Game, w.live.Mode) }
+func (w *watching) Init() tea.Cmd   { return w.Update(refreshMsg{}) }
 
 func (w *watching) Update(msg tea.Msg) tea.Cmd {
 	key, _ := msg.(term.Key)

@@ -96,6 +96,10 @@ func keepsContract(t *testing.T, list []*game.Definition, def *game.Definition, 
 	}
 	for _, window := range windows {
 		name := fmt.Sprintf("%dx%d%s", window.Width, window.Height, window.Term)
+		if !(term.Size{Width: window.Width, Height: window.Height}).Holds(term.Phone) {
+			run("a notice at "+name, func(c contract) { c.sit(c.newPlayer(), window, def.Name).shows("small") })
+			continue
+		}
 		run("every mode at "+name, func(c contract) { c.everyModeOnScreen(window) })
 		run("a whole run at "+name, func(c contract) { c.wholeRunOnScreen(window) })
 	}
@@ -113,26 +117,9 @@ type contract struct {
 	script script
 }
 
-func (c contract) fits(window arcadetest.Terminal, mode string) bool {
-	least := term.Phone
-	if c.game.Screen.Needs != nil {
-		least = c.game.Screen.Needs(mode)
-	}
-	if !term.Full.Holds(least) {
-		c.Fatalf("%s needs %v, which is more than the usual window", mode, least)
-	}
-	return term.Size{Width: window.Width, Height: window.Height}.Holds(least)
-}
-
 func (c contract) everyModeOnScreen(window arcadetest.Terminal) {
 	for _, mode := range c.game.Modes {
 		screen := c.sit(c.newPlayer(), window, c.game.Name+" --mode "+mode.Name)
-		if !c.fits(window, mode.Name) {
-			if text := strings.Join(strings.Fields(screen.Text()+screen.Raw()), " "); !strings.Contains(text, "too small") && !strings.Contains(text, "needs a window") {
-				c.Errorf("%s does not say that it does not fit:\n%s", mode.Name, screen.Text())
-			}
-			continue
-		}
 		if mode.Name == engine.Duel {
 			c.Pass(10 * time.Second)
 			screen.press("b")
@@ -164,9 +151,6 @@ func (c contract) playOnScreen(s screen, meanwhile func()) {
 }
 
 func (c contract) wholeRunOnScreen(window arcadetest.Terminal) {
-	if !c.fits(window, c.script.Mode) {
-		c.Skip("the mode needs a larger window, and says so")
-	}
 	ada, bob := c.named("Ada"), c.named("Bob")
 	player := c.sit(ada, window, c.script.command())
 	watcher := c.sit(bob, window, "watch Ada").shows("Watching Ada").hasPicture()

@@ -163,7 +163,7 @@ func TestAGamesOwnOptionIsAFlagAndAFormAndIsReplayed(t *testing.T) {
 	def.Options = []game.Option{{Name: "worth", Most: 9, Mode: "custom", Usual: 3}}
 	simulate(t, []*game.Definition{def}, func(a arcade) {
 		ada := a.named("Ada")
-		a.sit(ada, arcadetest.Terminal{}, "").press(arcadetest.Right, arcadetest.Enter).shows("Worth ◄ 3 ►").
+		a.sit(ada, arcadetest.Terminal{}, "").press(arcadetest.Down, arcadetest.Enter).shows("Worth ◄ 3 ►").
 			press(arcadetest.Right, arcadetest.Enter, "x").shows("Taps: 4")
 		session := ada.Lines("tap --worth 7 --json")
 		session.Send("x\nquit")
@@ -204,10 +204,15 @@ func TestMenusReachAllOfTwelveGames(t *testing.T) {
 					s.shows("► "+number+def.Title, keys)
 				}
 			}
-			walk(a.Service.Games, "q quit")
-			s.press(arcadetest.Enter).shows("Copy number 12 · classic").quit()
-			for _, title := range []string{"d Daily 12 to play", "v Duel", "a Arena", "w Watch", "b Leaderboards", "h History", "p Profile", "s 24 solver", "24 solver"} {
-				s.press(arcadetest.Down).shows("► "+title, "q quit")
+			for i, def := range a.Service.Games {
+				if i > 0 {
+					s.press(arcadetest.Right)
+				}
+				s.shows(def.Title, "q quit")
+			}
+			s.press(arcadetest.Enter).shows("how to play").press(arcadetest.Escape).shows("Copy number 12 · classic").quit().press("\t")
+			for _, title := range []string{"d Daily 12 to play", "v Duel", "a Arena", "w Watch", "b Leaderboards", "h History", "p Profile", "m 24 drill", "s 24 solver", " 24 drill"} {
+				s.shows("►"+title, "q quit").press(arcadetest.Right)
 			}
 			s.press("\x1b[F", arcadetest.Enter).shows("Four cards").press(arcadetest.Escape, "d")
 
