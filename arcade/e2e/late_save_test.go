@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,6 +33,22 @@ func TestALateSaveReachesTheResultScreenAndGetsAGuestACode(t *testing.T) {
 		release()
 		v.Pass(time.Minute)
 		game.hides("not saved").shows("#1 of 1").press("\x03").Wait()
+		v.claims(game.Raw())
+	})
+}
+
+func TestAGuestWhoLeavesBeforeTheSaveGetsACodeThatWorksAfterIt(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.scoreIn24(v.Connect(nil), "24")
+		release := v.HoldDatabase()
+		game.press(arcadetest.Escape, "y")
+		v.Pass(20 * time.Second)
+		game.shows("not saved yet").press(arcadetest.CtrlC).Wait()
+		if !strings.Contains(game.Raw(), "works once they are") {
+			t.Errorf("the guest was told:\n%s", game.Text())
+		}
+		release()
+		v.Pass(time.Minute)
 		v.claims(game.Raw())
 	})
 }

@@ -81,3 +81,16 @@ func TestAFoundSecretStaysForAMomentButNeverHoldsUpAKey(t *testing.T) {
 		}
 	})
 }
+
+func TestTheRulesInAGuessDuelKeepToThePlayersOwnClock(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.sit(v.player("ada"), "duel guess"), v.sit(v.player("bob"), "duel guess")
+		v.Pass(43 * time.Second)
+		ada.press("0123\r").press("?").shows("The clock is running: 60 s left")
+		v.Pass(10 * time.Second)
+		bob.press("0123\r")
+		ada.shows("The clock is running: 50 s left")
+		v.Pass(51 * time.Second)
+		ada.hides("Enter close")
+	})
+}

@@ -117,7 +117,7 @@ func (d *Definition) Check() error {
 		{"Steering, for its ticks", d.Steering != nil || d.Pacing != Ticked},
 		{"Copy, for its ticks", d.Copy != nil || d.Pacing != Ticked},
 		{"Arena, for that mode", d.Arena != nil || !d.Has(engine.Arena)},
-		{"an engine.Match, for its duel", !d.Has(engine.Duel) || d.makesMatch()},
+		{"an engine.GradedMatch, for its duel", !d.Has(engine.Duel) || d.makesMatch()},
 		{"Options that each have a one-word Name, a Most and no unknown Mode", !slices.ContainsFunc(d.Options, d.badOption)},
 	} {
 		if !part.present {
@@ -130,7 +130,7 @@ func (d *Definition) Check() error {
 func (d *Definition) makesMatch() (is bool) {
 	if d.New != nil {
 		duel, _ := d.New(engine.Setup{Game: d.Name, Mode: engine.Duel, Version: d.VersionOf(engine.Duel)})
-		_, is = duel.(engine.Match)
+		_, is = duel.(engine.GradedMatch)
 	}
 	return is
 }

@@ -27,12 +27,14 @@ type Screen struct {
 
 	// Color is the game's own, on its machine and in its titles.
 	Color term.Style
-	// Poster fills a canvas with a still picture of play, for the lobby. The
-	// canvas is from 16×5 to 46×20.
+	// Poster fills a canvas of any size from LeastPoster to LargestPoster with a still picture of play.
 	Poster func(*term.Canvas)
 	// Guide is a short example with no clock, shown before a first game. Its
 	// page closes when it is done or skipped, and the game then starts.
 	Guide func() Page
+	// OwnClock is what was left of the viewer's own time at the last move, where
+	// each player has a clock. It is 0 once theirs has stopped.
+	OwnClock func(Scene) (left time.Duration, own bool)
 	// RedrawAfter lists the times after each move at which Draw's picture changes, in order.
 	RedrawAfter []time.Duration
 	// Patch saves drawing a whole frame where a tick changes only a few cells.
@@ -42,6 +44,12 @@ type Screen struct {
 	// Tools get a line each in the lobby.
 	Tools []Tool
 }
+
+// The sizes that a Screen's Poster must fill.
+var (
+	LeastPoster   = term.Size{Width: 16, Height: 5}
+	LargestPoster = term.Size{Width: 46, Height: 20}
+)
 
 // Send passes an input to the player's seat, with the time at which its key arrived.
 type Send func(action Action, text string) error

@@ -99,15 +99,16 @@ func (v *Visit) Unlink(fingerprint string) (string, error) {
 func (v *Visit) Forget() ([]string, error) { return v.account.Forget(v.ctx) }
 
 // PartingCode is the code with which a guest who has scored can keep it. It is
-// "" for anyone else, and for a guest who has hung up. It may wait.
-func (v *Visit) PartingCode() (string, error) {
+// "" for anyone else, and for a guest who has hung up. A late code works only
+// once the database is back. It may wait.
+func (v *Visit) PartingCode() (code string, late bool, err error) {
 	if v.ctx.Err() != nil {
 		v.Close() // the run that was in play counts too
 	}
-	if hungUp := v.ctx.Err() != nil && v.Dismissal() == nil; hungUp || v.Service.Local() || !v.Player().Guest || !v.account.HasScored() {
-		return "", nil
+	if hungUp := v.ctx.Err() != nil && v.Dismissal() == nil; hungUp || v.Service.Local() {
+		return "", false, nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.ctx), claimTimeout)
 	defer cancel()
-	return v.account.LinkCode(ctx)
+	return v.account.PartingCode(ctx)
 }

@@ -162,10 +162,10 @@ func (s *Service) PlayCommand(name, mode, room string) string {
 	return s.Command(command, true)
 }
 
-// ShareCommand is the line to give a friend for a run: its challenge, or for a
-// run that depended on other players, its replay.
+// ShareCommand is the line to give a friend for a run: its challenge, or its
+// replay if it depended on other players or has no score to beat.
 func (s *Service) ShareCommand(stored domain.Run) (line string, challenge bool) {
-	if stored.Mode == engine.Duel || stored.Mode == engine.Arena {
+	if stored.Mode == engine.Duel || stored.Mode == engine.Arena || stored.Score == 0 {
 		return s.Command("replay "+stored.ID, true), false
 	}
 	return s.Command("challenge "+stored.ID, true), true

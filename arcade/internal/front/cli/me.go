@@ -212,7 +212,11 @@ func unlink(s *session) error {
 }
 
 func offerPartingCode(s *session) {
-	if code, err := s.visit.PartingCode(); err != nil {
+	code, late, err := s.visit.PartingCode()
+	if late {
+		s.out.Warn("Your scores are not saved yet. The code below works once they are.")
+	}
+	if err != nil {
 		s.out.Warn("arcade: no code to claim your scores could be made: %s", s.visit.Explain(err))
 	} else if code != "" {
 		s.out.Warn("You played as a guest. To keep your scores, make a key with ssh-keygen,\nand within a week run:\n  %s\nNever share that code.",

@@ -115,11 +115,12 @@ func daily(s *session) error {
 		return err
 	case s.json():
 		return cmdline.WriteJSON(&s.out, struct {
-			Date   string   `json:"date"`
-			Streak int      `json:"streak"`
-			Played []string `json:"played"`
-			Card   string   `json:"card"`
-		}{string(today.Day), today.Streak, today.Played, today.Card})
+			Date    string   `json:"date"`
+			Streak  int      `json:"streak"`
+			Played  []string `json:"played"`
+			Card    string   `json:"card"`
+			Squares string   `json:"squares"`
+		}{string(today.Day), today.Streak, today.Played, today.Card, today.Squares})
 	}
 	s.out.Say("Today is %s, in UTC. Your streak is %s.", today.Day, phrase.Count(today.Streak, "day", "days"))
 	for _, def := range game.With(s.arcade.Games, engine.Daily) {
@@ -134,7 +135,11 @@ func daily(s *session) error {
 			s.out.Say("%s: you scored %d, in run %s.", def.Title, run.Score, run.ID)
 		}
 	}
-	s.out.Say("\nTo share:\n%s", today.Card)
+	card := today.Card
+	if s.front() == game.FullScreen && s.terminal.Env.Unicode() {
+		card = today.Squares
+	}
+	s.out.Say("\nTo share:\n%s", card)
 	return nil
 }
 

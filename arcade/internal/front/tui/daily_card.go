@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -74,7 +75,7 @@ func (d *daily) drawCard(c *term.Canvas, withPoster bool) {
 	}
 	const invitation = 2
 	if spare := inside.Height - len(lines) - invitation; len(d.today.Played) == 0 && spare >= 0 {
-		if spare >= leastPoster.Height+3 && withPoster {
+		if spare >= game.LeastPoster.Height+3 && withPoster {
 			drawPosterOf(inside.Part(0, 1, inside.Width, spare-3), d.chosen())
 			inside = below(inside, spare-2)
 		}

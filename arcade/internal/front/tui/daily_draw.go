@@ -205,7 +205,7 @@ func (d *daily) drawQuestion(c *term.Canvas) {
 		d.drawBoard(drawRulesIfRoom(beside, def))
 	}
 	inside := section(c, inkOf(def), def.Title, d.guestNote())
-	height := largestPoster.Height + wordsHeight + 1
+	height := game.LargestPoster.Height + wordsHeight + 1
 	if inside.Height > height+term.HugeHeight {
 		inside = inside.Middle(inside.Width, height+term.HugeHeight)
 		term.Huge(inside, inside.Width/2, 0, inside.Width, inkOf(def).Solid(), "Daily")

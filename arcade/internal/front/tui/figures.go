@@ -1,10 +1,8 @@
 package tui
 
 import (
-	"cmp"
 	"slices"
 
-	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -45,9 +43,6 @@ func (f figure) facingLeft(trim term.Style, ascii ...string) *figure {
 	f.trim, f.ascii = trim, ascii
 	return &f
 }
-
-// inkOf is a game's colour.
-func inkOf(def *game.Definition) term.Style { return cmp.Or(def.Screen.Color, term.Accent) }
 
 // drawEmptyShelf fills a list that has nothing in it with a figure, if there is room, and some words.
 func drawEmptyShelf(c *term.Canvas, picture *figure, news string, advice ...string) {

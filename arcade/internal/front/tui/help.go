@@ -27,14 +27,7 @@ func (s *session) drawHelp(c *term.Canvas) {
 		padding = 3
 	}
 	width := min(c.Width-2*padding, widest)
-	var lines []term.Line
-	for _, text := range help.Text {
-		if strings.HasPrefix(text, " ") {
-			lines = append(lines, term.Say(term.Accent, text))
-		} else {
-			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
-		}
-	}
+	lines := helpLines(help, width)
 	height := len(lines) + 2*min(padding, 2)
 	page = drawHeading(page, help, page.Height-height).Middle(width+2*padding, height)
 	margin := max(0, min((page.Height-len(lines))/2, 2))
@@ -82,4 +75,16 @@ func drawHeading(c *term.Canvas, help term.Help, spare int) *term.Canvas {
 		help.Picture(c.Part(0, titleRows, c.Width, pictureRows-1).Middle(min(c.Width-2, 44), pictureRows-1))
 	}
 	return c.Part(0, used, c.Width, c.Height-used)
+}
+
+// helpLines wraps a help's paragraphs, and leaves its examples as they are.
+func helpLines(help term.Help, width int) (lines []term.Line) {
+	for _, text := range help.Text {
+		if strings.HasPrefix(text, " ") {
+			lines = append(lines, term.Say(term.Accent, text))
+		} else {
+			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
+		}
+	}
+	return lines
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -53,7 +54,7 @@ func (l *lobby) Draw(c *term.Canvas) {
 	body := c.Part((c.Width-plan.width)/2, top, plan.width, end-top)
 	if len(l.offers.all) > 0 {
 		l.offers.draw(body.Part(0, 0, body.Width, 1), l.offers.arrange(plan.width), l.zone == atOffers, drawButton)
-		body = rowsFrom(body, 1)
+		body = below(body, 1)
 	}
 	switch {
 	case plan.single:
@@ -70,20 +71,17 @@ func (l *lobby) Draw(c *term.Canvas) {
 	}
 }
 
-// rowsFrom is what is left of a canvas from a row down.
-func rowsFrom(c *term.Canvas, y int) *term.Canvas { return c.Part(0, y, c.Width, c.Height-y) }
-
 // drawSingle has tabs for the games, over the cursor's machine.
 func (l *lobby) drawSingle(c *term.Canvas, plan lobbyPlan) {
 	const others = 2 // the tabs and the blurb
 	menu := max(1, min(len(plan.menu), 4, c.Height-others-wideMachineTrim-leastWidePoster))
-	height := min(c.Height-others-menu, wideMachineTrim+tallestPoster, c.Width/3+wideMachineTrim)
+	height := min(c.Height-others-menu, wideMachineTrim+game.LargestPoster.Height, c.Width/3+wideMachineTrim)
 	gap := min(1, (c.Height-others-menu-height)/2)
 	c = c.Middle(c.Width, others+height+menu+2*gap)
 	l.drawGameTabs(c)
 	l.drawWideMachine(c.Part(0, 1+gap, c.Width, height), l.machine())
 	l.drawBlurb(c, 1+gap+height, c.Width)
-	l.menu.draw(rowsFrom(c, c.Height-menu), plan.menu, l.zone == atMenu, drawButton)
+	l.menu.draw(below(c, c.Height-menu), plan.menu, l.zone == atMenu, drawButton)
 }
 
 func (l *lobby) drawGameTabs(c *term.Canvas) {
@@ -120,13 +118,13 @@ func (l *lobby) drawRow(c *term.Canvas, plan lobbyPlan) {
 	y := l.drawMachines(c, plan, shape)
 	l.menu.draw(c.Part(0, y, c.Width, menu), plan.menu, l.zone == atMenu, drawButton)
 	if spare > 0 {
-		l.drawPanels(rowsFrom(c, y+menu+1))
+		l.drawPanels(below(c, y+menu+1))
 	}
 }
 
 func (l *lobby) drawRoomy(c *term.Canvas, plan lobbyPlan) {
 	shape := l.shapeFor(c.Width/plan.machines, c.Height-1-lobbyPanelHeight)
-	c = rowsFrom(c, l.drawMachines(c, plan, shape))
+	c = below(c, l.drawMachines(c, plan, shape))
 	third := c.Width / 3
 	term.Panel(c, 0, 0, third, c.Height, "More")
 	l.menu.draw(c.Part(1, 1, third-2, c.Height-2), plan.menu, l.zone == atMenu, drawMenuLine)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
@@ -17,13 +17,6 @@ const (
 	widestMachine         = 48
 	// tableMachine is the least with room for the scores beside each mode.
 	tableMachine = 42
-)
-
-// The sizes that Screen.Poster allows.
-const (
-	lowestPoster  = 5
-	tallestPoster = 20
-	widestPoster  = 46
 )
 
 // A machine that is alone on the screen has its modes beside its poster, and this many rows more.
@@ -52,7 +45,7 @@ func (l *lobby) shapeFor(width, height int) machineShape {
 		shape.side, shape.scores = 2, 1
 	}
 	spare := func() int { return height - shape.height() }
-	if spare() > lowestPoster {
+	if spare() > game.LeastPoster.Height {
 		shape.deck = 1
 	}
 	if shape.gap > 0 && spare() >= 11 {
@@ -61,7 +54,7 @@ func (l *lobby) shapeFor(width, height int) machineShape {
 	if shape.gap > 0 && spare() >= 14 {
 		shape.deck = 3
 	}
-	shape.poster = min(spare(), tallestPoster, shape.pitch*3/8)
+	shape.poster = min(spare(), game.LargestPoster.Height, shape.pitch*3/8)
 	return shape
 }
 
@@ -90,7 +83,7 @@ func (l *lobby) drawMachine(c *term.Canvas, m *machine, shape machineShape) {
 		y += height
 		return c.Part(shape.side, y-height, c.Width-2*shape.side, height)
 	}
-	drawPoster(next(shape.poster), m)
+	m.drawScreen(next(shape.poster))
 	drawDeck(next(shape.deck), trim)
 	if shape.pitch >= tableMachine {
 		l.drawModeTable(next(shape.modes+shape.scores), m)
@@ -106,8 +99,8 @@ func (l *lobby) drawWideMachine(c *term.Canvas, m *machine) {
 	drawBand(c, 0, 1, m.color(), 1)
 	c.Center(0, m.color().Filled().Heavy(), term.Clip(m.Title, c.Width-4))
 	inside := c.Part(1, 1, c.Width-2, c.Height-wideMachineTrim)
-	x := min(inside.Width-modesWidth, widestPoster)
-	drawPoster(inside.Part(0, 0, x, inside.Height), m)
+	x := min(inside.Width-modesWidth, game.LargestPoster.Width)
+	m.drawScreen(inside.Part(0, 0, x, inside.Height))
 	l.drawModes(inside.Part(x, 0, inside.Width-x, inside.Height-2), m, nil)
 	l.drawMachineScores(inside.Part(x, inside.Height-2, inside.Width-x, 2), m)
 }
@@ -157,13 +150,9 @@ func drawMarquee(c *term.Canvas, m *machine, side int) {
 	}
 }
 
-// drawPoster shows the name of a game that has no picture.
-func drawPoster(c *term.Canvas, m *machine) {
-	if c.Paper(0, 0, c.Width, c.Height, term.Surface); m.Screen.Poster != nil {
-		m.Screen.Poster(c)
-		return
-	}
-	term.Big(c, c.Width/2, (c.Height-term.BigHeight)/2, c.Width, m.color(), phrase.Capital(m.Name))
+func (m *machine) drawScreen(c *term.Canvas) {
+	c.Paper(0, 0, c.Width, c.Height, term.Surface)
+	drawPosterOf(c, m.Definition)
 }
 
 // drawDeck is the joystick and the buttons, which are only for show.
@@ -252,7 +241,7 @@ func (l *lobby) drawModeTable(c *term.Canvas, m *machine) {
 	c.Text(3, 0, term.Dim, "MODE")
 	c.Right(mineEnd, 0, term.Dim, "YOUR BEST")
 	c.Text(leaderAt, 0, term.Dim, "LEADER")
-	rows := rowsFrom(c, 1)
+	rows := below(c, 1)
 	l.drawModes(rows, m, func(y int, mode engine.Mode, main, lesser term.Style) {
 		if !mode.Ranked {
 			rows.Text(leaderAt, y, lesser, "not ranked")

@@ -78,12 +78,29 @@ func (p *playing) Running() (news string, left time.Duration) {
 	switch scene := p.scene; {
 	case scene.Ended || scene.Phase != game.Running:
 		return "", 0
-	case p.terms.Game.Pacing != game.Ticked && !scene.Due.IsZero():
-		return "The clock is running", scene.Due.Sub(scene.Now)
+	case !p.due().IsZero():
+		return "The clock is running", p.due().Sub(scene.Now)
 	case p.terms.Mode == engine.Duel || p.terms.Mode == engine.Arena:
 		return "The game goes on", 0
 	}
 	return "", 0
+}
+
+// due is when the player's own time for an answer runs out, if it does.
+func (p *playing) due() time.Time {
+	def, scene := p.terms.Game, p.scene
+	if def.Pacing == game.Ticked {
+		return time.Time{}
+	}
+	if def.Screen.OwnClock != nil {
+		switch left, own := def.Screen.OwnClock(scene); {
+		case own && left == 0:
+			return time.Time{}
+		case own:
+			return scene.At.Add(left)
+		}
+	}
+	return scene.Due
 }
 
 func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
@@ -151,11 +168,12 @@ func (p *playing) end() tea.Cmd {
 
 // follow returns the command for the game's next tick, or moves on to its result.
 func (p *playing) follow() tea.Cmd {
-	due := p.scene.Due
+	due := p.due()
 	p.readScene()
 	scene := &p.scene
-	if p.terms.Game.Pacing != game.Ticked && !due.IsZero() && !scene.Due.Equal(due) && scene.Phase == game.Running {
-		p.help = nil // nobody loses two lives, or a second hand, behind the rules
+	if p.help != nil && !due.IsZero() && p.due().Sub(due).Abs() > time.Second && scene.Phase == game.Running {
+		// Nobody loses two lives, or a second hand, behind the rules.
+		p.help, p.appeared = nil, p.now
 	}
 	if stored := scene.Stored; stored != p.awaited && stored != nil {
 		p.awaited = stored
@@ -285,7 +303,7 @@ func (p *playing) drawHeader(c *term.Canvas) {
 		title = term.Clip(title, c.Width-term.Width(aside)-3)
 	}
 	term.Header(c, "", "")
-	if end := c.Text(1, 0, cmp.Or(p.terms.Game.Screen.Color, term.Accent).Heavy(), term.Clip(title, c.Width-2)); end+term.Width(aside)+1 < c.Width {
+	if end := c.Text(1, 0, inkOf(p.terms.Game).Heavy(), term.Clip(title, c.Width-2)); end+term.Width(aside)+1 < c.Width {
 		c.Right(c.Width-1, 0, style, aside)
 	}
 }

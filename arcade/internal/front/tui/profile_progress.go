@@ -49,7 +49,7 @@ func (t *progressTab) show() tea.Cmd {
 		return nil
 	}
 	t.asked = true
-	return t.load(func() (tea.Msg, error) { return t.readRuns(), nil })
+	return t.await(func() (tea.Msg, error) { return t.readRuns(), nil })
 }
 
 // readRuns may wait. Its error goes in the message, to be shown in the tab and not over another.

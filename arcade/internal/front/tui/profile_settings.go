@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -168,14 +169,14 @@ func (t *settingsTab) about(of setting, chosen bool, width int) []term.Line {
 // drawSample shows the theme on the games' own pictures.
 func (t *settingsTab) drawSample(c *term.Canvas) {
 	pictures := c.Part(1, 0, c.Width-2, c.Height-1)
-	if c.Height >= leastPoster.Height+4 {
+	if c.Height >= game.LeastPoster.Height+4 {
 		inside := section(c, term.Accent, "How it looks", themeTitles[t.player.Settings.Theme])
 		pictures = inside.Part(0, 1, inside.Width, inside.Height-2-min(1, inside.Height/12))
 		c = inside
 	}
 	games := t.arcade.Games
-	columns := max(1, min((pictures.Width+2)/(leastPoster.Width+2), len(games), 2))
-	rows := max(1, min((pictures.Height+1)/(leastPoster.Height+1), (len(games)+columns-1)/columns, 2))
+	columns := max(1, min((pictures.Width+2)/(game.LeastPoster.Width+2), len(games), 2))
+	rows := max(1, min((pictures.Height+1)/(game.LeastPoster.Height+1), (len(games)+columns-1)/columns, 2))
 	for i, def := range games[:min(len(games), columns*rows)] {
 		drawPosterOf(gridCell(pictures, columns, rows, i), def)
 	}

@@ -71,7 +71,7 @@ func (r *result) Draw(c *term.Canvas) {
 		r.drawColumn(main.Middle(50, main.Height), mood, true)
 	}
 	if !r.reviewing || !term.Narrow(c) {
-		r.drawFoot(rowsFrom(body, body.Height-footHeight))
+		r.drawFoot(below(body, body.Height-footHeight))
 	}
 	// The keys appear once they work.
 	var hints []string
@@ -234,7 +234,7 @@ func (r *result) drawFoot(c *term.Canvas) {
 func (r *result) drawNaming(c *term.Canvas) {
 	const label = "New name: "
 	y := term.CenterLines(c, 0, term.Paragraph(term.Good, "You are on the board as "+r.player.Name+". Type a name, or Enter keeps it.", c.Width))
-	if c = rowsFrom(c, y).Middle(40, 3); c.Height == 3 {
+	if c = below(c, y).Middle(40, 3); c.Height == 3 {
 		drawInput(c, label, r.naming)
 		return
 	}

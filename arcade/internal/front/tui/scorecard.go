@@ -10,7 +10,6 @@ import (
 // drawScoreCard fills a canvas with a run's game and score, and as many lines
 // about it as fit. Its lines may be the canvas's width less four.
 func drawScoreCard(c *term.Canvas, def *game.Definition, mode string, score int, lines []term.Line) {
-	const posterWidth, leastPoster, mostPoster = 46, 5, 20
 	ink, inner := inkOf(def), c.Width-4
 	c.Box(0, 0, c.Width, c.Height, ink)
 	name := term.Clip(title(def, mode), inner)
@@ -21,8 +20,8 @@ func drawScoreCard(c *term.Canvas, def *game.Definition, mode string, score int,
 		drawScore, scoreRows = term.Huge, term.HugeHeight+1
 	}
 	y, free := 2, c.Height-4-scoreRows-len(lines)
-	if poster := min(free-1, mostPoster); def.Screen.Poster != nil && poster >= leastPoster {
-		def.Screen.Poster(c.Part(0, y, c.Width, poster).Middle(min(inner, posterWidth), poster))
+	if poster := min(free-1, game.LargestPoster.Height); def.Screen.Poster != nil && poster >= game.LeastPoster.Height {
+		drawPosterOf(c.Part(2, y, inner, poster), def)
 		y, free = y+poster+1, free-poster-1
 	}
 	y += max(0, free/3)

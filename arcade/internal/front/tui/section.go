@@ -1,16 +1,7 @@
 package tui
 
 import (
-	"strings"
-
-	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/term"
-)
-
-// The largest and the least that a game's Poster can fill.
-var (
-	largestPoster = term.Size{Width: 46, Height: 20}
-	leastPoster   = term.Size{Width: 16, Height: 5}
 )
 
 // section makes a canvas a surface with a title, or a box where there are no
@@ -57,16 +48,6 @@ func gridCell(c *term.Canvas, columns, rows, i int) *term.Canvas {
 	return c.Part(x, y, right-x, bottom-y)
 }
 
-// drawPosterOf shows a game's picture in the middle of a canvas, or its name if there is none that fits.
-func drawPosterOf(c *term.Canvas, def *game.Definition) {
-	switch {
-	case def.Screen.Poster != nil && c.Size().Holds(leastPoster):
-		def.Screen.Poster(c.Middle(largestPoster.Width, largestPoster.Height))
-	case c.Height >= term.BigHeight:
-		term.Big(c, c.Width/2, (c.Height-term.BigHeight)/2, c.Width, inkOf(def), def.Title)
-	}
-}
-
 // drawNote centres a few sentences in a canvas that has nothing else to show. The first stands out.
 func drawNote(c *term.Canvas, first string, more ...string) {
 	width := min(c.Width, 60)
@@ -76,16 +57,4 @@ func drawNote(c *term.Canvas, first string, more ...string) {
 	}
 	lines = lines[:min(len(lines), c.Height)]
 	term.CenterLines(c, (c.Height-len(lines))/2, lines)
-}
-
-// helpLines wraps a help's paragraphs, and leaves its examples as they are.
-func helpLines(help term.Help, width int) (lines []term.Line) {
-	for _, text := range help.Text {
-		if strings.HasPrefix(text, " ") {
-			lines = append(lines, term.Say(term.Accent, text))
-		} else {
-			lines = append(lines, term.Paragraph(term.Plain, text, width)...)
-		}
-	}
-	return lines
 }

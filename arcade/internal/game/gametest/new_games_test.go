@@ -128,7 +128,7 @@ func TestAMissingPartStopsTheStartWithItsName(t *testing.T) {
 
 func TestADuelOrAnOptionThatCannotWorkStopsTheStart(t *testing.T) {
 	for want, spoil := range map[string]func(*game.Definition){
-		"engine.Match":  func(d *game.Definition) { d.Modes = append(d.Modes, engine.Mode{Name: engine.Duel, Shared: true}) },
+		"GradedMatch":   func(d *game.Definition) { d.Modes = append(d.Modes, engine.Mode{Name: engine.Duel, Shared: true}) },
 		"one-word Name": func(d *game.Definition) { d.Options = []game.Option{{Name: "board size", Most: 6}} },
 		"a Most":        func(d *game.Definition) { d.Options = []game.Option{{Name: "size"}} },
 		"unknown Mode":  func(d *game.Definition) { d.Options = []game.Option{{Name: "size", Most: 6, Mode: "huge"}} },
@@ -208,7 +208,9 @@ func TestMenusReachAllOfTwelveGames(t *testing.T) {
 				if i > 0 {
 					s.press(arcadetest.Right)
 				}
-				s.shows(def.Title, "q quit")
+				if s.shows("q quit"); window.Width <= 80 {
+					s.shows(def.Title) // a larger one has it in large letters
+				}
 			}
 			s.press(arcadetest.Enter).shows("how to play").press(arcadetest.Escape).shows("Copy number 12 · classic").quit().press("\t")
 			for _, title := range []string{"d Daily 12 to play", "v Duel", "a Arena", "w Watch", "b Leaderboards", "h History", "p Profile", "m 24 drill", "s 24 solver", " 24 drill"} {
@@ -217,15 +219,17 @@ func TestMenusReachAllOfTwelveGames(t *testing.T) {
 			s.press("\x1b[F", arcadetest.Enter).shows("Four cards").press(arcadetest.Escape, "d")
 
 			walk(a.Service.Games, "q back")
-			s.shows("New ones come", "Guests play", "c copies all").press(arcadetest.Enter).shows("Copy number 12 · daily").quit()
-			s.press("q").shows("► Copy number 12 ✓ scored 0").press("q", "v")
+			s.shows("New ones come", "Guests play").press(arcadetest.Enter)
+			a.Pass(time.Second)
+			s.press("y").shows("Copy number 12 · daily").quit()
+			s.press("q").shows("Copy number 12", "✓ scored 0").press("q", "v")
 
 			walk(game.With(a.Service.Games, engine.Duel), "q back")
 			s.press(arcadetest.Enter).shows("Copy number 12 · duel", "Waiting").press("q", "q", "b", arcadetest.Left)
 			if window.Width < 80 {
-				s.shows("Copy12 duel")
+				s.shows("Copy11 easy")
 			} else {
-				s.shows("▐Copy number 12▌", "▐duel▌", "▐all time▌")
+				s.shows("11▌", "▐easy▌", "▐all time▌")
 			}
 		})
 	}

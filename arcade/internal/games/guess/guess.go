@@ -24,7 +24,8 @@ func Definition() *game.Definition {
 			{Name: "tries", Most: 20, Mode: guess.Custom, Usual: 7, Summary: "the tries allowed"},
 		},
 		Screen: game.Screen{
-			Color: term.Blue, Poster: poster, Guide: newGuide, RedrawAfter: redrawAfter,
+			Color: term.Blue, Poster: poster, OwnClock: ownClock,
+			Guide: newGuide, RedrawAfter: redrawAfter,
 			Rules: rules, Verdict: verdict, Review: review,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

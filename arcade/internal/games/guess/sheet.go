@@ -112,6 +112,18 @@ func duelSheet(scene game.Scene, view guess.DuelView) sheet {
 	return s
 }
 
+// ownClock is for a duel, where each player's tries are timed apart.
+func ownClock(scene game.Scene) (left time.Duration, own bool) {
+	view, duel := scene.View.(guess.DuelView)
+	if !duel || view.Phase != guess.Playing {
+		return 0, false
+	}
+	if mine := view.Players[scene.Seat]; !mine.Done {
+		left = mine.Left
+	}
+	return left, true
+}
+
 func lastAt(tries []guess.Try) time.Duration {
 	if len(tries) == 0 {
 		return 0

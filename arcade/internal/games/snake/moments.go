@@ -52,7 +52,9 @@ func (m *moments) follow(scene game.Scene, view snake.View) {
 	case speed > was.speed:
 		m.news, m.newsAt = term.Span{Style: term.Accent, Text: "►► Faster! ►►"}, scene.Now
 	}
-	if view.End != "" && m.crashedAt.IsZero() {
+	if view.End == "" {
+		m.crashedAt = time.Time{} // a late turn may take a crash back
+	} else if m.crashedAt.IsZero() {
 		m.crashedAt = scene.Now
 	}
 }

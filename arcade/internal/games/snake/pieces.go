@@ -147,6 +147,11 @@ func (f *field) drawSnake(s serpent) {
 	if len(s.body) == 0 {
 		return
 	}
+	// Without hues a rival's colour may be the viewer's own, or the food's.
+	plainRival := s.skin.letter != 0 && !f.Hues()
+	if plainRival {
+		s.skin.color = term.Pink
+	}
 	living := s.skin.bodyCell(f.Theme)
 	for i := len(s.body) - 1; i > 0; i-- {
 		cell, color := living, s.colorAt(i)
@@ -167,6 +172,8 @@ func (f *field) drawSnake(s serpent) {
 	color := term.Bold
 	if s.face == crashed {
 		color = term.Gold
+	} else if plainRival {
+		color = s.skin.color
 	}
 	f.put(s.body[0], s.skin.headCell(f.Theme, s.heading, s.face), color)
 }
