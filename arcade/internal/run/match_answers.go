@@ -25,16 +25,18 @@ type answer struct {
 
 func (m *match) puzzle() bool { return m.game.Pacing == game.Puzzle }
 
-// allowance is what a seat's answers are counted less.
+// allowance is what a seat's answers are counted less. If either player gets one, both do.
 func (m *match) allowance(seat engine.Seat) time.Duration {
-	if allowance := m.links[seat].Allowance(); m.puzzle() && allowance >= leastDelay {
-		return allowance
-	}
-	return 0
+	return min(m.links[seat].Allowance(), m.delay())
 }
 
 // delay is how far behind the match runs.
-func (m *match) delay() time.Duration { return max(m.allowance(0), m.allowance(1)) }
+func (m *match) delay() time.Duration {
+	if delay := max(m.links[0].Allowance(), m.links[1].Allowance()); m.puzzle() && delay >= leastDelay {
+		return delay
+	}
+	return 0
+}
 
 // timeoutDelay also allows for an answer that is still on its way through its front.
 func (m *match) timeoutDelay() time.Duration {
