@@ -52,7 +52,7 @@ func TestDuelScreens(t *testing.T) {
 		s := g.pin(g.open(ada, "").press("v"), "menu")
 		g.pin(s.press(arcadetest.Left, arcadetest.Down), "hard")
 		g.pin(s.press(arcadetest.Left, arcadetest.Down), "medium")
-		g.pin(s.press(arcadetest.Right, arcadetest.Right, "3"), "waiting")
+		g.pin(s.press(arcadetest.Right, arcadetest.Right, "3").pastGuide(), "waiting")
 		g.pin(s.press("q", "r", "tea time", arcadetest.Enter), "room")
 	})
 }

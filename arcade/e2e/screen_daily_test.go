@@ -37,7 +37,7 @@ func TestTheDailyScreenGivesOneTryACardAndTurnsAtMidnight(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		v.Pass(24*time.Hour - 5*time.Minute)
 		ada := v.player("ada")
-		daily := v.sit(ada, "").press("d").shows("2000-01-01", "Streak: 0 days", "come in 5 minutes").press("2").agreeToStart()
+		daily := v.sit(ada, "").press("d").shows("2000-01-01", "Streak: 0 days", "come in 5 minutes").press("2").agreeToStart().pastGuide()
 		daily.solveHand()
 		v.sit(ada, "").press("d", "\t").shows("to finish", "24: not finished")
 		v.refuses(ada, "daily 24 --json", "you have had your one try")
@@ -134,5 +134,26 @@ func TestTheDailysCountdownCostsOneSmallWriteAMinute(t *testing.T) {
 		if writes, sent = daily.Writes()-writes, len(daily.Raw())-sent; writes != 10 || sent > 600 {
 			t.Errorf("ten minutes took %d writes and %d bytes", writes, sent)
 		}
+	})
+}
+
+func TestANewcomersDailyStartsWithTheGuideAndEndsWithTheCard(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada := v.player("ada")
+		screen := v.sit(ada, "").press("d", "3")
+		v.Pass(time.Second)
+		screen.press("y").shows("How to play")
+		if played := v.object(ada, "daily")["played"]; fmt.Sprint(played) != "[]" {
+			t.Errorf("during the guide, %v is played", played)
+		}
+		screen.press(arcadetest.Escape).shows("Guess the Number · daily").hunt("ada").toResult()
+		screen.shows("Your card", "0B4A 🟩🟩🟩🟩", "c copies your card").press("\t").shows("possible secrets")
+	})
+}
+
+func TestANewcomersDuelStartsWithTheGuide(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		screen := v.sit(v.player("ada"), "").press("v", arcadetest.Down, "e").shows("how to play")
+		screen.press(arcadetest.Escape).shows("24 · duel")
 	})
 }

@@ -11,8 +11,8 @@ import (
 
 func TestADuelOnScreenIsRatedAndHasARematchAndAForfeit(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		ada := v.sit(v.player("ada"), "").press("v", "2").shows("Waiting for an opponent")
-		bob := v.sit(v.player("bob"), "").shows("1 waiting").press("v", "2").shows("You vs ada")
+		ada := v.sit(v.player("ada"), "").press("v", "2").pastGuide().shows("Waiting for an opponent")
+		bob := v.sit(v.player("bob"), "").shows("1 waiting").press("v", "2").pastGuide().shows("You vs ada")
 		for range 5 {
 			v.Pass(3 * time.Second)
 			if ada.hand() != bob.hand() {
@@ -75,8 +75,8 @@ func TestABotComesAtOnceInPlaceOfWhoeverWaitsAndKeepsItsStrength(t *testing.T) {
 	for number, name := range map[string]string{"1": "snake", "2": "24", "3": "guess"} {
 		atVenue(t, func(v *venue) {
 			bob := v.sit(v.player("bob"), "duel "+name)
-			ada := v.sit(v.player("ada"), "").press("v", arcadetest.Left).shows("Hard bot").press(number).shows("bot-hard")
-			cy := v.sit(v.player("cy"), "").press("v", strings.Repeat("j", int(number[0]-'1')), "e").shows("bot-easy")
+			ada := v.sit(v.player("ada"), "").press("v", arcadetest.Left).shows("Hard bot").press(number).pastGuide().shows("bot-hard")
+			cy := v.sit(v.player("cy"), "").press("v", strings.Repeat("j", int(number[0]-'1')), "e").pastGuide().shows("bot-easy")
 			bob.shows("Waiting for an opponent").press("h").shows("bot-hard")
 			v.Pass(9 * time.Minute)
 			cy.shows("Enter rematch").press(arcadetest.Enter).hides("Enter rematch").shows("bot-easy")

@@ -32,7 +32,7 @@ func TestGuessIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			atVenue(t, func(v *venue) {
 				ada := v.player("ada")
-				game := v.sitAt(terminal, ada, "").press("3").shows("How to play").press(arcadetest.Enter).shows("Secret 1/10")
+				game := v.sitAt(terminal, ada, "").press("3").shows("How to play").press(arcadetest.Escape).shows("Secret 1/10")
 				for !game.crack(7) {
 					game.toResult().press(arcadetest.Enter)
 				}

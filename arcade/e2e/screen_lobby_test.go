@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -128,7 +129,7 @@ func TestAResultFollowsASaveThatComesLate(t *testing.T) {
 		game.shows("not saved yet").hides("Challenge")
 		mend()
 		v.Pass(2 * time.Minute)
-		game.hides("not saved yet").shows("New personal best!", "Rank #1 of 1", "Challenge a friend")
+		game.hides("not saved yet").shows("Your first score", "Rank #1 of 1", "Challenge a friend")
 	})
 }
 
@@ -155,7 +156,8 @@ func TestConfettiTakesNoKeyAndCanBeTurnedOff(t *testing.T) {
 			if off {
 				ada.Output("settings effects off")
 			}
-			game := v.sit(ada, "24").makes24("ada", 1).shows("New personal best!")
+			game := v.sit(ada, "24").makes24("ada", 1).shows("Your first score").toResult().press(arcadetest.Enter)
+			game.makes24("ada", 2).shows("New personal best!")
 			before := game.Text()
 			if v.Pass(300 * time.Millisecond); (game.Text() == before) != off {
 				t.Errorf("with effects off %v, the result went from:\n%s\nto:\n%s", off, before, game.Text())
@@ -163,4 +165,12 @@ func TestConfettiTakesNoKeyAndCanBeTurnedOff(t *testing.T) {
 			game.press(arcadetest.Enter).hides("New personal best!")
 		})
 	}
+}
+
+// pastGuide skips a game's guide, if the player is shown one.
+func (s seated) pastGuide() seated {
+	if strings.Contains(strings.ToLower(s.Text()), "how to play") {
+		s.press(arcadetest.Escape)
+	}
+	return s
 }

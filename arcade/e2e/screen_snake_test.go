@@ -18,7 +18,7 @@ func TestSnakeIsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 		game := v.sit(v.Connect(key), "").press("1").shows("Snake · classic", "Steer to start")
 		game.eat(2)
 		v.Pass(10 * time.Second)
-		game.shows("You hit the wall.", "New personal best!", "Rank #1 of 1", "Type a name")
+		game.shows("You hit the wall.", "Your first score", "Rank #1 of 1", "Type a name")
 		game.press("guest-x", arcadetest.Enter).shows("guest", "New name:")
 		game.press("\x15", "ａｄａ", arcadetest.Enter).shows("ada (you)", "ssh -t arcade.test challenge ", "Enter play again")
 		game.press(arcadetest.Enter).shows("Steer to start", "YOUR BEST").eat(1)
@@ -85,7 +85,7 @@ func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 }
 
 func TestTheSixthPauseUnranksButAskingToQuitDoesNot(t *testing.T) {
-	for pauses, want := range map[int]string{5: "New personal best", 6: "paused more than five times"} {
+	for pauses, want := range map[int]string{5: "Your first score", 6: "paused more than five times"} {
 		atVenue(t, func(v *venue) {
 			game := v.sit(v.player("ada"), "snake --mode wrap")
 			game.eat(1)
@@ -106,7 +106,7 @@ func TestAStrayQuitKeyCannotUnrankARunUnannounced(t *testing.T) {
 		game.eat(1)
 		game.press(strings.Split(strings.Repeat("xp", 10), "")...)
 		game.press("q", arcadetest.Up, arcadetest.Left).shows("Playing on makes this a sixth")
-		game.press("q", "y").shows("New personal best")
+		game.press("q", "y").shows("Your first score")
 	})
 }
 

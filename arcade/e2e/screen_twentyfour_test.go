@@ -27,7 +27,7 @@ func Test24IsPlayedToItsEndAndRankedAfterARestart(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			atVenue(t, func(v *venue) {
 				ada := v.player("ada")
-				game := v.sitAt(terminal, ada, "").press("2").shows("how to play").press(arcadetest.Enter).shows("♥ ♥ ♥", "15s")
+				game := v.sitAt(terminal, ada, "").press("2").shows("how to play").press(arcadetest.Escape).shows("♥ ♥ ♥", "15s")
 				game.solveHand()
 				game.shows("✓ Right", "Score 1").press(arcadetest.Enter).hides("Skip this hand")
 
@@ -212,7 +212,7 @@ func TestTheGuideOf24HasNoClockAndWaitsBeforeTheGame(t *testing.T) {
 		guide := v.sit(v.player("ada"), "").press("2", "4*5+3").shows("An ace is 1")
 		v.Pass(2 * time.Minute)
 		guide.press("-1", arcadetest.Enter).shows("That makes 22").press("\x15", "4*5+3+a", arcadetest.Enter).shows("Press u for the 6")
-		guide.press("u+i*o-p", arcadetest.Enter).shows("starts the game and its clock", "easy mode")
+		guide.press("u+i*o-p", arcadetest.Enter).shows("starts the game and its clock", "drill")
 		v.Pass(time.Minute)
 		guide.press(arcadetest.Enter).shows("♥ ♥ ♥", "15s")
 	})

@@ -2,6 +2,7 @@ package snake
 
 import (
 	"slices"
+	"time"
 
 	"example.com/arcade/engine"
 )
@@ -17,8 +18,8 @@ type ArenaSnake struct {
 	End    Cause
 	// Killer is the seat whose snake this one hit, or engine.Nobody.
 	Killer engine.Seat
-	// Safe is set while the snake has its shield. A replay does not know of that.
-	Safe bool
+	// SafeFor is how much longer the snake has its shield. A replay does not know of that.
+	SafeFor time.Duration
 }
 
 // ArenaView is a picture of a [Field]. It is cheap to copy.
@@ -57,7 +58,7 @@ func (f *Field) View() ArenaView {
 			Length:  f.length(engine.Seat(i)),
 			End:     s.end,
 			Killer:  s.killer,
-			Safe:    f.safe(engine.Seat(i)),
+			SafeFor: f.safeFor(engine.Seat(i)),
 		}
 	}
 	return ArenaView{

@@ -58,7 +58,7 @@ func checkLife(t *testing.T, recording engine.Recording, want ArenaView) int {
 	// A replay knows of no shields, and of no deaths before it began.
 	want.Deaths, want.Snakes = got.Deaths, slices.Clone(want.Snakes)
 	for i := range want.Snakes {
-		want.Snakes[i].Safe = false
+		want.Snakes[i].SafeFor = 0
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("the replay ended with\n%+v\nand the life with\n%+v", got, want)

@@ -14,6 +14,13 @@ func (f *Field) Shield(span time.Duration) { f.shieldTicks = int(span / ArenaTic
 
 func (f *Field) safe(seat engine.Seat) bool { return f.alive(seat) && f.ticks < f.safeUntil[seat] }
 
+func (f *Field) safeFor(seat engine.Seat) time.Duration {
+	if !f.safe(seat) {
+		return 0
+	}
+	return time.Duration(f.safeUntil[seat]-f.ticks) * ArenaTick
+}
+
 // shielded finds the snakes that stand for free on the next tick. A snake that
 // cannot wait would take its opposite with it, so those are among them.
 func (f *Field) shielded() (free seatSet) {

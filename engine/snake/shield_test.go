@@ -18,7 +18,7 @@ func TestAShieldedSnakeStandsAtAWallAndCanStillTurn(t *testing.T) {
 		for range 9 {
 			f.Step()
 		}
-		if own := f.View().Snakes[0]; !own.Safe || own.Body[0] != (Point{0, 5}) {
+		if own := f.View().Snakes[0]; own.SafeFor == 0 || own.Body[0] != (Point{0, 5}) {
 			t.Fatalf("it is %+v", own)
 		}
 		if turns {
@@ -27,7 +27,7 @@ func TestAShieldedSnakeStandsAtAWallAndCanStillTurn(t *testing.T) {
 		f.Step()
 		f.Step()
 		view := f.View()
-		if f.alive(0) != turns || view.Snakes[0].Safe {
+		if f.alive(0) != turns || view.Snakes[0].SafeFor > 0 {
 			t.Errorf("turning: %t; it is %+v", turns, view.Snakes[0])
 		}
 		if want := []Death{{0, engine.Nobody, HitWall, Point{0, 5}, 11}}; !turns && !slices.Equal(view.Deaths, want) {
@@ -70,9 +70,9 @@ func TestNobodyDiesUnderAShieldAndEveryLifeReplays(t *testing.T) {
 		move, view := f.Step(), f.View()
 		for seat, was := range before.Snakes {
 			is := view.Snakes[seat]
-			if view.Seat = engine.Seat(seat); was.Safe && is.Body == nil {
+			if view.Seat = engine.Seat(seat); was.SafeFor > 0 && is.Body == nil {
 				t.Fatalf("seat %d died under its shield: %+v", seat, is)
-			} else if was.Safe && is.Body[0] == was.Body[0] {
+			} else if was.SafeFor > 0 && is.Body[0] == was.Body[0] {
 				stood++
 			}
 			if replays[seat] == nil && is.Body != nil {

@@ -165,7 +165,7 @@ func TestAFarSnakeWaitsInFrontOfACrashInTheArena(t *testing.T) {
 						break
 					}
 					waited, head = waited || body[0] == head && !shielded, body[0]
-					shielded = slices.ContainsFunc(view.Snakes, func(s snake.ArenaSnake) bool { return s.Safe })
+					shielded = slices.ContainsFunc(view.Snakes, func(s snake.ArenaSnake) bool { return s.SafeFor > 0 })
 				}
 				stored := seat.Finish().Run
 				want(r, "the replay", r.replayed(stored.ID), engine.Standing{Score: stored.Score, Over: true})

@@ -9,6 +9,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/players"
+	"example.com/arcade/engine"
 )
 
 // Long listings are built this many runs at a time, which bounds the recordings in memory.
@@ -51,7 +52,7 @@ func (v *Visit) maySee(name string, day domain.Day) error {
 	case day != domain.DayOf(time.Now()):
 		return domain.Refusef("you are still playing that daily %s: finish it first", name)
 	}
-	return domain.Refusef("that is today's daily %s: play it yourself first", name)
+	return domain.Refusef("that is today's daily %s: play it yourself first, with %s", name, v.Service.PlayCommand(name, engine.Daily, ""))
 }
 
 // History is a short page of the visitor's runs, newest first. It may wait.

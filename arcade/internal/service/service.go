@@ -163,10 +163,14 @@ func (s *Service) PlayCommand(name, mode, room string) string {
 }
 
 // ShareCommand is the line to give a friend for a run: its challenge, or its
-// replay if it depended on other players or has no score to beat.
+// replay if it depended on other players or has no score to beat. Today's daily
+// cannot be challenged before it is played, so it gets the daily's own line.
 func (s *Service) ShareCommand(stored domain.Run) (line string, challenge bool) {
 	if stored.Mode == engine.Duel || stored.Mode == engine.Arena || stored.Score == 0 {
 		return s.Command("replay "+stored.ID, true), false
+	}
+	if stored.Mode == engine.Daily && stored.Day == domain.DayOf(time.Now()) {
+		return s.PlayCommand(stored.Game, engine.Daily, ""), true
 	}
 	return s.Command("challenge "+stored.ID, true), true
 }

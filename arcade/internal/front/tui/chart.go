@@ -42,7 +42,10 @@ func amount(value float64, unit string) string {
 }
 
 // scaleTop is a round number, with a round half, that is at least a value.
-func scaleTop(most float64) float64 {
+func scaleTop(most float64, unit string) float64 {
+	if unit == "%" {
+		return 100
+	}
 	most = max(most, 2)
 	power := math.Pow(10, math.Floor(math.Log10(most)))
 	for _, step := range []float64{1, 1.2, 1.6, 2, 3, 4, 5, 6, 8} {
@@ -56,7 +59,7 @@ func scaleTop(most float64) float64 {
 // drawSeries draws upright bars against a scale, for as many of the latest values as fit.
 func drawSeries(c *term.Canvas, ink term.Style, chart game.Chart) {
 	const labelledAxis = 6
-	margin := term.Width(amount(scaleTop(slices.Max(chart.Values)), chart.Unit)) + 1
+	margin := term.Width(amount(scaleTop(slices.Max(chart.Values), chart.Unit), chart.Unit)) + 1
 	width, rows := c.Width-margin-1, c.Height-1
 	if c.Height >= labelledAxis {
 		rows--
@@ -68,7 +71,7 @@ func drawSeries(c *term.Canvas, ink term.Style, chart game.Chart) {
 	if len(values) == 0 {
 		return
 	}
-	top, slot := scaleTop(slices.Max(values)), min(width/len(values), max(6, width/8))
+	top, slot := scaleTop(slices.Max(values), chart.Unit), min(width/len(values), max(6, width/8))
 	gap := max(1, slot/3)
 
 	mark := func(y int, value float64, line rune) {

@@ -144,6 +144,7 @@ func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 	}
 	s.readShared()
 	opened, opens := result.msg.(openMsg)
+	guided, guides := result.msg.(guideMsg)
 	switch {
 	case result.err != nil && len(s.stack) == 0, errors.Is(result.err, errBroken):
 		return s.fail(result.err)
@@ -151,6 +152,8 @@ func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 		cmd = s.refreshTop(refreshMsg{})
 	case opens:
 		cmd = s.show(opened)
+	case guides:
+		cmd = s.showGuide(guided)
 	default:
 		cmd = s.refreshTop(result.msg)
 	}

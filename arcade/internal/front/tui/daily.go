@@ -113,7 +113,7 @@ func (d *daily) choose() tea.Cmd {
 func (d *daily) answer(key term.Key) tea.Cmd {
 	switch {
 	case key.Yes() && key.At.Sub(d.askedAt) >= readingTime:
-		return d.playChosen()
+		return d.guideFirst(d.chosen(), engine.Daily, d.playChosen)
 	case key.Letter() == 'n' || term.IsBack(key):
 		d.askedAt = time.Time{}
 	}

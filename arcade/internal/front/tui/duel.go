@@ -81,7 +81,9 @@ func (d *duelMenu) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (d *duelMenu) start() tea.Cmd {
+func (d *duelMenu) start() tea.Cmd { return d.guideFirst(d.games[d.list.Cursor], engine.Duel, d.join) }
+
+func (d *duelMenu) join() tea.Cmd {
 	chosen := d.opponents[d.against]
 	request := service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Bot: chosen.bot}
 	if chosen != friendOpponent {

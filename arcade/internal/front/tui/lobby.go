@@ -50,8 +50,6 @@ type machine struct {
 	// modes are the solo ones, the featured first, and usual is the last one started.
 	modes []engine.Mode
 	usual int
-	// known is set once the player needs no guide.
-	known bool
 }
 
 // Init makes the menu only once the lobby is seen, which a session that goes
@@ -164,8 +162,6 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 		return l.loadDailies()
 	case heldMsg:
 		return l.offer(msg)
-	case firstGameMsg:
-		return l.begin(msg)
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:
@@ -210,7 +206,8 @@ func (l *lobby) choose(pressed *button) tea.Cmd {
 	}
 	m := l.machine()
 	m.usual = l.choice.Cursor
-	return l.startOrGuide(m)
+	mode := m.modes[m.usual].Name
+	return l.guideFirst(m.Definition, mode, func() tea.Cmd { return l.start(m.Definition, mode) })
 }
 
 func (l *lobby) machine() *machine { return l.machines[l.row.Cursor] }

@@ -59,7 +59,8 @@ func (l *lobby) offer(msg heldMsg) tea.Cmd {
 		if len(l.offers.all) == 0 {
 			offer.key, l.firstOffer = resumeKey, held.ID
 		}
-		l.offers.all, l.machines[m].known = append(l.offers.all, offer), true
+		l.offers.all = append(l.offers.all, offer)
+		l.skipGuide(l.machines[m].Definition)
 	}
 	switch l.offers.cursor = 0; {
 	case len(l.offers.all) > 0 && l.firstOffer != before:

@@ -26,7 +26,7 @@ func (l *lobby) drawSign(c *term.Canvas, plan lobbyPlan) int {
 			}
 		}
 		greeting := hello.And(term.Plain, " ").And(advice.Style, advice.Text)
-		if greeting.Width() > c.Width && len(l.offers.all) > 0 {
+		if greeting.Width() > c.Width && (len(l.offers.all) > 0 || l.player.Guest) {
 			greeting = term.Line{advice}
 		}
 		greeting.Center(c, 1)

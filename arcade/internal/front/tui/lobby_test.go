@@ -41,7 +41,7 @@ func TestTheLobbyItsFormsAndResultsAreNeverClipped(t *testing.T) {
 			steps := [][2]string{{"lobby", ""}, {"lobby", "\x1b[F"}, {"lobby", "\x1b[H\x1b[D"}}
 			if count == 4 {
 				steps = append(steps, [][2]string{
-					{"guide", "jj\r"}, {"setup", "\r"}, {"", "qp"}, {"prompt", "n"}, {"", "\r"}, {"", "q1"},
+					{"guide", "jj\r"}, {"setup", "q"}, {"", "qp"}, {"prompt", "n"}, {"", "\r"}, {"", "q1"},
 					{"result", "asdwasdwasdwqy"}, {"result", "\r"}, {"", "\r"}, {"result", "asdwasqy"},
 				}...)
 			}

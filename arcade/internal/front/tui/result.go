@@ -10,6 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 )
 
 const (
@@ -40,9 +41,12 @@ type result struct {
 	// cheered is when the celebration began.
 	cheered time.Time
 
+	// card is the day's share card, after a daily.
+	card *daily
+
 	review reviewMsg
 	pager  term.Pager
-	// reviewing swaps the score for the review, where both do not fit.
+	// reviewing swaps the score, or the card, for the review, where both do not fit.
 	reviewing bool
 }
 
@@ -51,7 +55,7 @@ func (r *result) Signals() []*feed.Signal {
 }
 
 func (r *result) Init() tea.Cmd {
-	var ask, review tea.Cmd
+	var ask, review, card tea.Cmd
 	if !r.acceptsKeys && r.visit.ShouldAskName(r.Run) {
 		r.naming, ask = &term.Field{Limit: maxName}, r.load(func() (tea.Msg, error) {
 			r.visit.MarkNameAsked()
@@ -61,7 +65,10 @@ func (r *result) Init() tea.Cmd {
 	if r.game.Screen.Review != nil && r.review.lines == nil {
 		review = r.load(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
 	}
-	return tea.Batch(ask, review, r.Update(refreshMsg{}))
+	if r.Run.Mode == engine.Daily && r.Run.Day == domain.DayOf(r.now) && r.seat.Terms().Attempt {
+		card = r.load(func() (tea.Msg, error) { return r.visit.Today() })
+	}
+	return tea.Batch(ask, review, card, r.Update(refreshMsg{}))
 }
 
 func (r *result) Update(msg tea.Msg) tea.Cmd {
@@ -88,6 +95,8 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 		r.lastKey = msg.At
 	case reviewMsg:
 		r.review = msg
+	case service.Today:
+		r.card = &daily{session: r.session, games: game.With(r.arcade.Games, engine.Daily), today: msg, cardAlone: true}
 	case doneMsg:
 		r.naming = nil
 	}
@@ -129,6 +138,11 @@ func (r *result) key(key term.Key) tea.Cmd {
 		return r.push(&boards{session: r.session, board: r.board()})
 	case letter == 'e' && r.gentlerMode() != "":
 		return r.open(service.Opening{Play: &service.Request{Game: r.game.Name, Mode: r.gentlerMode()}}, true)
+	case letter == 's' && r.card != nil:
+		alone := *r.card
+		return r.push(&alone)
+	case letter == 'c' && r.card != nil:
+		r.copy(r.card.card())
 	case letter == 'c' && r.shareable():
 		line, _ := r.arcade.ShareCommand(r.Run)
 		r.copy(line)
@@ -154,6 +168,10 @@ func (r *result) gentlerMode() (gentler string) {
 	return gentler
 }
 
+func (r *result) showsCard() bool {
+	return r.card != nil && (!r.reviewing || r.game.Screen.Review == nil)
+}
+
 func (r *result) board() domain.Board { return service.BoardFor(r.game, r.Run) }
 
 func (r *result) Help() term.Help { return rules(r.game, r.Run.Mode) }
@@ -175,7 +193,7 @@ func (r *result) hints(c *term.Canvas) []string {
 		hints = append(hints, "e "+gentler)
 	}
 	switch {
-	case r.review.lines != nil && term.Narrow(c):
+	case r.review.lines != nil && (term.Narrow(c) || r.showsCard() && !term.Roomy(c)):
 		hints = append(hints, "Tab review")
 	case r.review.lines != nil:
 		hints = append(hints, "↑↓ scroll")
@@ -183,7 +201,9 @@ func (r *result) hints(c *term.Canvas) []string {
 	if r.Run.ID != "" {
 		hints = append(hints, "r replay")
 	}
-	if r.shareable() {
+	if r.card != nil && term.Narrow(c) {
+		hints = append(hints, "s card")
+	} else if r.card != nil || r.shareable() {
 		hints = append(hints, "c copy")
 	}
 	return append(hints, "b boards", "q back")

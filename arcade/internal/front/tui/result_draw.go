@@ -63,7 +63,11 @@ func (r *result) Draw(c *term.Canvas) {
 		score := main.Part(0, 0, main.Width-side, main.Height)
 		r.drawConfetti(score, mood.confetti)
 		r.drawColumn(score.Middle(50, score.Height), mood, r.game.Screen.Review != nil)
-		r.drawSide(main.Part(score.Width, 0, side, main.Height))
+		if panel := main.Part(score.Width, 0, side, main.Height); r.showsCard() {
+			r.card.drawCard(panel, false)
+		} else {
+			r.drawSide(panel)
+		}
 	case r.reviewing:
 		r.drawSide(body.Middle(side, body.Height))
 	default:
@@ -123,6 +127,9 @@ func (r *result) drawRoomy(c *term.Canvas, mood mood) {
 	}
 	if r.game.Screen.Review != nil {
 		panels = slices.Insert(panels, 1, r.drawSide)
+	}
+	if r.card != nil {
+		panels = append(panels, func(c *term.Canvas) { r.card.drawCard(c, false) })
 	}
 	each := min(c.Width/len(panels), 62)
 	for i, draw := range panels {

@@ -65,6 +65,8 @@ func (r *result) mood() mood {
 		return mood{color: term.Accent, ribbon: "Level with " + r.Run.Opponent, shout: "A draw"}
 	case r.beaten > 0:
 		return mood{term.Gold, "★ New arcade record! ★", "New record!", true, trophy, 60}
+	case r.NewBest && r.Previous.Rank == 0:
+		return mood{color: term.Good, ribbon: "Your first score is on the board", shout: "On the board"}
 	case r.NewBest:
 		return mood{term.Good, "New personal best!", "New best!", true, medal, 25}
 	case r.scoreless():

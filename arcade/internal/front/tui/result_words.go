@@ -71,6 +71,8 @@ func (r *result) nextSteps(width int) (lines []term.Line) {
 		say(term.Accent, nextDailyNews(r.Run.Day.End().Sub(r.now)))
 	}
 	switch gentler := r.gentlerMode(); {
+	case r.card != nil:
+		say(term.Good, "c copies your card, for a chat.")
 	case gentler != "":
 		mode, _ := r.game.Mode(gentler)
 		say(term.Good, "Press e to try the "+gentler+" mode:")

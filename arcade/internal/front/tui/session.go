@@ -42,6 +42,9 @@ type session struct {
 	notice  service.Notice
 	resized time.Time
 
+	// guided are the games that need no guide any more.
+	guided []*game.Definition
+
 	stack    []screen
 	unlisten []func()
 	help     *term.Pager

@@ -74,6 +74,8 @@ func onSearching(try guess.Try, advice guess.Advice, opening bool) remark {
 		return remark{"A good guess.", true, narrowed + " Guessing " + advice.Better + " is usually a little faster."}
 	case float64(advice.After) <= max(1, advice.BetterLeaves) && advice.Before > 2:
 		return remark{"That paid off.", true, narrowed}
+	case why != "" && 2*advice.After <= advice.Before:
+		return remark{"A fair probe.", true, narrowed}
 	}
 	return remark{verdict: narrowed, detail: "Guessing " + advice.Better + " would usually have narrowed it down faster."}
 }

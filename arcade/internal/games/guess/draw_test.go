@@ -84,8 +84,8 @@ func press(page game.Page, keys string) (stay bool) {
 }
 
 func TestTheGuideExplainsAGuessAndCanBeSkipped(t *testing.T) {
-	if press(newGuide(), "\r") {
-		t.Error("Enter does not skip the first step")
+	if !press(newGuide(), "\r") || press(newGuide(), "q") {
+		t.Error("a held Enter skips the guide, or q does not")
 	}
 	page := newGuide().(*guide)
 	if !press(page, "1123\r") || page.step != asking || !strings.Contains(page.input.complaint, "twice") {
@@ -133,7 +133,7 @@ func TestTheCoachPraisesAProbeAndNotAWastedTry(t *testing.T) {
 
 func TestTheCardGivesNoPlaceAway(t *testing.T) {
 	view := guess.View{Digits: 4, MaxTries: 7, Rounds: []guess.Round{roundOf("7356", "1289 5236 7356")}}
-	if got := strings.Join(squares(view), " "); got != "3/7 ⬛⬛⬛⬛ 🟩🟨🟨⬛ 🟩🟩🟩🟩" {
+	if got := strings.Join(squares(view), " "); got != "3/7 0B0A ⬛ 2B1A 🟨🟨🟩 0B4A 🟩🟩🟩🟩" {
 		t.Errorf("the squares are %s", got)
 	}
 	if got := share(view); got != "found in 3 tries (0B0A 2B1A 0B4A)" {

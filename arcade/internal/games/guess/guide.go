@@ -66,7 +66,7 @@ func (g *guide) Key(key term.Key) bool {
 		if g.try.A == len(exampleSecret) || g.try.Feedback == (guess.Feedback{}) {
 			g.try = guess.Try{Guess: exampleGuess, Feedback: guess.Compare(exampleSecret, exampleGuess)}
 		}
-	default:
+	case g.step == hiding:
 		return false
 	}
 	return true
@@ -167,7 +167,7 @@ func (g *guide) lesson(step int) string {
 	case asking:
 		return "You hunt a secret of four different digits. Just this once it is in sight, so make any wrong guess to see how it is answered."
 	case hiding:
-		return "In a real game, this is all you see. The counts say how many digits are right, but never which ones. Compare your guesses to work that out."
+		return "In a real game, this is all you see of a guess like " + g.try.Guess + ". The counts say how many digits are right, but never which ones. Compare your guesses to work that out."
 	}
 	var inPlace, misplaced []string
 	for place, digit := range g.try.Guess {

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,7 +27,7 @@ func share(view engine.View) string {
 	return words + " (" + strings.Join(clues, " ") + ")"
 }
 
-// squares has a row for each try, sorted so that it gives no place away.
+// squares has a row for each try. It has no slots, which would be read by position.
 func squares(view engine.View) []string {
 	solo, _ := view.(guess.View)
 	round := solo.Rounds[0]
@@ -35,7 +36,7 @@ func squares(view engine.View) []string {
 		rows[0] = fmt.Sprintf("%d/%d", len(round.Tries), solo.MaxTries)
 	}
 	for _, try := range round.Tries {
-		rows = append(rows, strings.Repeat("🟩", try.A)+strings.Repeat("🟨", try.B)+strings.Repeat("⬛", solo.Digits-try.A-try.B))
+		rows = append(rows, try.Feedback.String()+" "+cmp.Or(strings.Repeat("🟨", try.B)+strings.Repeat("🟩", try.A), "⬛"))
 	}
 	return rows
 }

@@ -2,6 +2,7 @@ package snake
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -67,11 +68,7 @@ func drawArena(c *term.Canvas, scene game.Scene, view snake.ArenaView) {
 		f.drawFood(food)
 	}
 	for seat, other := range view.Snakes {
-		s := serpent{body: other.Body, heading: other.Heading, skin: arenaSkin(view, engine.Seat(seat))}
-		if other.Safe && f.Color() {
-			s.skin.color = term.Bold
-		}
-		f.drawSnake(s)
+		f.drawSnake(serpent{body: other.Body, heading: other.Heading, skin: arenaSkin(view, engine.Seat(seat)), shielded: other.SafeFor > 0})
 	}
 	drawWrecks(&f, scene, view)
 	drawArenaNews(&f, scene, view, followed)
@@ -123,8 +120,8 @@ func isEmpty(view snake.ArenaView, at snake.Point) bool {
 func drawArenaNews(f *field, scene game.Scene, view snake.ArenaView, followed engine.Seat) {
 	own := view.Snakes[view.Seat]
 	switch {
-	case own.Safe && scene.Playing:
-		f.caption(term.Good, "Safe for a moment: steer!")
+	case own.SafeFor > 0 && scene.Playing:
+		f.caption(term.Good, fmt.Sprintf("Safe for %d s: steer!", term.SecondsLeft(own.SafeFor)))
 	case own.Body == nil && own.End != "":
 		news := "Crashed"
 		if own.End == snake.HitSnake && own.Killer != engine.Nobody {

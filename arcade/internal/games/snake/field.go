@@ -28,6 +28,8 @@ type field struct {
 	scale         int
 	// chequered is not for a field that scrolls, where each step would repaint it all.
 	chequered bool
+	// written are the columns that the caption and the footnote take.
+	written [2]struct{ from, to int }
 }
 
 // layOut puts a board, with its border, in the middle of some columns of a
@@ -136,7 +138,24 @@ func (f *field) footnote(color term.Style, text string) { f.edgeText(f.y+f.rows(
 
 func (f *field) edgeText(y int, color term.Style, text string) {
 	text = " " + term.Clip(text, min(f.c.Width, 2*f.x+f.columns())-2) + " "
-	f.c.Text(f.x+(f.columns()-term.Width(text))/2, y, color.Filled().Heavy(), text)
+	written := &f.written[f.edgeAt(y)]
+	written.from = f.x + (f.columns()-term.Width(text))/2
+	written.to = f.c.Text(written.from, y, color.Filled().Heavy(), text)
+}
+
+// edgeAt is 0 for the top edge, and 1 for the bottom one.
+func (f *field) edgeAt(y int) int { return min(1, max(0, y-f.y+1)) }
+
+// besideText moves a column of an edge to the nearer end of any words there.
+func (f *field) besideText(x, y int) int {
+	switch written := f.written[f.edgeAt(y)]; {
+	case x < written.from || x >= written.to:
+		return x
+	case x-written.from < written.to-x:
+		return written.from
+	default:
+		return written.to - 1
+	}
 }
 
 // pointTo marks on the border where a cell lies that is out of sight.
@@ -146,9 +165,9 @@ func (f *field) pointTo(at snake.Point, style term.Style) {
 	switch {
 	case f.sees(at):
 	case y < f.y:
-		f.c.Text(x, y, style, "▲")
+		f.c.Text(f.besideText(x, y), y, style, "▲")
 	case y == f.y+f.rows():
-		f.c.Text(x, y, style, "▼")
+		f.c.Text(f.besideText(x, y), y, style, "▼")
 	case x < f.x:
 		f.c.Text(x, y, style, "◄")
 	default:

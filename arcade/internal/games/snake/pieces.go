@@ -141,6 +141,8 @@ type serpent struct {
 	faded int
 	// meals are the cells that bulge.
 	meals []snake.Point
+	// shielded gives it a white tail.
+	shielded bool
 }
 
 func (f *field) drawSnake(s serpent) {
@@ -181,6 +183,9 @@ func (f *field) drawSnake(s serpent) {
 func (s serpent) colorAt(i int) term.Style {
 	if i < s.faded {
 		return term.Dim
+	}
+	if s.shielded && i == len(s.body)-1 {
+		return term.Bold
 	}
 	for _, meal := range s.meals {
 		if meal == s.body[i] {

@@ -51,7 +51,7 @@ func verdict(view engine.View) string {
 		sides := game.Sides(view.Seat)
 		return game.DuelVerdict("Rounds", view.Wins[sides[0]], view.Wins[sides[1]], view.Forfeit)
 	}
-	return "Your longest snake."
+	return "Your longest life is your score."
 }
 
 // endings say why a snake stopped: to its player, and of anyone, after their name.

@@ -51,7 +51,11 @@ func drawSolo(c *term.Canvas, scene game.Scene, view snake.View, effects *moment
 	case view.End != "":
 		f.caption(term.Bad, ending(view.End))
 	case scene.Phase == game.Ready:
-		f.caption(term.Accent, "Steer to start")
+		if f.sees(view.Food) {
+			f.caption(term.Accent, "Steer to start")
+		} else {
+			f.caption(term.Accent, "Steer to start; arrow shows food")
+		}
 	case scene.Phase == game.Resuming:
 		f.caption(term.Accent, fmt.Sprint("Ready in ", scene.Count()))
 	case scene.Now.Sub(effects.newsAt) < newsTime:

@@ -34,5 +34,5 @@ func review(last engine.View, width int) (title string, lines []term.Line) {
 		}
 		lines = append(lines, between, edge, middle, edge)
 	}
-	return "The last board", append(lines, between)
+	return "The last board", lines[1:]
 }

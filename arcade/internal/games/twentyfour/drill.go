@@ -146,7 +146,7 @@ func (d *drill) showVerdict(t *table) {
 // drawEnd is for a drill that is done, or that had no hands.
 func (d *drill) drawEnd(c *term.Canvas) {
 	title, style := "No misses", term.Accent
-	text := "When you get a hand of 24 wrong, skip it or run out of time, it waits for you here. New to 24? Try the easy mode."
+	text := "When you get a hand of 24 wrong, skip it or run out of time, it waits for you here. New to 24? The lobby has an easy mode."
 	if d.learnt > 0 {
 		title, style = "All done!", term.Gold
 		text = "You solved " + phrase.Count(d.learnt, "missed hand", "missed hands") + " with no help. Now try it against the clock."

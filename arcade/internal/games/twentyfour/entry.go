@@ -199,6 +199,14 @@ func (e *entry) cards() (cards [4]card, value string) {
 	return cards, value
 }
 
+func (e *entry) usesAll() bool {
+	if e.merging() {
+		_, whole := e.table().Answer()
+		return whole
+	}
+	return twentyfour.Preview(e.field.Text(), e.hand).Used == [4]bool{true, true, true, true}
+}
+
 func typedCards(text string, hand twentyfour.Hand) (cards [4]card, value string) {
 	progress := twentyfour.Preview(text, hand)
 	return dealt(hand, progress.Used), progress.Value

@@ -143,7 +143,7 @@ func (t table) drawClock(c *term.Canvas) {
 // drawAnswer has the line of typing at the bottom, and repeats it in large type if there is room.
 func (t table) drawAnswer(c *term.Canvas) {
 	edge, valueStyle := term.Faint, term.Accent
-	if t.value == "24" {
+	if t.value == "24" && (t.entry == nil || t.entry.usesAll()) {
 		valueStyle = term.Good
 	}
 	if t.entry != nil {

@@ -63,7 +63,7 @@ func (g *guide) Key(key term.Key) bool {
 	}
 	answer, given := g.entry.press(key)
 	if !given || answer == "" {
-		return !given || g.lesson > 0
+		return true
 	}
 	switch judgement := g.entry.judge(answer); judgement.Verdict {
 	case twentyfour.Right:
@@ -98,11 +98,7 @@ func (g *guide) Draw(c *term.Canvas) {
 	t.take(&g.entry)
 	t.pickKeys = t.pickKeys && g.lesson > 0
 	t.draw(c)
-	if g.lesson == 0 && typed == "" {
-		term.Keys(c, "Enter skip the guide")
-	} else {
-		term.Keys(c, "Bksp undo", "Esc skip the guide")
-	}
+	term.Keys(c, "Bksp undo", "Esc skip to the game")
 }
 
 // keys lists the lesson's keys, and marks the one to press next.
@@ -133,6 +129,6 @@ func (g *guide) lastPage() table {
 	t := table{standing: g.standing("Ready?"), rim: term.Gold, cards: faceDown, typed: g.entry.text(), value: "24"}
 	t.caption = pill(term.Good, "✓ Right! You know both ways.")
 	t.headline = term.Say(term.Warn, "Enter starts the game and its clock.")
-	t.say(term.Plain, "Too quick? The easy mode has small cards, and 45 seconds a hand.")
+	t.say(term.Plain, "A hand that you miss waits in the lobby's drill, with no clock.")
 	return t
 }

@@ -94,7 +94,7 @@ func TestTheDrillHasHandsNotSolvedSinceTheyWereMissed(t *testing.T) {
 func TestTheGuideEndsOnlyWhenItIsSkippedOrDone(t *testing.T) {
 	const both = "4*5+3+1\nu+i*o-p"
 	for keys, want := range map[string]bool{
-		"\n": false, "4*\x1b": false, "4*\n": true, "4+5+3+1\n": true, "4*5+3+a\n\n": true,
+		"\n": true, "4*\x1b": false, "4*\n": true, "4+5+3+1\n": true, "4*5+3+a\n\n": true,
 		both: true, both + "x": true, both + "\n": false, "u*i+o+p6*8/(4-2)\n\n": false,
 	} {
 		if open := typeInto(newGuide(), new(time.Time), keys); open != want {
