@@ -20,6 +20,7 @@ const maxPlayers = 10_000
 type flags struct {
 	Arcade   string `help:"The arcade binary to measure; by default it is built from this source tree." type:"existingfile" placeholder:"PATH"`
 	Profiles string `help:"Save the arcade's CPU and heap profiles in this directory." placeholder:"DIR"`
+	SSH      string `help:"An OpenSSH client of 9.5 or later. With an older one, the rows that need it are left out." default:"ssh" placeholder:"PATH"`
 	Tiny     bool   `help:"Make the defaults tiny: a check that everything works, not a measurement."`
 
 	Rows    []string       `help:"The rows to measure, out of ${rows}." placeholder:"ROW"`

@@ -17,6 +17,7 @@ import (
 
 	"example.com/arcade/cmd/arcade-bench/internal/baseline"
 	"example.com/arcade/cmd/arcade-bench/internal/bench"
+	"example.com/arcade/cmd/arcade-bench/internal/crowd"
 	"example.com/arcade/cmd/arcade-bench/internal/server"
 )
 
@@ -66,6 +67,7 @@ func measure(f flags, stdout, stderr io.Writer) error {
 	}
 	// A collection in the clients would show as a gap between the server's frames.
 	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(2 << 30)
 	if f.Lag {
 		return bench.Lag{Launcher: launcher, LagSize: f.lagSize()}.Run(ctx, stdout)
 	}
@@ -75,8 +77,18 @@ func measure(f flags, stdout, stderr io.Writer) error {
 			Ramp: f.Ramp, Settle: f.Settle, Length: f.Soak, Interval: f.SoakInterval, Profiles: f.Profiles,
 		}.Run(ctx, stdout)
 	}
+	workloads := f.workloads()
+	if slices.ContainsFunc(workloads, bench.Workload.NeedsOpenSSH) {
+		if err := crowd.CheckOpenSSH(ctx, f.SSH); err != nil {
+			if len(f.Rows) > 0 {
+				return err
+			}
+			fmt.Fprintf(stderr, "The rows with real clients are left out: %v. Name another with --ssh.\n", err)
+			workloads = slices.DeleteFunc(workloads, bench.Workload.NeedsOpenSSH)
+		}
+	}
 	return bench.Plan{
-		Launcher: launcher, Workloads: f.workloads(), Rounds: f.Rounds,
+		Launcher: launcher, Workloads: workloads, OpenSSH: f.SSH, Rounds: f.Rounds,
 		Ramp: f.Ramp, Settle: f.Settle, Window: f.Window, Profiles: f.Profiles,
 	}.Run(ctx, stdout, stderr)
 }

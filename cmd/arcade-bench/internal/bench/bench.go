@@ -23,6 +23,7 @@ type Workload struct {
 	// baseline is empty for the arcade itself.
 	baseline string
 	script   crowd.Script
+	openSSH  bool
 }
 
 // Workloads lists every row at its full size.
@@ -32,6 +33,8 @@ func Workloads() []Workload {
 		{Name: report.Floor, Players: 1500, baseline: baseline.Floor, script: crowd.Solo()},
 		{Name: report.ArcadeFew, Players: 150, script: crowd.Solo()},
 		{Name: report.Arcade, Players: 1500, script: crowd.Solo()},
+		{Name: report.FloorOpenSSH, Players: 200, baseline: baseline.Floor, script: crowd.Solo(), openSSH: true},
+		{Name: report.ArcadeOpenSSH, Players: 200, script: crowd.Solo(), openSSH: true},
 		{Name: report.Arena, Players: 1000, script: crowd.Arena()},
 		{Name: report.Watchers, Players: 500, script: crowd.Watch("")},
 		{Name: report.Idle, Players: 1500, script: crowd.Idle()},
@@ -41,11 +44,16 @@ func Workloads() []Workload {
 // NeedsArcade reports whether the row runs the arcade, and not a baseline.
 func (w Workload) NeedsArcade() bool { return w.baseline == "" }
 
+// NeedsOpenSSH reports whether the row's clients are real ones.
+func (w Workload) NeedsOpenSSH() bool { return w.openSSH }
+
 // Plan is a comparison of servers.
 type Plan struct {
 	Launcher  server.Launcher
 	Workloads []Workload
-	Rounds    int
+	// OpenSSH is the program for the rows that need it.
+	OpenSSH string
+	Rounds  int
 	// Clients connect over Ramp, play for Settle, and are then measured for Window.
 	Ramp, Settle, Window time.Duration
 	// Profiles is a directory for the arcade's profiles, or empty for none.

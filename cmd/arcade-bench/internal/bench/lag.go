@@ -80,7 +80,7 @@ func (l Lag) Run(ctx context.Context, out io.Writer) (err error) {
 	}
 
 	start := time.Now()
-	serverBefore, clientBefore, err := cpuTimes(s)
+	before, err := usageOf(s)
 	if err != nil {
 		return err
 	}
@@ -88,13 +88,13 @@ func (l Lag) Run(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	serverAfter, clientAfter, err := cpuTimes(s)
+	after, err := usageOf(s)
 	if err != nil {
 		return err
 	}
 	result.Took = time.Since(start)
-	result.ServerLoad = (serverAfter - serverBefore).Seconds() / result.Took.Seconds()
-	result.ClientLoad = (clientAfter - clientBefore).Seconds() / result.Took.Seconds()
+	result.ServerLoad = after.since(before).serverCPU.Seconds() / result.Took.Seconds()
+	result.ClientLoad = after.since(before).clientCPU.Seconds() / result.Took.Seconds()
 	for _, proxy := range proxies {
 		proxy.Overdue(result.Overdue)
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -43,12 +44,17 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 			return figures, err
 		}
 	}
+	if w.openSSH {
+		w.script.OpenSSH = p.OpenSSH
+	}
+	// The clients collect their garbage now, and not during the round.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	players, err := crowd.Gather(ctx, hostOf(s), w.script, w.Players, p.Ramp)
 	if err != nil {
 		return figures, err
 	}
 	defer players.Leave()
-	runtime.GC() // Now, so that the clients need not pause in the window.
 	if err := crowd.Sleep(ctx, p.Settle); err != nil {
 		return figures, err
 	}
@@ -61,6 +67,7 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 	}
 	players.Begin()
 	seen, err := observe(ctx, s, players, p.Window)
+	worstSecond, worstFive := players.WorstGaps()
 	if err = errors.Join(err, profiling.Wait(), players.Intact()); err != nil {
 		return figures, err
 	}
@@ -71,10 +78,13 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 	}
 
 	figures = seen.figures(w.Players, w.script.Tick, idle)
-	figures.FirstFrame = players.FirstFrame()
+	figures.FirstFrame, figures.WorstSecond, figures.WorstFive = players.FirstFrame(), worstSecond, worstFive
 	if w.Name == report.Idle {
 		figures.KeyDelay, err = players.KeyDelay(ctx)
 	} else {
+		if w.openSSH {
+			players.Leave() // They would starve the emulator.
+		}
 		figures.Alive, err = players.Witness(ctx)
 	}
 	return figures, err
@@ -98,7 +108,7 @@ func stage(ctx context.Context, host crowd.Host) (crowd.Script, error) {
 // observation is what happened in one window.
 type observation struct {
 	crowd.Tally
-	serverCPU, clientCPU time.Duration
+	usage
 	// resident is a median, since memory swings with the garbage collector.
 	resident int64
 }
@@ -106,7 +116,7 @@ type observation struct {
 // observe measures a window. The crowd's count must have just been started.
 func observe(ctx context.Context, s *server.Server, players *crowd.Crowd, window time.Duration) (observation, error) {
 	const readings = 9
-	serverBefore, clientBefore, err := cpuTimes(s)
+	before, err := usageOf(s)
 	if err != nil {
 		return observation{}, err
 	}
@@ -122,19 +132,26 @@ func observe(ctx context.Context, s *server.Server, players *crowd.Crowd, window
 		}
 		residents = append(residents, resident)
 	}
-	serverAfter, clientAfter, err := cpuTimes(s)
-	return observation{
-		Tally: players.Take(), resident: stats.Median(residents),
-		serverCPU: serverAfter - serverBefore, clientCPU: clientAfter - clientBefore,
-	}, err
+	after, err := usageOf(s)
+	return observation{Tally: players.Take(), resident: stats.Median(residents), usage: after.since(before)}, err
 }
 
-func cpuTimes(s *server.Server) (ofServer, ofClients time.Duration, err error) {
-	if ofServer, err = s.CPU(); err != nil {
-		return 0, 0, err
-	}
-	ofClients, err = server.CPU(os.Getpid())
-	return ofServer, ofClients, err
+// usage is what has been spent. The clients' time leaves out OpenSSH's processes.
+type usage struct {
+	serverCPU, clientCPU time.Duration
+	reads, writes        int64
+}
+
+func usageOf(s *server.Server) (u usage, err error) {
+	var errs [3]error
+	u.serverCPU, errs[0] = s.CPU()
+	u.clientCPU, errs[1] = server.CPU(os.Getpid())
+	u.reads, u.writes, errs[2] = s.Calls()
+	return u, errors.Join(errs[:]...)
+}
+
+func (u usage) since(before usage) usage {
+	return usage{u.serverCPU - before.serverCPU, u.clientCPU - before.clientCPU, u.reads - before.reads, u.writes - before.writes}
 }
 
 func (o observation) figures(players int, tick time.Duration, idleResident int64) report.Figures {
@@ -143,15 +160,16 @@ func (o observation) figures(players int, tick time.Duration, idleResident int64
 		Millicores:     1000 * o.serverCPU.Seconds() / seconds / each,
 		KiB:            float64(o.resident-idleResident) / 1024 / each,
 		BytesPerSecond: float64(o.Bytes) / seconds / each,
-		Keepalives:     float64(o.Keepalives) / seconds / each,
+		Reads:          float64(o.reads) / seconds / each,
+		Writes:         float64(o.writes) / seconds / each,
 		ServerLoad:     o.serverCPU.Seconds() / seconds,
 		ClientLoad:     o.clientCPU.Seconds() / seconds,
 	}
 	if tick > 0 && o.Frames > 0 {
 		due := o.Due(players, tick)
 		f.Arrived = float64(o.Frames) / due
-		// Output between ticks is extra writes, not extra frames.
-		f.WritesPerFrame = float64(o.Packets-o.Keepalives) / min(float64(o.Frames), due)
+		// Output between ticks is extra packets, not extra frames.
+		f.PacketsPerFrame = float64(o.Packets-o.Keepalives) / min(float64(o.Frames), due)
 		f.GapMedian, f.GapP99 = o.Gaps.Quantile(0.5), o.Gaps.Quantile(0.99)
 	}
 	return f

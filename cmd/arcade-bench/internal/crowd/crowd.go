@@ -28,8 +28,10 @@ type Crowd struct {
 	script  Script
 	players []*player
 	meter   meter
-	leave   context.CancelCauseFunc
-	running sync.WaitGroup
+	// gathered is when the last had joined.
+	gathered time.Time
+	leave    context.CancelCauseFunc
+	running  sync.WaitGroup
 }
 
 // Gather connects size clients at an even pace over the ramp, and returns when
@@ -50,6 +52,7 @@ func Gather(ctx context.Context, host Host, script Script, size int, ramp time.D
 	ctx, c.leave = context.WithCancelCause(ctx)
 	start := time.Now()
 	c.meter.take(start)
+	c.meter.pace.start = start
 
 	var joining errgroup.Group
 	joining.SetLimit(mostJoining)
@@ -58,7 +61,7 @@ func Gather(ctx context.Context, host Host, script Script, size int, ramp time.D
 			break
 		}
 		joining.Go(func() error {
-			if err := p.join(ctx, host, script); err != nil {
+			if err := p.join(ctx, host, script, &c.running); err != nil {
 				c.leave(fmt.Errorf("client %d of %d: %w", i+1, size, err))
 				return err
 			}
@@ -73,6 +76,7 @@ func Gather(ctx context.Context, host Host, script Script, size int, ramp time.D
 		c.Leave()
 		return nil, context.Cause(ctx)
 	}
+	c.gathered = time.Now()
 	return c, nil
 }
 

@@ -44,11 +44,14 @@ type meter struct {
 	mu    sync.Mutex
 	since time.Time
 	tally Tally
+	pace  pace
 }
 
 // pulse is one player's place in the count.
 type pulse struct {
 	lastPacket, lastFrame time.Time
+	// starting is set from the first key to the next frame. Until then no frame was due.
+	starting bool
 }
 
 // take returns the tally so far and starts another.
@@ -82,15 +85,24 @@ func (m *meter) output(p *pulse, n int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.tally.Bytes += int64(n)
-	if !p.lastFrame.IsZero() {
+	if p.starting {
+		p.starting = false
+	} else if !p.lastFrame.IsZero() {
 		gap := p.lastPacket.Sub(p.lastFrame)
 		if gap < sameFrame {
 			return
 		}
 		m.tally.Gaps.Add(gap)
+		m.pace.add(p.lastPacket, gap)
 	}
 	m.tally.Frames++
 	p.lastFrame = p.lastPacket
+}
+
+func (m *meter) start(p *pulse) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	p.starting = true
 }
 
 func (m *meter) lastFrame(p *pulse) time.Time {

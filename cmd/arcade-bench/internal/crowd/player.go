@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -17,6 +18,8 @@ type player struct {
 	meter    *meter
 	pulse    pulse
 	terminal Terminal
+	// external is set for a client in another process, whose packets cannot be seen.
+	external bool
 	// firstFrame is the time from dialling to the first frame.
 	firstFrame time.Duration
 	// tape is nil unless this player is a sample.
@@ -24,18 +27,23 @@ type player struct {
 	lost atomic.Bool
 }
 
-// join connects and reads up to the first frame.
-func (p *player) join(ctx context.Context, host Host, script Script) error {
+// join connects and reads up to the first frame. running waits for any process that it starts.
+func (p *player) join(ctx context.Context, host Host, script Script, running *sync.WaitGroup) (err error) {
 	start := time.Now()
-	conn, err := host.Dial(ctx, net.Dialer{})
-	if err != nil {
-		return err
+	ctx, hangUp := context.WithCancel(ctx)
+	defer time.AfterFunc(patience, hangUp).Stop()
+	if p.external = script.OpenSSH != ""; p.external {
+		var wait func()
+		if p.terminal, wait, err = host.openWith(ctx, script.OpenSSH, script.Command); err == nil {
+			running.Go(func() {
+				<-ctx.Done()
+				wait()
+			})
+		}
+	} else {
+		err = p.dial(ctx, host, script)
 	}
-	giveUp := time.AfterFunc(patience, func() { _ = conn.Close() })
-	defer giveUp.Stop()
-	tapped := &tap{Conn: conn, arrived: func(packets int) { p.meter.packets(&p.pulse, packets, time.Now()) }}
-	host.onKeepalive = p.meter.keepalive
-	if p.terminal, err = host.Open(tapped, p.key, script.Command); err != nil {
+	if err != nil {
 		return err
 	}
 	var seen []byte
@@ -50,10 +58,24 @@ func (p *player) join(ctx context.Context, host Host, script Script) error {
 	return nil
 }
 
+func (p *player) dial(ctx context.Context, host Host, script Script) error {
+	conn, err := host.Dial(ctx, net.Dialer{})
+	if err != nil {
+		return err
+	}
+	tapped := &tap{Conn: conn, arrived: func(packets int) { p.meter.packets(&p.pulse, packets, time.Now()) }}
+	host.onKeepalive = p.meter.keepalive
+	p.terminal, err = host.Open(tapped, p.key, script.Command)
+	return err
+}
+
 func (p *player) read(buffer []byte) (int, error) {
 	n, err := p.terminal.Screen.Read(buffer)
 	if n == 0 {
 		return 0, err
+	}
+	if p.external {
+		p.meter.packets(&p.pulse, 0, time.Now())
 	}
 	p.meter.output(&p.pulse, n)
 	if p.tape != nil {
@@ -79,11 +101,14 @@ func (p *player) steer(ctx context.Context, script Script, origin time.Time) {
 	untilBeat := func(early time.Duration) time.Duration { return TurnEvery - (time.Since(origin)+early)%TurnEvery }
 	beat := time.NewTimer(untilBeat(0))
 	defer beat.Stop()
-	for {
+	for first := true; ; first = false {
 		select {
 		case <-ctx.Done():
 			return
 		case <-beat.C:
+		}
+		if first && !script.shared {
+			p.meter.start(&p.pulse)
 		}
 		if key := keys.next(time.Since(p.meter.lastFrame(&p.pulse)) < TurnEvery); key != "" {
 			if _, err := io.WriteString(p.terminal.Keys, key); err != nil {

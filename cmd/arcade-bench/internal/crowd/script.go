@@ -27,6 +27,9 @@ type Script struct {
 	// Tick is the time between frames; 0 where none are due.
 	Tick time.Duration
 
+	// OpenSSH is the program that plays; by default it is Go's client, which sends no chaff.
+	OpenSSH string
+
 	// landmark is text that the first frame holds.
 	landmark string
 	// turns are typed in a cycle.

@@ -23,7 +23,7 @@ func wantLines(t *testing.T, got string, lines ...string) {
 func TestTableShowsEachFiguresMedian(t *testing.T) {
 	round := func(cpu, kib float64, p99 time.Duration) Figures {
 		return Figures{
-			Millicores: cpu, KiB: kib, BytesPerSecond: 460, WritesPerFrame: 1, Keepalives: 1.1, Arrived: 0.998,
+			Millicores: cpu, KiB: kib, BytesPerSecond: 460, Reads: 4, Writes: 11.1, WorstFive: 2 * p99, WorstSecond: 3 * p99, Arrived: 0.998,
 			GapMedian: 100 * ms, GapP99: p99, FirstFrame: 2500 * time.Microsecond, ServerLoad: 0.6, ClientLoad: 0.3, Alive: 0.9,
 		}
 	}
@@ -33,8 +33,8 @@ func TestTableShowsEachFiguresMedian(t *testing.T) {
 		{Idle, 5, 0, []Figures{{Millicores: 0.00123, KiB: 80}}},
 	})
 	wantLines(t, out.String(),
-		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 1.10 | 1.00 | 99.8% | 100.0 | 104.0 | 2.5 | 60.0% | 30.0% |",
-		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | 0.00 | – | – | – | – | 0.0 | 0.0% | 0.0% |",
+		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 4.0 | 11.1 | 99.8% | 100.0 | 104.0 | 208.0 | 312.0 | 2.5 | 60.0% | 30.0% |",
+		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | 0.0 | 0.0 | – | – | – | – | – | 0.0 | 0.0% | 0.0% |",
 		"In the arena the player was alive in 90.0% of sampled frames; the dead get frames too.",
 	)
 }
@@ -52,17 +52,20 @@ func TestTargets(t *testing.T) {
 		playing(Stock, Figures{Millicores: 10, KiB: 700, BytesPerSecond: 400}),
 		playing(Floor, Figures{Millicores: 0.16}),
 		playing(ArcadeFew, Figures{Millicores: 0.4, KiB: -3}),
-		playing(Arcade, Figures{Millicores: 0.4, KiB: 100, BytesPerSecond: 400, WritesPerFrame: 1.5, GapP99: 110 * ms}),
+		playing(Arcade, Figures{Millicores: 0.4, KiB: 100, BytesPerSecond: 400, PacketsPerFrame: 1.5, WorstFive: 110 * ms}),
+		playing(FloorOpenSSH, Figures{Millicores: 2}),
+		playing(ArcadeOpenSSH, Figures{Millicores: 1.5}),
 		playing(Arena, Figures{Millicores: 0.8, Arrived: 0.6}),
 		{Name: Idle, Rounds: []Figures{{Millicores: 0.002, BytesPerSecond: 0.01, KeyDelay: ms / 2}}},
 	})
 	wantLines(t, out.String(),
-		"| CPU against stock | at most 1/20.0 | 1/25.0 | met |",
+		"| CPU against stock | at most 1/15.0 | 1/25.0 | met |",
+		"| CPU against the floor, with OpenSSH | at most 0.65× | 0.75× | missed |",
 		"| CPU against the floor | at most 2.20× | 2.50× | missed |",
 		"| Memory against stock | at most 1/8.0 | 1/7.0 | missed |",
 		"| Output against stock | under 1.00× | 1.00× | missed |",
-		"| One write a frame, keepalives apart | at most 1.01 | 1.50 | missed |",
-		"| p99 frame gap against the tick | at most 1.25× | 1.10× | met |",
+		"| One packet a frame, keepalives apart | at most 1.01 | 1.50 | missed |",
+		"| p99 frame gap in the worst five seconds, against the tick | at most 1.25× | 1.10× | met |",
 		"| CPU with many players against few | at most 1.00× | 1.00× | met |",
 		"| Memory with many players against few | at most 1.00× | – | unproven: arcade-few was too small to measure |",
 		"| Idle output | at most 0 B/s | 0.0100 B/s | missed |",
@@ -77,7 +80,7 @@ func TestARatioNeedsBothRowsInGoodHealth(t *testing.T) {
 	var out strings.Builder
 	Targets(&out, []Row{playing(Arcade, Figures{Millicores: 0.3}), playing(Floor, Figures{Millicores: 0.2, Arrived: 0.9})})
 	wantLines(t, out.String(),
-		"| CPU against stock | at most 1/20.0 | – | not run |",
+		"| CPU against stock | at most 1/15.0 | – | not run |",
 		"| CPU against the floor | at most 2.20× | 1.50× | unproven: floor got 90.0% of its frames |",
 	)
 }

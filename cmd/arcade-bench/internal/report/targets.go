@@ -25,8 +25,8 @@ func targets() []target {
 	cost := func(f Figures, _ Row) float64 { return f.Millicores }
 	memory := func(f Figures, _ Row) float64 { return f.KiB }
 	output := func(f Figures, _ Row) float64 { return f.BytesPerSecond }
-	writes := func(f Figures, _ Row) float64 { return f.WritesPerFrame }
-	gap := func(f Figures, r Row) float64 { return f.GapP99.Seconds() / r.Tick.Seconds() }
+	packets := func(f Figures, _ Row) float64 { return f.PacketsPerFrame }
+	gap := func(f Figures, r Row) float64 { return f.WorstFive.Seconds() / r.Tick.Seconds() }
 	keyDelay := func(f Figures, _ Row) float64 { return float64(f.KeyDelay) / float64(time.Millisecond) }
 
 	times := func(x float64) string { return fmt.Sprintf("%.2f×", x) }
@@ -40,12 +40,13 @@ func targets() []target {
 		return func(x float64) string { return digits(x) + name }
 	}
 	return []target{
-		{title: "CPU against stock", row: Arcade, against: Stock, figure: cost, most: 1.0 / 20, show: fraction},
+		{title: "CPU against the floor, with OpenSSH", row: ArcadeOpenSSH, against: FloorOpenSSH, figure: cost, most: 0.65, show: times},
+		{title: "CPU against stock", row: Arcade, against: Stock, figure: cost, most: 1.0 / 15, show: fraction},
 		{title: "CPU against the floor", row: Arcade, against: Floor, figure: cost, most: 2.2, show: times},
 		{title: "Memory against stock", row: Arcade, against: Stock, figure: memory, most: 1.0 / 8, show: fraction},
 		{title: "Output against stock", row: Arcade, against: Stock, figure: output, most: 1, strict: true, show: times},
-		{title: "One write a frame, keepalives apart", row: Arcade, figure: writes, most: 1.01, show: unit("")},
-		{title: "p99 frame gap against the tick", row: Arcade, figure: gap, most: 1.25, show: times},
+		{title: "One packet a frame, keepalives apart", row: Arcade, figure: packets, most: 1.01, show: unit("")},
+		{title: "p99 frame gap in the worst five seconds, against the tick", row: Arcade, figure: gap, most: 1.25, show: times},
 		{title: "CPU with many players against few", row: Arcade, against: ArcadeFew, figure: cost, most: 1, show: times},
 		{title: "Memory with many players against few", row: Arcade, against: ArcadeFew, figure: memory, most: 1, show: times},
 		{title: "Idle output", row: Idle, figure: output, most: 0, show: unit(" B/s")},

@@ -171,6 +171,17 @@ func (s *Server) Died() error {
 // CPU is the processor time that the server has used, in user and kernel mode.
 func (s *Server) CPU() (time.Duration, error) { return CPU(s.process.Pid) }
 
+// Calls counts the server's system calls that read, and that write.
+func (s *Server) Calls() (reads, writes int64, err error) {
+	counts, err := os.ReadFile(fmt.Sprintf("/proc/%d/io", s.process.Pid))
+	if err != nil {
+		return 0, 0, err
+	}
+	var bytes int64
+	_, err = fmt.Sscanf(string(counts), "rchar: %d\nwchar: %d\nsyscr: %d\nsyscw: %d", &bytes, &bytes, &reads, &writes)
+	return reads, writes, err
+}
+
 // Resident is the server's resident memory in bytes.
 func (s *Server) Resident() (int64, error) { return resident(s.process.Pid) }
 
