@@ -60,7 +60,7 @@ func TestOnlyAMovingSnakesInputWaitsForItsTick(t *testing.T) {
 		game := v.sit(ada, steadySnake+" --seed 1").settle().press("a").reach(cell(2, 10))
 		v.Pass(30 * time.Millisecond)
 		game.press("p").hides("Paused")
-		v.Pass(70 * time.Millisecond)
+		v.Pass(95 * time.Millisecond)
 		if game.shows("Paused").press("x", "p").shows("Ready in 3").head() != cell(2, 10) {
 			t.Errorf("the snake moved after the pause was pressed:\n%s", game.Text())
 		}

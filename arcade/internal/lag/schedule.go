@@ -7,14 +7,20 @@ import "time"
 // Input may then lie unread until just before the next mark.
 
 const (
-	// A read is due at least readLead before its mark, on a grid so that many share a wake-up.
-	readLead = time.Millisecond
-	readGrid = 5 * time.Millisecond
+	// readLead is how long before its mark a read is due, so that its keys come first.
+	readLead = 2 * time.Millisecond
 	// longestUnread bounds how late a pause shows in a slow game.
 	longestUnread = 120 * time.Millisecond
 	// keptTicks is more than fit in MaxAllowance, at 30 a second.
 	keptTicks = 12
 )
+
+// OnGrid is when a tick that is due takes place. Rounding up lets a busy server
+// wake once for many games; none drifts, since deadlines are kept unrounded.
+func OnGrid(due time.Time) time.Time {
+	const grid = 5 * time.Millisecond
+	return due.Add((grid - time.Duration(due.UnixNano())%grid) % grid)
+}
 
 // schedule is when a game has ticked lately, and will next.
 type schedule struct {
@@ -45,33 +51,36 @@ func (m *Meter) Ticked(at, next time.Time) {
 	s.change()
 }
 
-// Unread says how long the client's input may lie unread, and still count for the
-// same move and give the same round trip. That holds until changed is called, which
-// must not block. ticking is false if no game is moving, and nothing may wait.
-func (m *Meter) Unread(now time.Time, changed func()) (wait time.Duration, ticking bool) {
+// NextRead is when input must be read again, for its keys to count for the same
+// moves and its answers to give the same round trip. That holds until changed is
+// called, which must not block. It is zero if input must be read as it comes.
+func (m *Meter) NextRead(lastRead, now time.Time, changed func()) (due time.Time, ticking bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s := &m.schedule
-	if s.changed = changed; now.Sub(s.next) > Grace || !m.status.Measured() {
-		return 0, false
+	s, status := &m.schedule, m.status
+	if s.changed, due = changed, s.next.Add(Grace); !now.Before(due) || !status.Measured() {
+		return time.Time{}, false
 	}
-	mark := s.next
-	before := func(other time.Time) {
-		if other.Before(mark) {
-			mark = other
+	by := func(at time.Time) {
+		if at.After(lastRead) && at.Before(due) {
+			due = at
 		}
 	}
-	before(now.Add(longestUnread))
-	if asked := m.status.Asked; !asked.IsZero() {
-		before(asked.Add(m.status.Quickest))
+	if !status.Asked.IsZero() {
+		answer := status.Asked.Add(status.Quickest)
+		if !answer.After(now) {
+			return time.Time{}, true
+		}
+		by(answer)
 	}
-	for _, tick := range s.ticks {
-		if seen := tick.Add(m.status.Behind()); seen.After(now) {
-			before(seen)
+	by(lastRead.Add(longestUnread))
+	by(OnGrid(s.next).Add(-readLead))
+	if behind := status.Behind(); behind > 0 {
+		for _, tick := range s.ticks {
+			by(tick.Add(behind - readLead))
 		}
 	}
-	due := mark.Add(-readLead)
-	return max(0, due.Sub(now)-time.Duration(due.UnixNano())%readGrid), true
+	return due, true
 }
 
 // Behind is how long before a key arrives its player saw the frame that it answers.

@@ -35,14 +35,16 @@ type batcher struct {
 	closed <-chan struct{}
 	// game is the meter of the connection's session, while it has just one.
 	game atomic.Pointer[lag.Meter]
-	// dueAt is when the last read was due, if it had been put off.
+	// dueAt is when the last read was due; zero unless it had been put off.
 	dueAt atomic.Pointer[time.Time]
 
-	// These belong to the reader.
-	lastRead   time.Time
-	quickReads int
-	// fresh is set if the last read found data and left none.
-	fresh   bool
+	// These belong to the reader. lastData is when a read last brought something.
+	lastRead, lastData time.Time
+	quickReads         int
+	// drained is set if the last read left nothing behind.
+	drained bool
+	// muted is set while the kernel does not wake us for each packet.
+	muted   bool
 	sleeper *time.Timer
 	woken   chan struct{}
 	wake    func()
@@ -57,81 +59,85 @@ type batcher struct {
 // Read implements net.Conn.
 func (b *batcher) Read(p []byte) (int, error) {
 	for {
-		due, batching := b.putOff()
-		n, err := b.Conn.Read(p)
-		if n == 0 && b.wake != nil && errors.Is(err, os.ErrDeadlineExceeded) {
-			// After the handshake, only interrupt sets a deadline.
-			if b.clearInterrupt(); due != nil {
-				b.quickReads = 0 // a whole wait brought nothing: the pings have stopped
-			}
-			continue
+		due, ticking := b.awaitTurn()
+		if b.mute(!due.IsZero()); b.muted {
+			// After the handshake, nothing else sets a deadline.
+			_ = b.SetReadDeadline(time.Now().Add(time.Millisecond))
 		}
+		n, err := b.Conn.Read(p)
 		now := time.Now()
-		switch gap := now.Sub(b.lastRead); {
-		case gap > chattyGap && !batching:
+		gap := now.Sub(b.lastData)
+		if b.lastRead = now; b.muted {
+			_ = b.SetReadDeadline(time.Time{})
+			if n == 0 && errors.Is(err, os.ErrDeadlineExceeded) {
+				if gap > chattyGap {
+					b.quickReads = 0
+				}
+				continue
+			}
+		}
+		switch {
+		case b.muted:
+		case gap > chattyGap && !ticking:
 			b.quickReads = 0
 		case gap >= burstGap:
 			b.quickReads++
 		}
-		b.lastRead, b.fresh = now, n < len(p)
-		b.dueAt.Store(due)
-		b.holding.Store(batching)
+		b.lastData, b.drained = now, n < len(p)
+		b.dueAt.Store(&due)
+		b.holding.Store(ticking)
 		return n, err
 	}
 }
 
-// putOff sleeps until input can matter. It returns when that was, or nil if it did not sleep.
-func (b *batcher) putOff() (due *time.Time, batching bool) {
-	if b.quickReads < chattyAfter || !b.fresh {
-		return nil, false
+// awaitTurn sleeps until input can matter, and returns when that was; zero if it is to be read as it comes.
+func (b *batcher) awaitTurn() (due time.Time, ticking bool) {
+	if b.quickReads < chattyAfter || !b.drained {
+		return time.Time{}, false
 	}
 	if b.wake == nil {
-		b.sleeper, b.woken, b.wake = time.NewTimer(0), make(chan struct{}, 1), b.interrupt
+		b.sleeper, b.woken = time.NewTimer(0), make(chan struct{}, 1)
+		b.wake = func() {
+			select {
+			case b.woken <- struct{}{}:
+			default:
+			}
+		}
 	}
 	for meter := b.game.Load(); meter != nil; meter = b.game.Load() {
-		b.clearInterrupt()
 		now := time.Now()
-		var wait time.Duration
-		if wait, batching = meter.Unread(now, b.wake); wait == 0 {
-			break
+		if due, ticking = meter.NextRead(b.lastRead, now, b.wake); !due.After(now) {
+			return due, ticking
 		}
-		b.wakeAt(socketBuffer / 4)
-		b.sleeper.Reset(wait)
+		b.mute(true)
+		b.sleeper.Reset(due.Sub(now))
 		select {
-		case <-b.sleeper.C:
 		case <-b.woken:
+			if time.Now().Before(due) {
+				continue
+			}
+		case <-b.sleeper.C:
 		case <-b.closed:
-			return nil, false
 		}
+		return due, true
+	}
+	return time.Time{}, false
+}
+
+func (b *batcher) mute(muted bool) {
+	if muted == b.muted {
+		return
+	}
+	if b.muted = muted; muted {
+		b.wakeAt(socketBuffer / 4)
+	} else {
 		b.wakeAt(1)
-		if planned := now.Add(wait); !time.Now().Before(planned) {
-			b.clearInterrupt()
-			return &planned, true
-		}
-	}
-	return nil, batching
-}
-
-func (b *batcher) clearInterrupt() {
-	select {
-	case <-b.woken:
-	default:
-	}
-	_ = b.SetReadDeadline(time.Time{})
-}
-
-// interrupt makes the reader look at the schedule again, whether it sleeps or reads.
-func (b *batcher) interrupt() {
-	_ = b.SetReadDeadline(time.Unix(1, 0))
-	select {
-	case b.woken <- struct{}{}:
-	default:
 	}
 }
 
 // arrival dates a key by when its read was due, so that a busy server does not make it late.
 func (b *batcher) arrival() time.Time {
-	if due := b.dueAt.Load(); due != nil {
+	if due := b.dueAt.Load(); due != nil && !due.IsZero() {
 		return *due
 	}
 	return time.Now()

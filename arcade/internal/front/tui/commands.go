@@ -8,13 +8,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/term"
 )
 
 const (
-	// tickGrid rounds every tick's time up a little. A busy server then wakes once
-	// for many games, and none drifts, since their deadlines are kept unrounded.
-	tickGrid = 5 * time.Millisecond
 	// shortWait is how long a screen may wait for a command before the player is told.
 	shortWait = 300 * time.Millisecond
 	// mostHeld is more keys than a packet or a quick hand brings in a short wait.
@@ -41,7 +39,7 @@ func (t *timer) at(due time.Time) tea.Cmd {
 		return nil
 	}
 	t.due = due
-	rounded := due.Add((tickGrid - time.Duration(due.UnixNano())%tickGrid) % tickGrid)
+	rounded := lag.OnGrid(due)
 	if time.Until(due) <= time.Second {
 		return func() tea.Msg {
 			time.Sleep(time.Until(rounded))
