@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"example.com/arcade/arcade/internal/backup"
 	"example.com/arcade/arcade/internal/store"
@@ -41,9 +42,9 @@ func Backup(ctx context.Context, data Data, file string, replace bool) (err erro
 		return fmt.Errorf("cannot back up %s: %w", data.source(), err)
 	}
 	if file == standardStream {
-		file, err = "standard output", pack(ctx, records, data.Dir, os.Stdout, data.Dir, os.TempDir())
+		file, err = "standard output", pack(ctx, records, data, os.Stdout, data.Dir, os.TempDir())
 	} else {
-		err = packToFile(ctx, records, data.Dir, file, replace)
+		err = packToFile(ctx, records, data, file, replace)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot back up %s to %s: %w", data.source(), file, pathless(err))
@@ -52,8 +53,8 @@ func Backup(ctx context.Context, data Data, file string, replace bool) (err erro
 	return nil
 }
 
-func packToFile(ctx context.Context, records *store.Store, dir, file string, replace bool) (err error) {
-	if err := checkTarget(dir, file, replace); err != nil {
+func packToFile(ctx context.Context, records *store.Store, data Data, file string, replace bool) (err error) {
+	if err := checkTarget(data.Dir, file, replace); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp(filepath.Dir(file), ".arcade-backup-")
@@ -62,11 +63,11 @@ func packToFile(ctx context.Context, records *store.Store, dir, file string, rep
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	whole := filepath.Join(scratch, "archive")
-	if err := backup.Create(whole, func(to io.Writer) error { return pack(ctx, records, dir, to, scratch) }); err != nil {
+	if err := backup.Create(whole, func(to io.Writer) error { return pack(ctx, records, data, to, scratch) }); err != nil {
 		return err
 	}
 	// Another backup may have taken the name by now.
-	if err := checkTarget(dir, file, replace); err != nil {
+	if err := checkTarget(data.Dir, file, replace); err != nil {
 		return err
 	}
 	return backup.Move(whole, file)
@@ -107,22 +108,32 @@ func makeScratch(places ...string) (string, error) {
 }
 
 // pack needs room for a copy of the database in one of the spare directories.
-func pack(ctx context.Context, records *store.Store, dir string, to io.Writer, spare ...string) (err error) {
+func pack(ctx context.Context, records *store.Store, data Data, to io.Writer, spare ...string) (err error) {
 	scratch, err := makeScratch(spare...)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	paths := []string{filepath.Join(scratch, databaseFile)}
-	if err := records.Snapshot(ctx, paths[0]); err != nil {
+	copied := func() (size int64) {
+		if info, err := os.Stat(paths[0]); err == nil {
+			size = info.Size()
+		}
+		return size
+	}
+	stop := data.showProgress(func() string { return fmt.Sprintf("Copying the database: %d MiB", copied()>>20) })
+	err = records.Snapshot(ctx, paths[0])
+	if stop(); err != nil {
 		return err
 	}
 	for _, name := range hostkeys.Files() {
-		if _, err := os.Stat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
-			paths = append(paths, filepath.Join(dir, name))
+		if _, err := os.Stat(filepath.Join(data.Dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			paths = append(paths, filepath.Join(data.Dir, name))
 		}
 	}
-	return backup.Pack(ctx, to, paths)
+	var packed atomic.Int64
+	defer data.showProgress(func() string { return fmt.Sprintf("Packing the backup: %d%%", percentOf(packed.Load(), copied())) })()
+	return backup.Pack(ctx, to, paths, &packed)
 }
 
 // checkHostKeys makes sure that a server would start on this database and these keys.

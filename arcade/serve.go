@@ -33,9 +33,13 @@ const (
 	goodbyeTime = 4 * time.Second
 )
 
+// loadingTime is how long the arcade stays closed for its boards to load.
+const loadingTime = 300 * time.Millisecond
+
 // Serve runs an arcade until ctx is done. It then tells the players, saves
 // their runs, restores their terminals, and returns nil within five seconds.
-// An error is one line for the host to read.
+// It refuses newcomers before it nears the Go runtime's memory limit, which it
+// leaves to the caller to set. An error is one line for the host to read.
 func Serve(ctx context.Context, config Config) error {
 	if err := config.Validate(); err != nil {
 		return err
@@ -125,6 +129,7 @@ func (s *server) openData(ctx context.Context) error {
 	s.checkCopied(dir)
 	registry, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
+		Patience: loadingTime,
 	})
 	if err != nil {
 		return err

@@ -25,6 +25,8 @@ type Data struct {
 	Warnings io.Writer
 	// OldSQLite lets [Backup] read a SQLite file that [Copy] has left behind.
 	OldSQLite bool
+	// Progress, if not nil, is a terminal on which [Backup] and [Verify] show how far they are.
+	Progress io.Writer
 }
 
 func (d Data) warn(problem error) {

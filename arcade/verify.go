@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
@@ -50,14 +52,22 @@ func (a *auditor) database(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
+	var replayed atomic.Int64
+	total := sync.OnceValues(func() (int64, error) { return records.CountRuns(ctx) })
+	stop := a.data.showProgress(func() string {
+		all, _ := total() // EachRun reports a database that cannot be read.
+		return fmt.Sprintf("Replaying %s: %d%%", phrase.Count(int(all), "run", "runs"), percentOf(replayed.Load(), all))
+	})
 	err = records.EachRun(ctx, func(run domain.Run) error {
 		a.runs++
+		replayed.Add(1)
 		if fault := a.replay(run); fault != nil {
 			a.wrong++
 			a.data.report("%s", names.Printable(fmt.Sprintf("run %s (%s, %s %s): %v", run.ID, run.Name, run.Game, run.Mode, fault)))
 		}
 		return ctx.Err()
 	})
+	stop()
 	if err = errors.Join(err, records.Close()); err != nil {
 		return fmt.Errorf("cannot read the runs in %s: %w", a.data.source(), err)
 	}

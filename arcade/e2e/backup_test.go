@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
@@ -161,7 +162,7 @@ func TestRestoreRefuses(t *testing.T) {
 	succeed(t, err)
 	archiveOf := func(paths ...string) string {
 		var archive strings.Builder
-		succeed(t, backup.Pack(t.Context(), &archive, paths))
+		succeed(t, backup.Pack(t.Context(), &archive, paths, new(atomic.Int64)))
 		return archive.String()
 	}
 	noise := filepath.Join(t.TempDir(), "arcade.db")

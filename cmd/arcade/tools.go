@@ -71,7 +71,11 @@ type dataFlags struct {
 }
 
 func (f dataFlags) data() arcade.Data {
-	return arcade.Data{Dir: f.DataDir, Database: f.Database, Report: os.Stdout, Warnings: os.Stderr}
+	data := arcade.Data{Dir: f.DataDir, Database: f.Database, Report: os.Stdout, Warnings: os.Stderr}
+	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" {
+		data.Progress = os.Stderr
+	}
+	return data
 }
 
 // Validate is called by kong, which makes a bad value a usage error.

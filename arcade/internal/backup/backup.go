@@ -15,6 +15,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 )
 
 var (
@@ -23,9 +24,10 @@ var (
 )
 
 // Pack writes an archive of some files, each under its base name.
-func Pack(ctx context.Context, to io.Writer, paths []string) error {
+// packed counts their bytes as it goes.
+func Pack(ctx context.Context, to io.Writer, paths []string, packed *atomic.Int64) error {
 	zipped := gzip.NewWriter(to)
-	archive := tar.NewWriter(zipped)
+	archive := tar.NewWriter(counted{zipped, packed})
 	for _, path := range paths {
 		if err := add(ctx, archive, path); err != nil {
 			return err
@@ -35,6 +37,16 @@ func Pack(ctx context.Context, to io.Writer, paths []string) error {
 		return err
 	}
 	return zipped.Close()
+}
+
+type counted struct {
+	io.Writer
+	bytes *atomic.Int64
+}
+
+func (c counted) Write(p []byte) (int, error) {
+	c.bytes.Add(int64(len(p)))
+	return c.Writer.Write(p)
 }
 
 func add(ctx context.Context, archive *tar.Writer, path string) (err error) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 )
 
@@ -32,7 +33,7 @@ func packed(t *testing.T) []byte {
 		must(t, os.WriteFile(paths[len(paths)-1], []byte(content(name)), 0o644))
 	}
 	var archive bytes.Buffer
-	must(t, Pack(t.Context(), &archive, paths))
+	must(t, Pack(t.Context(), &archive, paths, new(atomic.Int64)))
 	return archive.Bytes()
 }
 

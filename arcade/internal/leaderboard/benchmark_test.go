@@ -27,8 +27,8 @@ func crowd(players int) []domain.Placing {
 func atBothSizes(b *testing.B, measure func(b *testing.B, l *Leaderboard, players int)) {
 	for _, players := range []int{10_000, 100_000} {
 		b.Run(strconv.Itoa(players), func(b *testing.B) {
-			l := New()
-			l.Load(crowd(players))
+			l := empty()
+			l.Load(contentOf(crowd(players)))
 			b.ReportAllocs()
 			measure(b, l, players)
 		})
@@ -69,16 +69,15 @@ func BenchmarkOffer(b *testing.B) {
 	})
 }
 
-// The bytes leave out the text of names and run ids.
 func BenchmarkLoad(b *testing.B) {
 	atBothSizes(b, func(b *testing.B, l *Leaderboard, players int) {
 		placings := crowd(players)
 		for b.Loop() {
-			New().Load(placings)
+			empty().Load(contentOf(placings))
 		}
-		l.Load(nil)
+		l.Load(contentOf(nil))
 		before := liveHeap()
-		l.Load(placings)
+		l.Load(contentOf(placings))
 		b.ReportMetric((liveHeap()-before)/float64(len(placings)), "B/entry")
 		runtime.KeepAlive(l)
 		runtime.KeepAlive(placings)

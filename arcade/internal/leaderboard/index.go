@@ -1,8 +1,6 @@
 package leaderboard
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -21,83 +19,73 @@ func keyAt(board domain.Board, t time.Time) boardKey {
 
 func (k boardKey) past(now time.Time) bool { return k.start < keyAt(k.board, now).start }
 
+// boardID is a boardKey's number in one index.
+type boardID uint32
+
 // index is the content of a Leaderboard. It does no locking.
 type index struct {
 	rankings map[boardKey]*ranking
-	players  map[domain.PlayerID]*player
+	byID     map[boardID]*ranking
+	lastID   boardID
+	players  map[domain.PlayerID]player
+	bests    pool[best]
+	texts    texts
 	// swept is the day on which past boards were last dropped.
 	swept time.Time
 }
 
 func newIndex() *index {
-	return &index{rankings: map[boardKey]*ranking{}, players: map[domain.PlayerID]*player{}}
-}
-
-// buildIndex sorts each board once, which beats inserting one by one.
-func buildIndex(placings []domain.Placing, now time.Time) *index {
-	x := newIndex()
-	for _, placing := range placings {
-		x.keepBest(placing, now)
-	}
-	slots := make(map[*ranking][]slot, len(x.rankings))
-	for _, player := range x.players {
-		for _, best := range player.bests {
-			slots[best.ranking] = append(slots[best.ranking], newSlot(best.result))
-		}
-	}
-	for ranking, all := range slots {
-		ranking.fill(all)
-	}
-	return x
+	return &index{rankings: map[boardKey]*ranking{}, byID: map[boardID]*ranking{}, players: map[domain.PlayerID]player{}}
 }
 
 // offer ranks a placing if it is its player's best on its board.
 func (x *index) offer(placing domain.Placing, now time.Time) bool {
-	kept, beaten := x.keepBest(placing, now)
-	if kept.result == nil {
+	on, kept, beaten := x.keepBest(placing, now)
+	if kept == 0 {
 		return false
 	}
-	if beaten != nil {
-		kept.ranking.remove(beaten)
+	if on.insert(kept); beaten != 0 {
+		on.remove(beaten)
+		x.unlink(beaten)
 	}
-	kept.ranking.insert(kept.result)
 	return true
 }
 
-// keepBest notes a placing with its player, and leaves ranking it to the
-// caller. kept is zero if the placing is out of date or no improvement.
-func (x *index) keepBest(placing domain.Placing, now time.Time) (kept best, beaten *result) {
+// keepBest notes a placing with its player. It leaves ranking that, and unlinking
+// the best that it beats, to the caller. kept is 0 if the placing is out of date or no improvement.
+func (x *index) keepBest(placing domain.Placing, now time.Time) (on *ranking, kept, beaten ref) {
 	key := keyAt(placing.Board, placing.At)
 	if key.past(now) {
-		return best{}, nil
+		return nil, 0, 0
 	}
-	on := x.rankings[key]
-	if on == nil {
-		on = &ranking{key: key}
-		x.rankings[key] = on
+	if on = x.rankings[key]; on == nil {
+		x.lastID++
+		on = &ranking{index: x, key: key, id: x.lastID}
+		x.rankings[key], x.byID[on.id] = on, on
 	}
-	owner := x.players[placing.Player]
-	if owner == nil {
-		owner = &player{id: placing.Player, name: placing.Name}
-		x.players[owner.id] = owner
+	beaten, kept = x.bestOn(on, placing.Player), x.addBest(on.id, placing.Entry)
+	if beaten != 0 && x.compare(kept, beaten) >= 0 {
+		x.dropBest(kept)
+		return nil, 0, 0
 	}
-	return owner.keepBest(on, placing.Entry)
+	x.link(kept, placing.Name)
+	return on, kept, beaten
 }
 
-// remove takes a player off every board, and returns them as they were.
-func (x *index) remove(id domain.PlayerID) *player {
-	gone := x.players[id]
-	if gone == nil {
-		return nil
-	}
-	delete(x.players, id)
-	for _, best := range gone.bests {
-		best.ranking.remove(best.result)
-		if best.ranking.size == 0 {
-			delete(x.rankings, best.ranking.key)
+// remove takes a player off every board.
+func (x *index) remove(id domain.PlayerID) {
+	for r, b := range x.bestsOf(id) {
+		on := x.byID[b.board]
+		if on.remove(r); on.size == 0 {
+			x.dropBoard(on)
 		}
+		x.unlink(r)
 	}
-	return gone
+}
+
+func (x *index) dropBoard(gone *ranking) {
+	delete(x.rankings, gone.key)
+	delete(x.byID, gone.id)
 }
 
 // expire frees the boards of past days and weeks, which reads no longer reach.
@@ -108,29 +96,28 @@ func (x *index) expire(now time.Time) {
 	}
 	x.swept = today
 	for key, past := range x.rankings {
-		if !key.past(now) {
-			continue
-		}
-		delete(x.rankings, key)
-		for result := range past.from(0) {
-			owner := result.owner
-			owner.bests = slices.DeleteFunc(owner.bests, func(b best) bool { return b.ranking == past })
-			if len(owner.bests) == 0 {
-				delete(x.players, owner.id)
+		if key.past(now) {
+			x.dropBoard(past)
+			for r := range past.from(0) {
+				x.unlink(r)
 			}
 		}
 	}
 }
 
 func (x *index) find(board domain.Board, id domain.PlayerID, now time.Time) (domain.Entry, bool) {
-	if known := x.players[id]; known != nil {
-		if i := known.bestOn(x.rankings[keyAt(board, now)]); i >= 0 {
-			return known.bests[i].entry(), true
-		}
+	on := x.rankings[keyAt(board, now)]
+	if r := x.bestOn(on, id); r != 0 {
+		return x.entry(r, on.rank(r)), true
 	}
 	return domain.Entry{}, false
 }
 
-func (x *index) equal(other *index) bool {
-	return maps.EqualFunc(x.players, other.players, (*player).equal)
+// entriesOf has a player's entry on each of their boards, without its rank.
+func (x *index) entriesOf(id domain.PlayerID) map[boardKey]domain.Entry {
+	entries := map[boardKey]domain.Entry{}
+	for r, b := range x.bestsOf(id) {
+		entries[x.byID[b.board].key] = x.entry(r, 0)
+	}
+	return entries
 }

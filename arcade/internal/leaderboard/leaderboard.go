@@ -5,6 +5,7 @@ package leaderboard
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -27,11 +28,17 @@ type Leaderboard struct {
 	// records has each board's last one since the start, and latest names the last of all.
 	records map[domain.Board]record
 	latest  domain.Board
+	// missed has the players who were written before the first load; after that it is nil.
+	missed map[domain.PlayerID]struct{}
+	loaded chan struct{}
 }
 
-// New returns an empty leaderboard.
+// New returns a leaderboard that waits for its first load.
 func New() *Leaderboard {
-	return &Leaderboard{Changed: feed.Signal{Gap: changeGap}, index: newIndex(), records: map[domain.Board]record{}}
+	return &Leaderboard{
+		Changed: feed.Signal{Gap: changeGap}, index: newIndex(), records: map[domain.Board]record{},
+		missed: map[domain.PlayerID]struct{}{}, loaded: make(chan struct{}),
+	}
 }
 
 // Offer puts a ranked run on the all-time board, and on the week and day
@@ -40,6 +47,9 @@ func New() *Leaderboard {
 // was saved during a rename cannot undo it.
 func (l *Leaderboard) Offer(board domain.Board, entry domain.Entry) {
 	l.write(func(now time.Time) (changed bool) {
+		if l.putOff(entry.Player) {
+			return false
+		}
 		for _, board.Period = range domain.Periods() {
 			if board.Period == domain.AllTime {
 				l.noteRecord(board, entry, now)
@@ -55,23 +65,16 @@ func (l *Leaderboard) Offer(board domain.Board, entry domain.Entry) {
 // placings the player is removed.
 func (l *Leaderboard) Replace(player domain.PlayerID, name string, placings []domain.Placing) {
 	l.write(func(now time.Time) bool {
-		before := l.index.remove(player)
+		if l.putOff(player) {
+			return false
+		}
+		before := l.index.entriesOf(player)
+		l.index.remove(player)
 		for _, placing := range placings {
 			placing.Player, placing.Name = player, name
 			l.index.offer(placing, now)
 		}
-		return !before.equal(l.index.players[player])
-	})
-}
-
-// Load replaces the whole content. Each placing goes on the one board that it
-// names. Readers see the old content until the new is ready.
-func (l *Leaderboard) Load(placings []domain.Placing) {
-	loaded := buildIndex(placings, time.Now())
-	l.write(func(time.Time) bool {
-		before := l.index
-		l.index = loaded
-		return !before.equal(loaded)
+		return !maps.Equal(before, l.index.entriesOf(player))
 	})
 }
 
@@ -122,11 +125,9 @@ func (l *Leaderboard) Placings(player domain.PlayerID) []domain.Placing {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	placings := []domain.Placing{}
-	if known := l.index.players[player]; known != nil {
-		for _, best := range known.bests {
-			if board := best.ranking.key.board; board.Period == domain.AllTime {
-				placings = append(placings, domain.Placing{Board: board, Entry: best.entry()})
-			}
+	for r, b := range l.index.bestsOf(player) {
+		if on := l.index.byID[b.board]; on.key.board.Period == domain.AllTime {
+			placings = append(placings, domain.Placing{Board: on.key.board, Entry: l.index.entry(r, on.rank(r))})
 		}
 	}
 	slices.SortFunc(placings, func(a, b domain.Placing) int { return compareBoards(a.Board, b.Board) })

@@ -36,7 +36,7 @@ func TestOrderOfTies(t *testing.T) {
 		{Rank: 6, Player: 1, Score: -1},
 		{Rank: 7, Player: 2, Score: -1},
 	}
-	l := New()
+	l := empty()
 	for _, entry := range slices.Backward(want) {
 		l.Offer(classic, entry)
 	}
@@ -46,7 +46,7 @@ func TestOrderOfTies(t *testing.T) {
 }
 
 func TestOrderOfExtremes(t *testing.T) {
-	l := New()
+	l := empty()
 	var want []domain.Entry
 	for _, score := range []int{math.MaxInt, math.MaxInt32 - 1, 1, 0, -1, math.MinInt32 + 1, math.MinInt} {
 		for _, elapsed := range []time.Duration{-time.Hour, 0, 1, time.Millisecond, 2000 * time.Hour, math.MaxInt64} {
@@ -60,7 +60,7 @@ func TestOrderOfExtremes(t *testing.T) {
 }
 
 func TestPageBounds(t *testing.T) {
-	l := New()
+	l := empty()
 	if l.Page(classic, 0, 10) == nil {
 		t.Error("an unknown board gave nil")
 	}
@@ -76,7 +76,7 @@ func TestPageBounds(t *testing.T) {
 
 func TestBoardsRollOver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l := New()
+		l := empty()
 		check := func(when string, want [3]int) {
 			t.Helper()
 			if got := [3]int{l.Size(classic), l.Size(during(domain.ThisWeek)), l.Size(during(domain.Today))}; got != want {
@@ -97,7 +97,7 @@ func TestBoardsRollOver(t *testing.T) {
 		check("on Monday", [3]int{3, 0, 0})
 		l.Offer(classic, run(1, 2))
 		check("after a worse run", [3]int{3, 1, 1})
-		if boards, bests := len(l.index.rankings), len(l.index.players[3].bests); boards != 3 || bests != 1 {
+		if boards, bests := len(l.index.rankings), len(l.index.entriesOf(3)); boards != 3 || bests != 1 {
 			t.Errorf("past boards are still held: %d boards, and %d bests of an idle player", boards, bests)
 		}
 	})
@@ -105,7 +105,8 @@ func TestBoardsRollOver(t *testing.T) {
 
 func TestChangedFiresOnlyOnAChange(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, calls := New(), 0
+		l, calls := empty(), 0
+		time.Sleep(time.Second)
 		defer l.Changed.Listen(func() {
 			l.Size(classic) // This would deadlock if the lock were held.
 			calls++
@@ -116,15 +117,13 @@ func TestChangedFiresOnlyOnAChange(t *testing.T) {
 			do   func()
 			want int
 		}{
-			{func() { l.Load(nil) }, 0},
 			{func() { l.Offer(classic, first) }, 1},
 			{func() { l.Offer(classic, first) }, 0},
 			{func() { l.Offer(classic, run(1, 4)) }, 0},
 			{func() { l.Replace(1, "p1", placings) }, 1},
 			{func() { l.Replace(1, "p1", placings) }, 0},
-			{func() { l.Load(placings) }, 0},
 			{func() { l.Replace(1, "ada", placings) }, 1},
-			{func() { l.Load(placings) }, 1},
+			{func() { l.Load(contentOf(placings)) }, 1},
 			{func() { l.Replace(2, "p2", nil) }, 0},
 			{func() { l.Replace(1, "", nil) }, 1},
 			{func() {
@@ -145,14 +144,14 @@ func TestChangedFiresOnlyOnAChange(t *testing.T) {
 }
 
 func TestRecord(t *testing.T) {
-	l := New()
+	l := empty()
 	check := func(when, want string) {
 		t.Helper()
 		if got, ok := l.Record(); got.Name != want || ok != (want != "") || ok && (got.Board != classic || got.Rank != 1) {
 			t.Errorf("%s the record is %+v, %v; want one by %q", when, got, ok, want)
 		}
 	}
-	l.Load([]domain.Placing{{Board: classic, Entry: run(1, 50)}})
+	l.Load(contentOf([]domain.Placing{{Board: classic, Entry: run(1, 50)}}))
 	check("after loading", "")
 	l.Offer(classic, run(2, 40))
 	check("after the best of a day", "")
@@ -180,7 +179,7 @@ func TestOnlyAScoreWorthAnnouncingIsARecord(t *testing.T) {
 		"the leader's, in less time":  {[]int{10, 20, 30}, 30, 0},
 		"a best that is not the best": {[]int{10, 20, 30}, 25, 0},
 	} {
-		l := New()
+		l := empty()
 		for i, score := range c.before {
 			slow := run(domain.PlayerID(i+1), score)
 			slow.Elapsed = time.Hour
@@ -197,7 +196,7 @@ func TestOnlyAScoreWorthAnnouncingIsARecord(t *testing.T) {
 
 func TestConcurrentUse(t *testing.T) {
 	const players, runs = 8, 200
-	l := New()
+	l := empty()
 	var sessions sync.WaitGroup
 	for player := range domain.PlayerID(players) {
 		sessions.Go(func() {
@@ -214,5 +213,47 @@ func TestConcurrentUse(t *testing.T) {
 	sessions.Wait()
 	if got := l.Size(classic); got != players {
 		t.Errorf("the board holds %d players", got)
+	}
+}
+
+func empty() *Leaderboard {
+	l := New()
+	l.Load(NewContent())
+	return l
+}
+
+func contentOf(placings []domain.Placing) *Content {
+	content := NewContent()
+	for _, placing := range placings {
+		content.Add(placing)
+	}
+	return content
+}
+
+func TestWritesBeforeTheFirstLoadAreOwedAndNeverShown(t *testing.T) {
+	l := New()
+	l.Offer(classic, run(1, 5))
+	l.Replace(2, "bob", nil)
+	if !l.Loading() || l.Size(classic) != 0 {
+		t.Fatalf("before the load a board of %d is on show", l.Size(classic))
+	}
+	missed := l.LoadFirst(contentOf([]domain.Placing{{Board: classic, Entry: run(3, 9)}}))
+	<-l.Loaded()
+	if slices.Sort(missed); !slices.Equal(missed, []domain.PlayerID{1, 2}) || l.Size(classic) != 1 {
+		t.Errorf("missed %v, with a board of %d", missed, l.Size(classic))
+	}
+	if l.LoadFirst(NewContent()); l.Size(classic) != 1 {
+		t.Error("a late first load replaced newer content")
+	}
+}
+
+func TestReplacedEntriesMakeRoomForOthers(t *testing.T) {
+	l := empty()
+	for score := range 20 * poolChunk {
+		l.Offer(classic, run(1, score))
+		l.Replace(2, "bob", []domain.Placing{{Board: classic, Entry: run(2, score)}})
+	}
+	if x := l.index; len(x.bests.chunks) != 1 || len(x.texts.chunks) != 1 {
+		t.Errorf("two players take %d chunks of bests and %d of text", len(x.bests.chunks), len(x.texts.chunks))
 	}
 }

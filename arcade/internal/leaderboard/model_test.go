@@ -78,7 +78,7 @@ func TestAgreesWithAModel(t *testing.T) {
 	for _, size := range []struct{ players, rounds, steps int }{{6, 200, 3}, {3 * blockSize, 4, 1500}} {
 		synctest.Test(t, func(t *testing.T) {
 			r := rand.New(rand.NewPCG(1, uint64(size.players)))
-			l, m := New(), model{}
+			l, m := empty(), model{}
 			renames := map[domain.PlayerID]int{}
 			random := func(player domain.PlayerID) domain.Placing {
 				board := modelBoards[max(r.IntN(8)-5, 0)]
@@ -99,7 +99,7 @@ func TestAgreesWithAModel(t *testing.T) {
 			}
 			for round := range size.rounds {
 				if round%4 == 2 {
-					l.Load(m)
+					l.Load(contentOf(m))
 				}
 				for range size.steps {
 					player := domain.PlayerID(r.IntN(size.players))

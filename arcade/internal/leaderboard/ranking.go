@@ -10,74 +10,77 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-// blockSize weighs an insert's two costs: moving results within a block, and
+// blockSize weighs an insert's two costs: moving bests within a block, and
 // renumbering the blocks after it.
 const blockSize = 512
 
 // ranking is one board, best first. It is a sorted list cut into blocks, so a
 // rank takes two binary searches and an insert moves only part of one block.
 type ranking struct {
+	index  *index
 	key    boardKey
+	id     boardID
 	blocks []block
 	size   int
 }
 
 type block struct {
-	// above counts the results in earlier blocks.
+	// above counts the bests in earlier blocks.
 	above int
 	// slots is never empty.
 	slots []slot
 }
 
-// slot keeps a summary of a result's order beside it. On a large board, nearly
-// every result that a search looks into is a miss of the processor's cache.
+// slot keeps a summary of a best's order beside it. On a large board, nearly
+// every best that a search looks into is a miss of the processor's cache.
 type slot struct {
 	// order never falls from one slot to the next.
-	order  int64
-	result *result
+	order int64
+	best  ref
 }
 
-func newSlot(r *result) slot {
-	score := min(max(int64(r.score), -math.MaxInt32), math.MaxInt32)
+func (x *index) slot(r ref) slot {
+	b := x.bests.at(r)
+	score := min(max(int64(b.score), -math.MaxInt32), math.MaxInt32)
 	order := -score << 32
 	if score > -math.MaxInt32 && score < math.MaxInt32 {
-		order += min(max(r.elapsed.Milliseconds(), 0), math.MaxUint32)
+		order += min(max(b.elapsed.Milliseconds(), 0), math.MaxUint32)
 	}
 	return slot{order, r}
 }
 
-func (s slot) compare(other slot) int {
-	if s.order != other.order {
-		return cmp.Compare(s.order, other.order)
+func (r *ranking) compare(a, b slot) int {
+	if a.order != b.order {
+		return cmp.Compare(a.order, b.order)
 	}
-	return s.result.compare(other.result)
+	return r.index.compare(a.best, b.best)
 }
 
-// fill gives an empty ranking its results.
+// fill gives an empty ranking its bests.
 func (r *ranking) fill(slots []slot) {
-	slices.SortFunc(slots, slot.compare)
+	slices.SortFunc(slots, r.compare)
 	for chunk := range slices.Chunk(slots, blockSize) {
-		r.blocks = append(r.blocks, block{above: r.size, slots: slices.Clone(chunk)})
+		r.blocks = append(r.blocks, block{above: r.size, slots: chunk})
 		r.size += len(chunk)
 	}
 }
 
-// locate finds where a result is, or belongs. There must be a block.
-func (r *ranking) locate(of *result) (b, i int) {
-	wanted := newSlot(of)
-	b = sort.Search(len(r.blocks)-1, func(b int) bool { return r.blocks[b+1].slots[0].compare(wanted) > 0 })
-	i, _ = slices.BinarySearchFunc(r.blocks[b].slots, wanted, slot.compare)
+// locate finds where a best is, or belongs. There must be a block.
+func (r *ranking) locate(of ref) (b, i int) {
+	wanted := r.index.slot(of)
+	b = sort.Search(len(r.blocks)-1, func(b int) bool { return r.compare(r.blocks[b+1].slots[0], wanted) > 0 })
+	i, _ = slices.BinarySearchFunc(r.blocks[b].slots, wanted, r.compare)
 	return b, i
 }
 
-func (r *ranking) rank(of *result) int {
+func (r *ranking) rank(of ref) int {
 	b, i := r.locate(of)
 	return r.blocks[b].above + i + 1
 }
 
-func (r *ranking) insert(added *result) {
+func (r *ranking) insert(added ref) {
 	if r.size == 0 {
-		r.fill([]slot{newSlot(added)})
+		r.fill([]slot{r.index.slot(added)})
 		return
 	}
 	b, i := r.locate(added)
@@ -85,7 +88,7 @@ func (r *ranking) insert(added *result) {
 		r.split(b)
 		b, i = r.locate(added)
 	}
-	r.blocks[b].slots = slices.Insert(r.blocks[b].slots, i, newSlot(added))
+	r.blocks[b].slots = slices.Insert(r.blocks[b].slots, i, r.index.slot(added))
 	r.renumber(b, +1)
 }
 
@@ -96,7 +99,7 @@ func (r *ranking) split(b int) {
 	r.blocks = slices.Insert(r.blocks, b+1, block{above: full.above + half, slots: slices.Clone(full.slots[half:])})
 }
 
-func (r *ranking) remove(gone *result) {
+func (r *ranking) remove(gone ref) {
 	b, i := r.locate(gone)
 	r.blocks[b].slots = slices.Delete(r.blocks[b].slots, i, i+1)
 	r.renumber(b, -1)
@@ -114,13 +117,13 @@ func (r *ranking) renumber(b, change int) {
 	}
 }
 
-// from yields the results in order, after the first offset.
-func (r *ranking) from(offset int) iter.Seq[*result] {
-	return func(yield func(*result) bool) {
+// from yields the bests in order, after the first offset.
+func (r *ranking) from(offset int) iter.Seq[ref] {
+	return func(yield func(ref) bool) {
 		first := sort.Search(len(r.blocks), func(b int) bool { return r.blocks[b].above+len(r.blocks[b].slots) > offset })
 		for _, block := range r.blocks[first:] {
 			for _, slot := range block.slots[max(offset-block.above, 0):] {
-				if !yield(slot.result) {
+				if !yield(slot.best) {
 					return
 				}
 			}
@@ -130,11 +133,11 @@ func (r *ranking) from(offset int) iter.Seq[*result] {
 
 func (r *ranking) page(offset, limit int) []domain.Entry {
 	entries := make([]domain.Entry, 0, max(min(limit, r.size-offset), 0))
-	for result := range r.from(offset) {
+	for best := range r.from(offset) {
 		if len(entries) >= limit {
 			break
 		}
-		entries = append(entries, result.entry(offset+len(entries)+1))
+		entries = append(entries, r.index.entry(best, offset+len(entries)+1))
 	}
 	return entries
 }

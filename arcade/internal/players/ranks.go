@@ -45,7 +45,7 @@ func (a *Account) RememberGains(ctx context.Context) error { return a.remember(c
 
 func (a *Account) remember(ctx context.Context, onlyGains bool) error {
 	player := a.Player()
-	if player.Guest || !stored(player) {
+	if player.Guest || !stored(player) || a.registry.boards.Loading() {
 		return nil
 	}
 	remembered, err := a.registry.store.Ranks(ctx, player.ID)

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"net/netip"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,8 @@ type Options struct {
 	// Sole says that no other process serves this database, so that any run
 	// still in play at the start was cut short by a crash.
 	Sole bool
+	// Patience is how long Open waits for the boards, which then load meanwhile; 0 is for ever.
+	Patience time.Duration
 	// OnSave hears how each Save went. It is called concurrently.
 	OnSave func(took time.Duration, err error)
 }
@@ -68,6 +71,7 @@ type Registry struct {
 	life          context.Context
 	end           context.CancelFunc
 	ended         chan struct{}
+	loading       sync.WaitGroup
 	stopFollowing func()
 }
 
@@ -99,19 +103,20 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if r.stopFollowing, err = s.Follow(ctx, r.inbox.hear); err != nil {
 		return nil, err
 	}
-	if err = r.catchUp(ctx, store.Change{All: true}); err == nil {
+	if err = r.catchUp(ctx, store.Change{Bans: true}); err == nil {
 		r.secret, err = s.Secret(ctx)
 	}
 	if err != nil {
 		r.stopFollowing()
-		return nil, fmt.Errorf("cannot load the arcade's records: %w", err)
-	}
-	if err := s.RefreshSkeletons(ctx); err != nil {
-		options.Log.Warn("cannot index the names; some look-alikes will be accepted until the next start", "err", err)
+		return nil, cannotLoad(err)
 	}
 	r.life, r.end = context.WithCancel(context.WithoutCancel(ctx))
 	go r.work()
 	r.tidy(ctx, options.Sole)
+	if err := r.startLoading(ctx); err != nil {
+		r.Close()
+		return nil, cannotLoad(err)
+	}
 	r.watchDate(domain.DayOf(time.Now()))
 	return r, nil
 }
@@ -121,6 +126,7 @@ func (r *Registry) Close() {
 	r.end()
 	r.stopFollowing()
 	<-r.ended
+	r.loading.Wait()
 	r.writeBacklogAtClose()
 }
 

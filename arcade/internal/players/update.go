@@ -6,12 +6,15 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/leaderboard"
 	"example.com/arcade/arcade/internal/store"
 )
 
 // update is the present state of all that a store.Change names.
 type update struct {
-	change   store.Change
+	change store.Change
+	// whole stands in for placings when everything has changed.
+	whole    *leaderboard.Content
 	placings []domain.Placing
 	players  map[string]domain.Player
 	bans     []store.Ban
@@ -22,7 +25,8 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 	change.Players = slices.Compact(change.Players)
 	if change.All {
 		change.Keys, change.Bans = r.roster.keys(), true
-		u.placings, err = from.AllPlacings(ctx, time.Now())
+		u.whole = leaderboard.NewContent()
+		err = from.EachPlacing(ctx, time.Now(), u.whole.Add)
 	} else {
 		u.placings, err = from.Placings(ctx, change.Players, time.Now())
 	}
@@ -44,7 +48,7 @@ func (r *Registry) apply(u update) {
 		}
 	}
 	if u.change.All {
-		r.boards.Load(u.placings)
+		r.boards.Load(u.whole)
 	} else {
 		r.replacePlacings(u.change.Players, u.placings)
 	}

@@ -17,6 +17,7 @@ import (
 // The causes for which the arcade ends a visit.
 const (
 	ErrClosing = domain.Refusal("the arcade is closing for now; come back soon")
+	errFull    = domain.Refusal("the arcade is full; try again in a few minutes")
 	errBanned  = domain.Refusal("you are banned from this arcade")
 	errKicked  = domain.Refusal("an admin has disconnected you")
 	errIdle    = domain.Refusal("disconnected for being idle; come back any time")
@@ -72,7 +73,9 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 	case s.closing.Err() != nil:
 		return "", ErrClosing
 	case reached(len(s.visits), s.MaxSessions):
-		return "max_sessions", domain.Refusal("the arcade is full; try again in a few minutes")
+		return "max_sessions", errFull
+	case !s.memory.Fits() && !v.isAdmin():
+		return "memory", errFull
 	case reached(s.byOrigin[origin], s.MaxPerIP):
 		return "address_sessions", domain.Refusef("too many sessions from your address (the most is %d); close one and try again", s.MaxPerIP)
 	case v.banned():
@@ -81,6 +84,7 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 	s.visits[v] = struct{}{}
 	s.byOrigin[origin]++
 	s.unsaved.Add(1)
+	s.memory.Entered()
 	return "", nil
 }
 
@@ -94,6 +98,7 @@ func (s *Service) release(v *Visit) {
 		delete(s.byOrigin, origin)
 	}
 	s.mu.Unlock()
+	s.memory.Left()
 	s.metrics.Sessions.Dec()
 	s.PresenceChanged.Notify()
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -78,6 +79,22 @@ func BoardFor(def *game.Definition, ended domain.Run) domain.Board {
 
 // BoardsChanged fires when any board has changed.
 func (s *Service) BoardsChanged() *feed.Signal { return &s.players.Boards().Changed }
+
+// BoardsLoading reports whether the boards are still empty, just after the start of a large arcade.
+func (s *Service) BoardsLoading() bool { return s.players.Boards().Loading() }
+
+// AwaitBoards is for whoever must not take those for the truth. It may wait.
+func (s *Service) AwaitBoards(ctx context.Context) error {
+	if !s.BoardsLoading() {
+		return nil
+	}
+	select {
+	case <-s.players.Boards().Loaded():
+		return nil
+	case <-ctx.Done():
+		return domain.Refusal("the boards are still loading; try again in a moment")
+	}
+}
 
 // Entries is a page of a board.
 func (s *Service) Entries(board domain.Board, offset, limit int) []domain.Entry {

@@ -115,6 +115,9 @@ func (v *Visit) RecentRuns(name, mode string, limit int) (runs []domain.Run, err
 
 // BestRuns implements game.Records. It may wait.
 func (v *Visit) BestRuns(name, mode string) (runs []domain.Run, err error) {
+	if err := v.Service.AwaitBoards(v.ctx); err != nil {
+		return nil, err
+	}
 	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(context.Context) error {
 		listed := map[domain.PlayerID]bool{}
 		for _, bots := range []bool{false, true} {

@@ -21,6 +21,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/memory"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
@@ -62,6 +63,7 @@ type Service struct {
 	presence   presence
 	logSummary logSummary
 	listings   *throttle
+	memory     *memory.Gauge
 	admins     atomic.Pointer[[]string]
 	stopBans   func()
 	closing    context.Context
@@ -85,7 +87,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		}
 	}
 	s := &Service{
-		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
+		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(), memory: memory.NewGauge(),
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())

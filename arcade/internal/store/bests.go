@@ -96,17 +96,28 @@ func ratingFields(p *domain.Placing) []any {
 	return []any{&p.Board.Game, &p.Player, &p.Name, &p.Score, moment{&p.At}}
 }
 
-// AllPlacings lists every best and rating that is on a board now, unranked.
-func (r Reader) AllPlacings(ctx context.Context, now time.Time) ([]domain.Placing, error) {
-	best, err := all(ctx, r, bestFields, selectBests)
+// EachPlacing visits every best and rating that is on a board now, unranked.
+func (r Reader) EachPlacing(ctx context.Context, now time.Time, visit func(domain.Placing)) error {
+	var best domain.Placing
+	into := bestFields(&best)
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		err := rows.Scan(into...)
+		if err == nil && !past(best, now) {
+			visit(best)
+		}
+		return err
+	}, selectBests)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	ratings, err := all(ctx, r, ratingFields, selectRatings)
-	return current(best, ratings, now), err
+	for _, rating := range current(nil, ratings, now) {
+		visit(rating)
+	}
+	return err
 }
 
-// Placings is AllPlacings for some players.
+// Placings lists what EachPlacing visits, for some players.
 func (r Reader) Placings(ctx context.Context, players []domain.PlayerID, now time.Time) ([]domain.Placing, error) {
 	best, err := among(ctx, r, bestFields, selectBests+` WHERE `+everyPeriod+` AND b.player IN`, players)
 	if err != nil {
@@ -123,5 +134,7 @@ func current(placings, ratings []domain.Placing, now time.Time) []domain.Placing
 			placings = append(placings, rating)
 		}
 	}
-	return slices.DeleteFunc(placings, func(p domain.Placing) bool { return p.At.Before(p.Board.Period.Start(now)) })
+	return slices.DeleteFunc(placings, func(p domain.Placing) bool { return past(p, now) })
 }
+
+func past(p domain.Placing, now time.Time) bool { return p.At.Before(p.Board.Period.Start(now)) }

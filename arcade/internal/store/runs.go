@@ -115,3 +115,8 @@ func (s *Store) EachRun(ctx context.Context, visit func(domain.Run) error) error
 		}
 	}
 }
+
+// CountRuns is how many EachRun would visit.
+func (s *Store) CountRuns(ctx context.Context) (int64, error) {
+	return first(ctx, s.Reader, itself[int64], `SELECT count(*) FROM runs`)
+}

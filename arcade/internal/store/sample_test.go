@@ -164,10 +164,10 @@ func everyRun(t *testing.T, s *Store) (runs []domain.Run) {
 
 func placings(t *testing.T, s *Store, now time.Time) (lines []string) {
 	t.Helper()
-	for _, p := range got(s.AllPlacings(ctx, now))(t) {
+	ok(t, s.EachPlacing(ctx, now, func(p domain.Placing) {
 		bots := map[bool]string{true: " bots"}[p.Board.Bots]
 		lines = append(lines, fmt.Sprintf("%s %s %s%s: %s %d %s", p.Board.Game, p.Board.Mode, p.Board.Period, bots, p.Name, p.Score, p.Run))
-	}
+	}))
 	slices.Sort(lines)
 	return lines
 }

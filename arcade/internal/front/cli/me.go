@@ -13,6 +13,9 @@ import (
 )
 
 func me(s *session) error {
+	if err := s.arcade.AwaitBoards(s.visit.Context()); err != nil {
+		return err
+	}
 	keys, err := s.visit.Keys()
 	if err != nil {
 		return err

@@ -14,6 +14,9 @@ func top(s *session) error {
 	if err != nil {
 		return err
 	}
+	if err := s.arcade.AwaitBoards(s.visit.Context()); err != nil {
+		return err
+	}
 	if len(s.call.Operands) > 0 {
 		if _, err := s.arcade.Game(s.call.Operand(0)); err != nil {
 			return misuse(err) // a blank one too

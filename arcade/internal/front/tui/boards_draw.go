@@ -221,7 +221,7 @@ func (b *boards) drawTable(c *term.Canvas, def *game.Definition, board domain.Bo
 	const barsFrom, scoreBeforeBars = 70, 36
 	size, height, columns := b.arcade.BoardSize(board), c.Height-1, columnsForEntries(0, c.Width)
 	if size == 0 {
-		drawEmptyShelf(c, trophy, noScores)
+		drawEmptyShelf(c, trophy, b.emptyBoard(noScores))
 		return
 	}
 	// Ratings all lie close together, so bars would say nothing of them.

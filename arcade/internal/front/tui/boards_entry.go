@@ -11,6 +11,14 @@ import (
 	"example.com/arcade/engine"
 )
 
+// emptyBoard is what to say of a board with nobody on it.
+func (s *session) emptyBoard(news string) string {
+	if s.arcade.BoardsLoading() {
+		return "Loading…"
+	}
+	return news
+}
+
 const noScores = "No scores yet. Be the first!"
 
 // entryColumns says where the parts of a board's rows go. The score, the time
@@ -96,7 +104,7 @@ func (s *session) around(board domain.Board) []domain.Entry {
 func (s *session) drawStandings(c *term.Canvas, x, y, width, height int, board domain.Board) {
 	entries := s.arcade.Entries(board, 0, height)
 	if len(entries) == 0 {
-		c.Text(x+(width-len(noScores))/2, y+height/2, term.Dim, noScores)
+		c.Around(x+width/2, y+height/2, term.Dim, s.emptyBoard(noScores))
 		return
 	}
 	if mine := s.visit.Standing(board); mine.Rank > height && len(entries) == height && height >= 2 {

@@ -191,7 +191,7 @@ func (d *daily) drawBoard(c *term.Canvas) {
 func (d *daily) leader() term.Line {
 	top := d.arcade.Entries(d.board(), 0, 1)
 	if len(top) == 0 {
-		return term.Say(term.Dim, "Nobody has scored in it yet.")
+		return term.Say(term.Dim, d.emptyBoard("Nobody has scored in it yet."))
 	}
 	return term.Say(term.Dim, "Leader: ").And(term.Gold, top[0].Name).And(term.Plain, " with "+strconv.Itoa(top[0].Score))
 }

@@ -202,7 +202,7 @@ func (l *lobby) drawModes(c *term.Canvas, m *machine, more func(y int, mode engi
 type modeScores struct{ mine, leader, leaders string }
 
 func (l *lobby) scoresIn(m *machine, mode engine.Mode) modeScores {
-	scores, board := modeScores{mine: "-", leader: "nobody yet"}, service.BoardOf(m.Name, mode.Name)
+	scores, board := modeScores{mine: "-", leader: l.emptyBoard("nobody yet")}, service.BoardOf(m.Name, mode.Name)
 	if mine := l.visit.Standing(board); mine.Rank > 0 {
 		scores.mine = strconv.Itoa(mine.Score)
 	}

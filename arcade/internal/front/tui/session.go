@@ -152,12 +152,18 @@ func (s *session) refresh() {
 
 // Init implements tea.Model.
 func (s model) Init() tea.Cmd {
+	// Even a renderer that is off is woken for every message, until the terminal is released.
+	_ = s.program.ReleaseTerminal() // It has touched no terminal, so nothing can fail.
+	return s.showFirstScreen()
+}
+
+func (s *session) showFirstScreen() tea.Cmd {
 	s.now = time.Now()
 	s.asked = true
 	defer func() { s.asked = false }()
 	s.readShared()
 	if s.opening == (service.Opening{}) {
-		return s.push(&lobby{session: s.session})
+		return s.push(&lobby{session: s})
 	}
 	return tea.Batch(s.open(s.opening, false), s.ownTimer.at(s.nextChange()))
 }

@@ -22,8 +22,12 @@ func (s *site) top(w http.ResponseWriter, r *http.Request) {
 	// The boards are public, so any site may show them.
 	w.Header().Set("Access-Control-Allow-Origin", "*")
 	boards, limit, err := s.readQuery(r.URL.RawQuery)
+	status := http.StatusBadRequest
+	if err == nil {
+		status, err = http.StatusServiceUnavailable, s.awaitBoards(r)
+	}
 	if err != nil {
-		w.WriteHeader(http.StatusBadRequest)
+		w.WriteHeader(status)
 		_ = json.NewEncoder(w).Encode(failure{Error: err.Error()}) // fails only if the client has gone
 		return
 	}

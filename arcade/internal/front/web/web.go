@@ -44,14 +44,30 @@ func Public(arcade *service.Service, fingerprint string) (http.Handler, error) {
 	}
 	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, replays: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", s.home)
-	mux.HandleFunc("GET /run/{id}", s.run)
+	mux.HandleFunc("GET /{$}", s.withBoards(s.home))
+	mux.HandleFunc("GET /run/{id}", s.withBoards(s.run))
 	mux.HandleFunc("GET /api/top", s.top)
 	mux.HandleFunc("GET /healthz", s.health)
 	mux.HandleFunc("GET /static/{file}", s.static)
 	mux.HandleFunc("GET /robots.txt", robots)
 	mux.HandleFunc("GET /", s.notFound)
 	return guarded(mux), nil
+}
+
+func (s *site) withBoards(page http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := s.awaitBoards(r); err != nil {
+			s.problem(w, http.StatusServiceUnavailable, err)
+			return
+		}
+		page(w, r)
+	}
+}
+
+func (s *site) awaitBoards(r *http.Request) error {
+	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	defer cancel()
+	return s.arcade.AwaitBoards(ctx)
 }
 
 func guarded(next http.Handler) http.Handler {

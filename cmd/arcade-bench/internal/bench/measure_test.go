@@ -17,7 +17,7 @@ func window(frames, packets int64) observation {
 	gaps.Add(tick)
 	gaps.Add(3 * tick)
 	return observation{
-		Tally:     crowd.Tally{Span: 2 * time.Second, Bytes: 6000, Frames: frames, Packets: packets, Gaps: gaps},
+		Tally: crowd.Tally{Span: 2 * time.Second, Bytes: 6000, Frames: frames, Packets: packets, Gaps: gaps},
 		usage: usage{serverCPU: 500 * time.Millisecond, clientCPU: time.Second}, resident: 3000 << 10,
 	}
 }
