@@ -180,3 +180,30 @@ func TestLookingAroundStoresNothingAndTheLoginIsNeverKept(t *testing.T) {
 		t.Error("a player's address was stored")
 	}
 }
+
+func TestNewcomersAreRefusedNearTheMemoryLimit(t *testing.T) {
+	t.Parallel()
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
+	command.Env = append(command.Env, "GOMEMLIMIT=32MiB")
+	server := spawnCommand(t, command)
+	const refusals, tooMany = `arcade_refusals_total{reason="memory"}`, 500
+	var playing []*arcadetest.Screen
+	for server.Metric(t, refusals) == 0 {
+		if len(playing) == tooMany {
+			t.Fatalf("%d sessions were let into 32 MiB", tooMany)
+		}
+		screen := server.Connect(t, nil).Screen("")
+		screen.WaitUntil("the lobby or a refusal", func(text string) bool {
+			return strings.Contains(text, "Snake") || strings.Contains(text, "the arcade is full")
+		})
+		playing = append(playing, screen)
+	}
+	playing[len(playing)-1].WaitFor("the arcade is full")
+	for _, screen := range playing[:len(playing)-1] {
+		screen.Press(arcadetest.CtrlC)
+		if status := screen.Wait(); status != 0 {
+			t.Fatalf("a player who was in already left with status %d", status)
+		}
+	}
+	arcadetest.Eventually(t, "room again", func() bool { return server.Connect(t, nil).Run("me", "").Status == 0 })
+}

@@ -2,56 +2,21 @@ package players
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"strconv"
 	"sync"
 	"testing"
-	"time"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/store"
+	"example.com/arcade/arcade/internal/store/storetest"
 	"example.com/arcade/arcade/internal/store/pgtest"
 )
-
-// fill stores ten runs for each player, on one board and over a year.
-func fill(b *testing.B, p place, players int) {
-	const playersACommit = 5000
-	s := p.store(b)
-	chance := rand.New(rand.NewPCG(1, 2))
-	for first := 1; first <= players; first += playersACommit {
-		var (
-			owners []store.Owner
-			runs   []domain.Run
-		)
-		for id := first; id < first+playersACommit; id++ {
-			name := "player" + strconv.Itoa(id)
-			player := domain.Player{ID: playerID(id), Name: name, Created: time.Now()}
-			owners = append(owners, store.Owner{Key: key(name), Player: player})
-			for n := range 10 {
-				run := snake(1 + chance.IntN(300))
-				run.ID, run.Player, run.Recording = fmt.Sprintf("%07d%d", id, n), player.ID, make([]byte, 200)
-				run.At = run.At.Add(-time.Duration(chance.Int64N(int64(365 * 24 * time.Hour))))
-				runs = append(runs, run)
-			}
-		}
-		ok(b, s.Write(ctx, func(tx *store.Tx) error {
-			ok(b, tx.AddPlayers(ctx, owners))
-			ok(b, tx.AddRuns(ctx, runs))
-			return tx.Prune(ctx, time.Now())
-		}))
-	}
-	ok(b, s.Close())
-}
-
-// playerID scatters numbers as real IDs are scattered.
-func playerID(n int) domain.PlayerID { return domain.PlayerID(uint64(n) * 0x9e3779b97f4a7c15 >> 1) }
 
 func BenchmarkScale(b *testing.B) {
 	for _, players := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprintf("%d runs", 10*players), func(b *testing.B) {
 			p := sqlitePlace(b)
-			fill(b, p, players)
+			s := p.store(b)
+			storetest.Fill(b, s, players, 10)
+			ok(b, s.Close())
 			b.Run("start", func(b *testing.B) {
 				for b.Loop() {
 					r := p.open(b)
@@ -68,7 +33,7 @@ func BenchmarkScale(b *testing.B) {
 			})
 			b.Run("my rank", func(b *testing.B) {
 				for n := 0; b.Loop(); n++ {
-					if _, found := r.Boards().Find(classic, playerID(1+n%players)); !found {
+					if _, found := r.Boards().Find(classic, storetest.PlayerID(1+n%players)); !found {
 						b.Fatal("a player has no rank")
 					}
 				}

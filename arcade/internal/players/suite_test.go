@@ -30,6 +30,7 @@ var suite = []struct {
 	{"a visit stores nothing", testVisitStoresNothing},
 	{"saving", testSaving},
 	{"a crowd saves at once", testCrowd},
+	{"changes while the boards load", testChangesWhileLoading},
 	{"a save is never doubled", testSaveIsRepeatable},
 	{"saves race renames, links and forgetting", testRaces},
 	{"generated names", testGeneratedNames},
