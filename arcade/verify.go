@@ -17,8 +17,8 @@ import (
 )
 
 // Verify replays every stored run, a server's and those of [Play]. It reports
-// each one whose recording does not give its score, and fails if there is any.
-// A server may be running meanwhile.
+// each one whose recording does not give its score, and fails if there is any,
+// or if an SQLite file is damaged anywhere. A server may be running meanwhile.
 func Verify(ctx context.Context, data Data) (err error) {
 	if data, err = data.resolved(); err != nil {
 		return err
@@ -58,15 +58,17 @@ func (a *auditor) database(ctx context.Context, file string) error {
 		all, _ := total() // EachRun reports a database that cannot be read.
 		return fmt.Sprintf("Replaying %s: %d%%", phrase.Count(int(all), "run", "runs"), percentOf(replayed.Load(), all))
 	})
-	err = records.EachRun(ctx, func(run domain.Run) error {
-		a.runs++
-		replayed.Add(1)
-		if fault := a.replay(run); fault != nil {
-			a.wrong++
-			a.data.report("%s", names.Printable(fmt.Sprintf("run %s (%s, %s %s): %v", run.ID, run.Name, run.Game, run.Mode, fault)))
-		}
-		return ctx.Err()
-	})
+	if err = records.CheckWhole(ctx); err == nil {
+		err = records.EachRun(ctx, func(run domain.Run) error {
+			a.runs++
+			replayed.Add(1)
+			if fault := a.replay(run); fault != nil {
+				a.wrong++
+				a.data.report("%s", names.Printable(fmt.Sprintf("run %s (%s, %s %s): %v", run.ID, run.Name, run.Game, run.Mode, fault)))
+			}
+			return ctx.Err()
+		})
+	}
 	stop()
 	if err = errors.Join(err, records.Close()); err != nil {
 		return fmt.Errorf("cannot read the runs in %s: %w", a.data.source(), err)

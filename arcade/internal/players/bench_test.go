@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/store/storetest"
 	"example.com/arcade/arcade/internal/store/pgtest"
+	"example.com/arcade/arcade/internal/store/storetest"
 )
 
 func BenchmarkScale(b *testing.B) {

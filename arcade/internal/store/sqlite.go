@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,9 +25,7 @@ const (
 	sqliteReaders = 4
 	// openPatience is how long a start waits for another process's lock.
 	openPatience = 5 * time.Second
-	// checkWholeUpTo is the size of the largest file whose every page is checked at start.
-	checkWholeUpTo = 32 << 20
-	smallestPage   = 512
+	smallestPage = 512
 )
 
 // OpenSQLite opens the database in a file, and creates it if it is missing.
@@ -139,34 +136,12 @@ func inspect(ctx context.Context, path string) (stored int, err error) {
 		if stored, err = r.storedFormat(ctx); err != nil {
 			return err
 		}
-		return r.checkPages(ctx, stored == format && file.Size() > checkWholeUpTo)
+		if stored == format && file.Size() > checkWholeUpTo {
+			return r.checkSample(ctx, sampledRows)
+		}
+		return r.checkPages(ctx, "")
 	})
-	if code := sqliteCode(err); code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB {
-		err = fmt.Errorf("%w (%w)", errDamaged, err)
-	}
-	return stored, errors.Join(err, db.Close())
-}
-
-// checkPages looks for damage. In a large file it reads only the newest of the
-// runs, so that a start takes no longer as they pile up.
-func (r Reader) checkPages(ctx context.Context, large bool) error {
-	scopes := []string{"1"}
-	if large {
-		scopes = slices.DeleteFunc(slices.Clone(tables), func(t string) bool { return t == "runs" })
-		if _, err := all(ctx, r, runFields, selectRuns+`ORDER BY r.seq DESC LIMIT 1000`); err != nil {
-			return err
-		}
-	}
-	for _, scope := range scopes {
-		verdict, err := first(ctx, r, itself[string], "PRAGMA quick_check("+scope+")")
-		if err != nil {
-			return err
-		}
-		if verdict != "ok" {
-			return fmt.Errorf("%w (%.100s)", errDamaged, oneLine(verdict))
-		}
-	}
-	return nil
+	return stored, errors.Join(asDamage(err), db.Close())
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

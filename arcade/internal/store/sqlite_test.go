@@ -111,16 +111,23 @@ func TestTheCheckOfALargeFileFindsDamage(t *testing.T) {
 	for _, table := range tables {
 		p := freshFile(t)
 		s := sample(t, p.open(t))
-		ok(t, s.checkPages(ctx, true))
+		ok(t, s.checkSample(ctx, sampledRows))
+		ok(t, s.CheckWhole(ctx))
 		root := got(first(ctx, s.Reader, itself[int], `SELECT rootpage FROM sqlite_schema WHERE name = $1`, table))(t)
 		ok(t, s.Close())
 		file := got(os.ReadFile(p.address))(t)
 		copy(file[(root-1)*4096:], "scribble")
 		ok(t, os.WriteFile(p.address, file, 0o600))
 		db := got(sqlitePool(p.address, "", 1))(t)
-		if (Reader{db: db, dialect: sqlite}).checkPages(ctx, true) == nil {
+		damaged := &Store{Reader: Reader{db: db, dialect: sqlite}}
+		if damaged.checkSample(ctx, sampledRows) == nil {
 			t.Errorf("damage to %s went unnoticed", table)
 		}
+		// With a sample of no rows, every table counts as large.
+		if (table == "players" || table == "runs") && damaged.checkSample(ctx, 0) == nil {
+			t.Errorf("damage to a large table of %s went unnoticed", table)
+		}
+		fails(t, damaged.CheckWhole(ctx), "restore it from a backup")
 		ok(t, db.Close())
 	}
 }
