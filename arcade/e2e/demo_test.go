@@ -70,7 +70,7 @@ func TestDemo(t *testing.T) {
 		v.regulars("2048", "classic", 20236, 7120)
 		ada := v.player("ada")
 		v.sit(ada, "24").makes24("ada", 1).press(arcadetest.CtrlC)
-		v.sit(ada, "guess").hunt("ada").press(arcadetest.CtrlC)
+		v.sit(ada, "guess").hunt().press(arcadetest.CtrlC)
 		v.Pass(5 * time.Second)
 
 		f.seated = v.sitAt(arcadetest.Terminal{Term: "xterm-256color", Width: 100, Height: 28}, ada, "").press(darkBackground)

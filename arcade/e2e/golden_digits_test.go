@@ -21,8 +21,9 @@ func (s seated) guesses(all string) seated {
 	return s
 }
 
-// hunt plays a solo secret to its end, with guesses that fit the feedback.
-func (s seated) hunt(name string) seated {
+// hunt plays ada's solo secret to its end, with guesses that fit the feedback.
+func (s seated) hunt() seated {
+	const name = "ada"
 	round := len(s.v.scene(name).View.(guess.View).Rounds) - 1
 	for {
 		now := s.v.scene(name).View.(guess.View).Rounds[round]
@@ -51,7 +52,7 @@ func TestGuessScreens(t *testing.T) {
 		ada := g.pin(g.open(g.player("ada"), "guess --mode marathon --seed 1"), "start")
 		ada.guesses("1289 5236 3756 7356")
 		g.Pass(250 * time.Millisecond)
-		g.pin(ada, "found").hunt("ada").guesses("1234 5678 9012").press("\t1277\t", "48")
+		g.pin(ada, "found").hunt().guesses("1234 5678 9012").press("\t1277\t", "48")
 		g.pin(ada, "marathon")
 		g.pin(g.open(g.player("bob"), "watch ada"), "watched")
 
@@ -154,7 +155,7 @@ func (r reviews) Draw(c *term.Canvas) {
 
 func TestGuessAnd2048Reviews(t *testing.T) {
 	pinScreens(t, "digits-reviews", func(g *gallery) {
-		g.open(g.player("ada"), "guess --tries 7 --seed 1").guesses("1234 5678 5687 3567").hunt("ada")
+		g.open(g.player("ada"), "guess --tries 7 --seed 1").guesses("1234 5678 5687 3567").hunt()
 		g.open(g.player("bob"), "2048").slides(5)
 		var page reviews
 		_, page[0] = g.screenOf("guess").Review(g.scene("ada").View, 36)

@@ -61,7 +61,7 @@ func TestShortRunsOfGuessGiveASolverAwayButNoPerson(t *testing.T) {
 				v.FixChance()
 				secret := overIn(v.Connect(nil).Run(command+" --json", "0123\nquit\n").Stdout).Text("secret")
 				v.FixChance() // the next run has the same secret
-				lines := append([]string{"0123", "0456", "0789"}[:len(c.waits)-1], secret)
+				lines := slices.Concat([]string{"0123", "0456", "0789"}[:len(c.waits)-1], []string{secret})
 				if got := v.onBotsBoard(command, c.waits, func(i int, _ func() string) string { return lines[i] }); got != c.program {
 					v.Errorf("%s, %s: on the bots' board is %v", command, name, got)
 				}

@@ -146,7 +146,7 @@ func TestANewcomersDailyStartsWithTheGuideAndEndsWithTheCard(t *testing.T) {
 		if played := v.object(ada, "daily")["played"]; fmt.Sprint(played) != "[]" {
 			t.Errorf("during the guide, %v is played", played)
 		}
-		screen.press(arcadetest.Escape).shows("Guess the Number · daily").hunt("ada").toResult()
+		screen.press(arcadetest.Escape).shows("Guess the Number · daily").hunt().toResult()
 		screen.shows("Your card", "0B4A 🟩🟩🟩🟩", "c copies your card").press("\t").shows("possible secrets")
 	})
 }

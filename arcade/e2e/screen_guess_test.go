@@ -73,7 +73,7 @@ func TestAFoundSecretStaysForAMomentButNeverHoldsUpAKey(t *testing.T) {
 		game.shows("2 misplaced", "1 in place", "2B1A").guesses("7356").shows("Found it!", "7356 found in 2 tries: +6")
 		game.press("1").hides("Found it!").shows("type 3 digits").press("\x7f").hides("Found it!")
 
-		game.hunt("ada").shows("Found it!")
+		game.hunt().shows("Found it!")
 		v.Pass(2 * time.Second)
 		writes := game.hides("Found it!").shows("Secret 3/10").Writes()
 		if v.Pass(time.Minute); game.Writes() != writes {

@@ -154,7 +154,7 @@ func TestAFarSnakeWaitsInFrontOfACrashInTheArena(t *testing.T) {
 	for roundTrip, waits := range map[time.Duration]bool{0: false, 300 * time.Millisecond: true} {
 		withRig(t, func(r rig) {
 			waited := false
-			for _, name := range strings.Fields("Ada Bob Cyd Dot Eve Fay Gus Hal Ivy Joe Kim Lou Max Ned Oli Pam") {
+			for name := range strings.FieldsSeq("Ada Bob Cyd Dot Eve Fay Gus Hal Ivy Joe Kim Lou Max Ned Oli Pam") {
 				seat := r.Arena(r.answering(name, always(roundTrip)), r.terms("snake", engine.Arena))
 				var head snake.Point
 				shielded := false

@@ -14,7 +14,6 @@ import (
 
 // boards browses every leaderboard, live.
 type boards struct {
-	baseScreen
 	*session
 	board domain.Board
 	list  term.List

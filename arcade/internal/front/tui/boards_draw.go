@@ -128,7 +128,8 @@ func (b *boards) drawGameTabs(c *term.Canvas, current int, name func(*game.Defin
 		}
 		if width <= c.Width {
 			break
-		} else if current-from >= to-current {
+		}
+		if current-from >= to-current {
 			from++
 		} else {
 			to--

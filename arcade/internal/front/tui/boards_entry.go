@@ -101,7 +101,8 @@ func (s *session) around(board domain.Board) []domain.Entry {
 }
 
 // drawStandings shows the top of a board and, if they are further down, the player.
-func (s *session) drawStandings(c *term.Canvas, x, y, width, height int, board domain.Board) {
+func (s *session) drawStandings(c *term.Canvas, y, width, height int, board domain.Board) {
+	const x = 1
 	entries := s.arcade.Entries(board, 0, height)
 	if len(entries) == 0 {
 		c.Around(x+width/2, y+height/2, term.Dim, s.emptyBoard(noScores))

@@ -19,7 +19,6 @@ const readingTime = 250 * time.Millisecond
 
 // daily is today's challenges, the streak and the share card.
 type daily struct {
-	baseScreen
 	*session
 	games []*game.Definition
 	today service.Today

@@ -184,7 +184,7 @@ func (d *daily) drawBoard(c *term.Canvas) {
 		aside = phrase.Count(size, "player", "players")
 	}
 	inside := section(c, inkOf(d.chosen()), "Today's "+d.chosen().Title, aside)
-	d.drawStandings(c, 1, 1, c.Width-2, inside.Height, d.board())
+	d.drawStandings(c, 1, c.Width-2, inside.Height, d.board())
 }
 
 // leader stands in for the board where that has no room.

@@ -40,7 +40,6 @@ func opponentFor(key term.Key, among []opponent) int {
 
 // duelMenu chooses a game and an opponent.
 type duelMenu struct {
-	baseScreen
 	*session
 	games []*game.Definition
 	list  term.List
@@ -192,7 +191,7 @@ func (d *duelMenu) drawGamesAndRatings(c *term.Canvas, def *game.Definition) {
 		return
 	}
 	columnsForEntries(1, width-2).drawHeadings(ratings, 1, board)
-	d.drawStandings(ratings, 1, 2, width-2, c.Height-3, board)
+	d.drawStandings(ratings, 2, width-2, c.Height-3, board)
 }
 
 // bannerRows is the height of a game's row with its name in large letters.

@@ -12,7 +12,6 @@ import (
 
 // waiting is the wait for an opponent.
 type waiting struct {
-	baseScreen
 	*session
 	seat  game.Seat
 	again service.Request

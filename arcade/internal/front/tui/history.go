@@ -182,10 +182,10 @@ func (h *history) boardNote(run domain.Run) term.Span {
 
 // bestBeside gives the player's best in a run's mode, if they have one.
 func (h *history) bestBeside(run domain.Run, width int) []term.Line {
-	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); {
-	case mine.Run == "":
+	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); mine.Run {
+	case "":
 		return nil
-	case mine.Run == run.ID:
+	case run.ID:
 		return term.Paragraph(term.Gold, "★ Your best: "+mine.RankWords(), width)
 	default:
 		return term.Paragraph(term.Dim, fmt.Sprintf("Your best is %d: %s", mine.Score, mine.RankWords()), width)

@@ -25,7 +25,6 @@ const (
 // lobby is the first screen. From the top it has any runs to go on with, a
 // machine for each game, and a menu of everything else.
 type lobby struct {
-	baseScreen
 	*session
 	offers, menu buttons
 	machines     []*machine

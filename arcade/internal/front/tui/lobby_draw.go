@@ -160,7 +160,7 @@ func (l *lobby) drawBlurb(c *term.Canvas, y, width int) {
 func (l *lobby) drawPanels(c *term.Canvas) {
 	half, board := c.Width/2, l.board()
 	term.Panel(c, 0, 0, half, c.Height, boardTitle(board))
-	l.drawStandings(c, 1, 1, half-2, c.Height-2, board)
+	l.drawStandings(c, 1, half-2, c.Height-2, board)
 
 	c = c.Part(half, 0, c.Width-half, c.Height)
 	heading, listings := "Playing now", l.arcade.Listings()

@@ -15,7 +15,6 @@ const maxName = 24
 
 // profile is a few tabs about the player.
 type profile struct {
-	baseScreen
 	*session
 	tabs    []tab
 	current int

@@ -81,7 +81,7 @@ func (t *bestsTab) draw(c *term.Canvas) []string {
 			board := below(list, height)
 			list = list.Part(0, 0, list.Width, height)
 			inside := section(board, t.ink(mine.Board), "Top scores", phrase.Count(mine.Of, "player", "players"))
-			t.drawStandings(board, 1, 1, board.Width-2, inside.Height, mine.Board)
+			t.drawStandings(board, 1, board.Width-2, inside.Height, mine.Board)
 		}
 	}
 	t.drawList(list)

@@ -24,7 +24,6 @@ const (
 
 // result is the screen after a game.
 type result struct {
-	baseScreen
 	*session
 	game.Result
 	seat  game.Seat

@@ -211,7 +211,7 @@ func (r *result) boardPanel(board domain.Board) func(*term.Canvas) {
 			heading += ", today"
 		}
 		term.Panel(c, 0, 0, c.Width, c.Height, heading)
-		r.drawStandings(c, 1, 1, c.Width-2, c.Height-2, board)
+		r.drawStandings(c, 1, c.Width-2, c.Height-2, board)
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 
 // liveList picks a game to watch.
 type liveList struct {
-	baseScreen
 	*session
 	listings []service.Listing
 	list     term.List

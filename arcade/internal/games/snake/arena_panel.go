@@ -20,7 +20,7 @@ func arenaStanding(view snake.ArenaView) string {
 
 // drawArenaPanel has a map if the field scrolls, the longest snakes, and who crashed into whom.
 func drawArenaPanel(c *term.Canvas, f *field, scene game.Scene, view snake.ArenaView) {
-	y := 0
+	var y int
 	if f.scrolls() {
 		y = drawMap(c, f, view) + 1
 	} else {

@@ -1,6 +1,7 @@
 package snake
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/arcade/arcade/internal/term"
@@ -187,10 +188,8 @@ func (s serpent) colorAt(i int) term.Style {
 	if s.shielded && i == len(s.body)-1 {
 		return term.Bold
 	}
-	for _, meal := range s.meals {
-		if meal == s.body[i] {
-			return term.Leaf
-		}
+	if slices.Contains(s.meals, s.body[i]) {
+		return term.Leaf
 	}
 	return s.skin.color
 }

@@ -43,7 +43,7 @@ func (p *pace) worst(from time.Time, length int) (worst time.Duration) {
 
 // WorstGaps is the p99 gap between frames in the worst second since the first
 // connection, and in the worst five seconds since the last client joined.
-func (c *Crowd) WorstGaps() (second, fiveSeconds time.Duration) {
+func (c *Crowd) WorstGaps() (fromStart, onceGathered time.Duration) {
 	c.meter.mu.Lock()
 	defer c.meter.mu.Unlock()
 	return c.meter.pace.worst(c.meter.pace.start, 1), c.meter.pace.worst(c.gathered, 5)
