@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/arcade/arcade/internal/feed"
@@ -35,6 +36,8 @@ const (
 // between. It is safe for concurrent use.
 type Meter struct {
 	changed feed.Signal
+	// unsent counts the pings that have been asked for and are not yet being sent.
+	unsent atomic.Int32
 
 	mu      sync.Mutex
 	status  Status
@@ -151,10 +154,15 @@ func (m *Meter) ask(now time.Time) {
 	m.lanes[free].asked, m.lastAsk, m.status.Asked = now, now, cmp.Or(m.status.Asked, now)
 	m.lanes[free].waiting, m.waiting = m.waiting, nil
 	m.schedule.change()
+	m.unsent.Add(1)
 	go m.measure(&m.lanes[free])
 }
 
+// AboutToPing reports whether a ping is sure to be sent in a moment, so that a frame can share its write.
+func (m *Meter) AboutToPing() bool { return m != nil && m.unsent.Load() > 0 }
+
 func (m *Meter) measure(l *lane) {
+	m.unsent.Add(-1)
 	sent := time.Now()
 	if l.ping() != nil {
 		return

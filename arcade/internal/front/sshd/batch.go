@@ -150,7 +150,7 @@ func (b *batcher) hurry() { b.holding.Store(false) }
 func (b *batcher) Write(p []byte) (int, error) {
 	b.writing.Lock()
 	defer b.writing.Unlock()
-	hold := b.holding.Load() && len(b.held)+len(p) <= mostHeld
+	hold := (b.holding.Load() || b.game.Load().AboutToPing()) && len(b.held)+len(p) <= mostHeld
 	switch {
 	case hold && b.flusher == nil:
 		b.flusher = time.AfterFunc(longestHold, b.flush)

@@ -13,6 +13,8 @@ const (
 	maxBacklog = 3 << 20
 	// writeStep is the most that a slow reader must take to show that it lives.
 	writeStep = 32 << 10
+	// packetSize is small because the library keeps two copies of the largest packet, until the session ends.
+	packetSize = 2 << 10
 )
 
 // streams are a channel's input and output, which show whether either is stuck.
@@ -83,12 +85,14 @@ func (o *output) Write(p []byte) (written int, err error) {
 	o.streams.writing.Lock()
 	defer o.streams.writing.Unlock()
 	for written < len(p) && err == nil {
-		var n int
 		o.streams.writes.Add(1)
-		o.streams.batcher.hurry()
-		n, err = o.to.Write(p[written:min(len(p), written+writeStep)])
+		for end := min(len(p), written+writeStep); written < end && err == nil; {
+			var n int
+			o.streams.batcher.hurry()
+			n, err = o.to.Write(p[written:min(end, written+packetSize)])
+			written += n
+		}
 		o.streams.writes.Add(1)
-		written += n
 	}
 	return written, err
 }
