@@ -34,7 +34,7 @@ const (
 )
 
 // loadingTime is how long the arcade stays closed for its boards to load.
-const loadingTime = 300 * time.Millisecond
+const loadingTime = 800 * time.Millisecond
 
 // Serve runs an arcade until ctx is done. It then tells the players, saves
 // their runs, restores their terminals, and returns nil within five seconds.

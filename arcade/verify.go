@@ -13,6 +13,7 @@ import (
 	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/store"
 	"example.com/arcade/engine"
 )
 
@@ -52,28 +53,34 @@ func (a *auditor) database(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
+	stop := a.data.showProgress(func() string { return "Checking the database's pages" })
+	err = records.CheckWhole(ctx)
+	if stop(); err == nil {
+		err = a.replayAll(ctx, records)
+	}
+	if err = errors.Join(err, records.Close()); err != nil {
+		return fmt.Errorf("cannot read the runs in %s: %w", a.data.source(), err)
+	}
+	return nil
+}
+
+func (a *auditor) replayAll(ctx context.Context, records *store.Store) error {
 	var replayed atomic.Int64
 	total := sync.OnceValues(func() (int64, error) { return records.CountRuns(ctx) })
 	stop := a.data.showProgress(func() string {
 		all, _ := total() // EachRun reports a database that cannot be read.
 		return fmt.Sprintf("Replaying %s: %d%%", phrase.Count(int(all), "run", "runs"), percentOf(replayed.Load(), all))
 	})
-	if err = records.CheckWhole(ctx); err == nil {
-		err = records.EachRun(ctx, func(run domain.Run) error {
-			a.runs++
-			replayed.Add(1)
-			if fault := a.replay(run); fault != nil {
-				a.wrong++
-				a.data.report("%s", names.Printable(fmt.Sprintf("run %s (%s, %s %s): %v", run.ID, run.Name, run.Game, run.Mode, fault)))
-			}
-			return ctx.Err()
-		})
-	}
-	stop()
-	if err = errors.Join(err, records.Close()); err != nil {
-		return fmt.Errorf("cannot read the runs in %s: %w", a.data.source(), err)
-	}
-	return nil
+	defer stop()
+	return records.EachRun(ctx, func(run domain.Run) error {
+		a.runs++
+		replayed.Add(1)
+		if fault := a.replay(run); fault != nil {
+			a.wrong++
+			a.data.report("%s", names.Printable(fmt.Sprintf("run %s (%s, %s %s): %v", run.ID, run.Name, run.Game, run.Mode, fault)))
+		}
+		return ctx.Err()
+	})
 }
 
 // replay says what is wrong with a run.

@@ -199,6 +199,7 @@ func TestNewcomersAreRefusedNearTheMemoryLimit(t *testing.T) {
 		playing = append(playing, screen)
 	}
 	playing[len(playing)-1].WaitFor("the arcade is full")
+	server.Log.WaitFor(t, "limit_mib=32")
 	for _, screen := range playing[:len(playing)-1] {
 		screen.Press(arcadetest.CtrlC)
 		if status := screen.Wait(); status != 0 {
@@ -206,4 +207,13 @@ func TestNewcomersAreRefusedNearTheMemoryLimit(t *testing.T) {
 		}
 	}
 	arcadetest.Eventually(t, "room again", func() bool { return server.Connect(t, nil).Run("me", "").Status == 0 })
+}
+
+func TestAFewGetInHoweverLittleMemoryIsLeft(t *testing.T) {
+	t.Parallel()
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
+	command.Env = append(command.Env, "GOMEMLIMIT=4MiB")
+	if me := spawnCommand(t, command).Connect(t, nil).Run("me", ""); me.Status != 0 {
+		t.Errorf("the first visitor got %+v", me)
+	}
 }

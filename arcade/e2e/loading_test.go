@@ -39,7 +39,13 @@ func TestPlayBeginsBeforeTheBoardsAreLoaded(t *testing.T) {
 		t.Errorf("the web got %d: %s", status, body)
 	}
 
+	game := player.Lines("24 --json")
+	answerHand(game)
+	game.Send("quit")
+	arcadetest.Eventually(t, "the run's save", func() bool { return server.Metric(t, "arcade_save_seconds_count") > 0 })
+
 	noError(t, lock.Rollback())
+	game.WaitFor(`"rank":`)
 	top.WaitFor("Ada")
 	lobby.WaitUntil("the boards", func(text string) bool { return !strings.Contains(text, "Loading…") })
 	server.Log.WaitFor(t, "the boards are loaded")

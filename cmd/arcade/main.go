@@ -68,6 +68,9 @@ func run(args []string) int {
 	if status, explained := errors.AsType[arcade.ExitStatus](err); explained {
 		return int(status)
 	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted before the end")
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "arcade:", err)
 		return exitFailure

@@ -36,6 +36,8 @@ type Saved struct {
 	NewBest        bool
 	// RankToday is set for a daily, which is ranked among that day's.
 	RankToday int
+	// RanksPending says that the boards were still loading, so that only Run is set.
+	RanksPending bool
 }
 
 // Day is a date in UTC, written 2006-01-02.

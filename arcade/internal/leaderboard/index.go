@@ -121,3 +121,11 @@ func (x *index) entriesOf(id domain.PlayerID) map[boardKey]domain.Entry {
 	}
 	return entries
 }
+
+func (x *index) replace(player domain.PlayerID, name string, placings []domain.Placing, now time.Time) {
+	x.remove(player)
+	for _, placing := range placings {
+		placing.Player, placing.Name = player, name
+		x.offer(placing, now)
+	}
+}

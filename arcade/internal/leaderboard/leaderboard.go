@@ -29,8 +29,9 @@ type Leaderboard struct {
 	records map[domain.Board]record
 	latest  domain.Board
 	// missed has the players who were written before the first load; after that it is nil.
-	missed map[domain.PlayerID]struct{}
-	loaded chan struct{}
+	missed    map[domain.PlayerID]struct{}
+	missedAll bool
+	loaded    chan struct{}
 }
 
 // New returns a leaderboard that waits for its first load.
@@ -69,11 +70,7 @@ func (l *Leaderboard) Replace(player domain.PlayerID, name string, placings []do
 			return false
 		}
 		before := l.index.entriesOf(player)
-		l.index.remove(player)
-		for _, placing := range placings {
-			placing.Player, placing.Name = player, name
-			l.index.offer(placing, now)
-		}
+		l.index.replace(player, name, placings, now)
 		return !maps.Equal(before, l.index.entriesOf(player))
 	})
 }

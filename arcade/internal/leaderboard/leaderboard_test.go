@@ -237,13 +237,17 @@ func TestWritesBeforeTheFirstLoadAreOwedAndNeverShown(t *testing.T) {
 	if !l.Loading() || l.Size(classic) != 0 {
 		t.Fatalf("before the load a board of %d is on show", l.Size(classic))
 	}
-	missed := l.LoadFirst(contentOf([]domain.Placing{{Board: classic, Entry: run(3, 9)}}))
-	<-l.Loaded()
-	if slices.Sort(missed); !slices.Equal(missed, []domain.PlayerID{1, 2}) || l.Size(classic) != 1 {
-		t.Errorf("missed %v, with a board of %d", missed, l.Size(classic))
+	missed, all := l.Missed()
+	if slices.Sort(missed); all || !slices.Equal(missed, []domain.PlayerID{1, 2}) {
+		t.Errorf("missed %v, and all is %v", missed, all)
 	}
-	if l.LoadFirst(NewContent()); l.Size(classic) != 1 {
-		t.Error("a late first load replaced newer content")
+	content := contentOf([]domain.Placing{{Board: classic, Entry: run(2, 7)}, {Board: classic, Entry: run(3, 3)}})
+	content.Replace(1, "ada", []domain.Placing{{Board: classic, Entry: run(1, 5)}})
+	content.Replace(2, "bob", nil)
+	l.Load(content)
+	<-l.Loaded()
+	if page := l.Page(classic, 0, 9); len(page) != 2 || page[0].Name != "ada" {
+		t.Errorf("the board is %v", page)
 	}
 }
 

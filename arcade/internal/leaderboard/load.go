@@ -11,12 +11,13 @@ import (
 // Content is what a Leaderboard is about to hold. It is gathered a placing at a
 // time, so that no list of them all is needed, and can be loaded once.
 type Content struct {
-	index *index
-	now   time.Time
+	index  *index
+	now    time.Time
+	sorted bool
 }
 
 // NewContent is empty.
-func NewContent() *Content { return &Content{newIndex(), time.Now()} }
+func NewContent() *Content { return &Content{index: newIndex(), now: time.Now()} }
 
 // Add puts a placing on the one board that it names.
 func (c *Content) Add(placing domain.Placing) {
@@ -25,8 +26,12 @@ func (c *Content) Add(placing domain.Placing) {
 	}
 }
 
-// ranked sorts each board once, which beats inserting one by one.
-func (c *Content) ranked() *index {
+// Sort ranks each board once, which beats inserting one by one. Nothing can be added after it.
+func (c *Content) Sort() {
+	if c.sorted {
+		return
+	}
+	c.sorted = true
 	x := c.index
 	sizes := map[boardID]int{}
 	for id := range x.players {
@@ -46,38 +51,48 @@ func (c *Content) ranked() *index {
 	for board, all := range slots {
 		x.byID[board].fill(all)
 	}
-	return x
+}
+
+// Replace is Leaderboard.Replace. Nothing can be added after it.
+func (c *Content) Replace(player domain.PlayerID, name string, placings []domain.Placing) {
+	c.Sort()
+	now := time.Now()
+	c.index.expire(now)
+	c.index.replace(player, name, placings, now)
 }
 
 // Load replaces the whole content. Readers see the old until the new is ready.
 func (l *Leaderboard) Load(content *Content) {
-	loaded := content.ranked()
+	content.Sort()
 	l.write(func(time.Time) bool {
-		l.install(loaded)
-		return true
-	})
-}
-
-// LoadFirst is Load for content that was read while writes went on. It returns
-// the players who were written meanwhile, to be Replaced. After a Load it does nothing.
-func (l *Leaderboard) LoadFirst(content *Content) (missed []domain.PlayerID) {
-	loaded := content.ranked()
-	l.write(func(time.Time) bool {
-		if l.missed == nil {
-			return false
+		if l.index = content.index; l.missed != nil {
+			l.missed = nil
+			close(l.loaded)
 		}
-		missed = slices.Collect(maps.Keys(l.missed))
-		l.install(loaded)
 		return true
 	})
-	return missed
 }
 
-func (l *Leaderboard) install(loaded *index) {
-	if l.index = loaded; l.missed != nil {
-		l.missed = nil
-		close(l.loaded)
-	}
+// BeginLoad comes before the first content is read, which will have all that was written so far.
+func (l *Leaderboard) BeginLoad() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	clear(l.missed)
+	l.missedAll = false
+}
+
+// MissAll notes that anything may have changed since BeginLoad.
+func (l *Leaderboard) MissAll() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.missedAll = true
+}
+
+// Missed lists the players who were written since BeginLoad, and reports any MissAll.
+func (l *Leaderboard) Missed() (players []domain.PlayerID, all bool) {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return slices.Collect(maps.Keys(l.missed)), l.missedAll
 }
 
 // Loaded is closed by the first load. Until then every board is empty.

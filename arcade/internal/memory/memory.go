@@ -40,6 +40,12 @@ func (g *Gauge) Fits() bool {
 	return now.needed+sessionBytes <= now.limit/100*fullPercent
 }
 
+// MiB is what the process needs, and its limit.
+func (g *Gauge) MiB() (needed, limit int64) {
+	now := g.add(0)
+	return now.needed >> 20, now.limit >> 20
+}
+
 // Entered notes a new session.
 func (g *Gauge) Entered() { g.add(sessionBytes) }
 

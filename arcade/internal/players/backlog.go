@@ -176,7 +176,7 @@ func (r *Registry) writeBacklog(atOnce int) {
 func (r *Registry) announceSaves(writes []lateWrite) {
 	for _, w := range writes {
 		if w.save != nil && !w.save.takenOver {
-			r.findRanks(&w.save.result)
+			r.FindRanks(&w.save.result)
 			w.kept.saved = w.save.result
 			w.kept.account.noteSaved(w.kept.saved.Run, w.save.attempt)
 			w.kept.announce()

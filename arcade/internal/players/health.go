@@ -1,6 +1,7 @@
 package players
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -19,9 +20,11 @@ type health struct {
 	mu      sync.Mutex
 	failure error
 	until   time.Time
+	// loadFailure is set while the boards cannot be loaded.
+	loadFailure error
 }
 
-// Health fails while runs cannot be saved. If none has been saved lately it
+// Health fails while runs cannot be saved, or the boards loaded. If no run has been saved lately it
 // tries a write of its own, at most once a second.
 func (r *Registry) Health(ctx context.Context) error {
 	if r.health.due() {
@@ -36,7 +39,13 @@ func (r *Registry) Health(ctx context.Context) error {
 	}
 	r.health.mu.Lock()
 	defer r.health.mu.Unlock()
-	return r.health.failure
+	return cmp.Or(r.health.failure, r.health.loadFailure)
+}
+
+func (h *health) noteLoad(failure error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.loadFailure = failure
 }
 
 // due is true for one caller only.

@@ -87,7 +87,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		roster:  roster{members: map[string]*member{}},
 		holds:   holds{byID: map[string]heldHere{}},
 		backlog: backlog{ended: map[string]bool{}},
-		inbox:   inbox{wake: make(chan struct{}, 1)},
+		inbox:   inbox{wake: make(chan struct{}, 1), steps: make(chan func())},
 		ended:   make(chan struct{}),
 	}
 	if !options.NoRateLimits {
@@ -112,7 +112,9 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	}
 	r.life, r.end = context.WithCancel(context.WithoutCancel(ctx))
 	go r.work()
-	r.tidy(ctx, options.Sole)
+	if options.Sole {
+		r.recoverFromCrash(ctx)
+	}
 	if err := r.startLoading(ctx); err != nil {
 		r.Close()
 		return nil, cannotLoad(err)
@@ -133,20 +135,24 @@ func (r *Registry) Close() {
 // Boards is for reading.
 func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 
-// tidy may fail: games go on when the disk is full.
-func (r *Registry) tidy(ctx context.Context, afterCrash bool) {
-	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		if afterCrash {
-			if err := cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx)); err != nil {
-				return err
-			}
-		}
+// recoverFromCrash may fail, as may tidy: games go on when the disk is full.
+func (r *Registry) recoverFromCrash(ctx context.Context) {
+	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
+		return cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx))
+	})
+	if err != nil {
+		r.options.Log.Warn("cannot hold the runs that a crash may have cut short", "err", err)
+	}
+}
+
+func (r *Registry) tidy() {
+	err := r.submit(r.life, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		// Nothing is deleted on the word of a clock that has jumped.
 		if doubtful, err := noteDate(ctx, tx, change); err != nil || doubtful {
 			return err
 		}
 		return tx.Prune(ctx, time.Now().Add(-claimLife))
-	})
+	}})
 	if err != nil && r.life.Err() == nil {
 		r.options.Log.Warn("cannot clear out old records", "err", err)
 	}

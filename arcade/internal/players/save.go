@@ -232,12 +232,13 @@ func (r *Registry) offerRuns(saves []*saving) {
 				Player: run.Player, Name: run.Name, Score: run.Score, Elapsed: run.Elapsed, Run: run.ID, At: run.At,
 			})
 		}
-		r.findRanks(result)
+		r.FindRanks(result)
 	}
 }
 
-// findRanks is for a run that is on the boards.
-func (r *Registry) findRanks(saved *domain.Saved) {
+// FindRanks is for a run that is on the boards, or will be once they are loaded.
+func (r *Registry) FindRanks(saved *domain.Saved) {
+	saved.RanksPending = r.boards.Loading()
 	run, board := saved.Run, allTimeBoard(saved.Run)
 	saved.Best, _ = r.boards.Find(board, run.Player)
 	saved.NewBest = saved.Best.Run == run.ID

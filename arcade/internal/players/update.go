@@ -13,7 +13,7 @@ import (
 // update is the present state of all that a store.Change names.
 type update struct {
 	change store.Change
-	// whole stands in for placings when everything has changed.
+	// whole stands in for placings when everything has changed, unless the first load is still to come.
 	whole    *leaderboard.Content
 	placings []domain.Placing
 	players  map[string]domain.Player
@@ -25,8 +25,10 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 	change.Players = slices.Compact(change.Players)
 	if change.All {
 		change.Keys, change.Bans = r.roster.keys(), true
-		u.whole = leaderboard.NewContent()
-		err = from.EachPlacing(ctx, time.Now(), u.whole.Add)
+		if !r.boards.Loading() {
+			u.whole = leaderboard.NewContent()
+			err = from.EachPlacing(ctx, time.Now(), u.whole.Add)
+		}
 	} else {
 		u.placings, err = from.Placings(ctx, change.Players, time.Now())
 	}
@@ -47,10 +49,13 @@ func (r *Registry) apply(u update) {
 			m.set(player)
 		}
 	}
-	if u.change.All {
+	switch {
+	case u.whole != nil:
 		r.boards.Load(u.whole)
-	} else {
-		r.replacePlacings(u.change.Players, u.placings)
+	case u.change.All:
+		r.boards.MissAll()
+	default:
+		replacePlacings(r.boards.Replace, u.change.Players, u.placings)
 	}
 	if u.change.Bans {
 		r.bans.Store(newBanList(u.bans))
@@ -58,7 +63,7 @@ func (r *Registry) apply(u update) {
 	}
 }
 
-func (r *Registry) replacePlacings(players []domain.PlayerID, placings []domain.Placing) {
+func replacePlacings(replace func(domain.PlayerID, string, []domain.Placing), players []domain.PlayerID, placings []domain.Placing) {
 	byPlayer := make(map[domain.PlayerID][]domain.Placing, len(players))
 	for _, placing := range placings {
 		byPlayer[placing.Player] = append(byPlayer[placing.Player], placing)
@@ -68,7 +73,7 @@ func (r *Registry) replacePlacings(players []domain.PlayerID, placings []domain.
 		if len(theirs) > 0 {
 			name = theirs[0].Name
 		}
-		r.boards.Replace(player, name, theirs)
+		replace(player, name, theirs)
 	}
 }
 

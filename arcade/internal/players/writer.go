@@ -61,7 +61,8 @@ func (j job) unwanted() bool {
 
 // inbox is the writer's work: our own jobs, and the news from all nodes.
 type inbox struct {
-	wake chan struct{}
+	wake  chan struct{}
+	steps chan func()
 
 	mu   sync.Mutex
 	jobs []job
@@ -157,12 +158,25 @@ func (r *Registry) work() {
 			return
 		case <-nightly.C:
 			nightly.Reset(untilTidy())
-			go r.tidy(r.life, false)
+			go r.tidy()
+		case step := <-r.inbox.steps:
+			step()
 		case <-r.inbox.wake:
 			jobs, news := r.inbox.take()
 			r.follow(news)
 			r.perform(jobs)
 		}
+	}
+}
+
+// onWriter runs a step between two commits.
+func (r *Registry) onWriter(step func() error) error {
+	done := make(chan error, 1)
+	select {
+	case r.inbox.steps <- func() { done <- step() }:
+		return <-done
+	case <-r.ended:
+		return errClosed
 	}
 }
 

@@ -23,6 +23,9 @@ const (
 	errIdle    = domain.Refusal("disconnected for being idle; come back any time")
 )
 
+// alwaysRoomFor so many sessions keeps an arcade open whose boards alone fill its memory.
+const alwaysRoomFor = 16
+
 // Client is one connection. Its visits are all one player, even if that is a guest.
 type Client struct {
 	service *Service
@@ -74,7 +77,8 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 		return "", ErrClosing
 	case reached(len(s.visits), s.MaxSessions):
 		return "max_sessions", errFull
-	case !s.memory.Fits() && !v.isAdmin():
+	case reached(len(s.visits), alwaysRoomFor) && !s.memory.Fits():
+		s.memoryWarning.Do(s.warnOfMemory)
 		return "memory", errFull
 	case reached(s.byOrigin[origin], s.MaxPerIP):
 		return "address_sessions", domain.Refusef("too many sessions from your address (the most is %d); close one and try again", s.MaxPerIP)
@@ -86,6 +90,13 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 	s.unsaved.Add(1)
 	s.memory.Entered()
 	return "", nil
+}
+
+// warnOfMemory needs mu, and so leaves the writing to another goroutine.
+func (s *Service) warnOfMemory() {
+	needed, limit := s.memory.MiB()
+	go s.Log.Warn("refusing newcomers for lack of memory; raise the container's limit or GOMEMLIMIT, or use a larger machine",
+		"sessions", len(s.visits), "needed_mib", needed, "limit_mib", limit)
 }
 
 // release undoes admit.

@@ -20,6 +20,8 @@ const (
 	MostEntries  = 1000
 )
 
+const boardsPatience = 30 * time.Second
+
 // BoardQuery asks for boards in a person's own words. Any of it may be empty.
 type BoardQuery struct {
 	Game, Mode, Period string
@@ -88,11 +90,20 @@ func (s *Service) AwaitBoards(ctx context.Context) error {
 	if !s.BoardsLoading() {
 		return nil
 	}
+	ctx, cancel := context.WithTimeout(ctx, boardsPatience)
+	defer cancel()
 	select {
 	case <-s.players.Boards().Loaded():
 		return nil
 	case <-ctx.Done():
 		return domain.Refusal("the boards are still loading; try again in a moment")
+	}
+}
+
+// AwaitRanks completes a run that was saved while the boards were loading. It may wait.
+func (s *Service) AwaitRanks(ctx context.Context, saved *domain.Saved) {
+	if saved.RanksPending && s.AwaitBoards(ctx) == nil {
+		s.players.FindRanks(saved)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"charm.land/log/v2"
+	"golang.org/x/time/rate"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
@@ -56,18 +57,19 @@ type Service struct {
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
 	PresenceChanged feed.Signal
 
-	players    *players.Registry
-	runs       *run.Manager
-	metrics    *metrics.Metrics
-	opened     time.Time
-	presence   presence
-	logSummary logSummary
-	listings   *throttle
-	memory     *memory.Gauge
-	admins     atomic.Pointer[[]string]
-	stopBans   func()
-	closing    context.Context
-	close      context.CancelFunc
+	players       *players.Registry
+	runs          *run.Manager
+	metrics       *metrics.Metrics
+	opened        time.Time
+	presence      presence
+	logSummary    logSummary
+	listings      *throttle
+	memory        *memory.Gauge
+	memoryWarning rate.Sometimes
+	admins        atomic.Pointer[[]string]
+	stopBans      func()
+	closing       context.Context
+	close         context.CancelFunc
 	// unsaved counts the visits, and the starts of games, that a shutdown waits for.
 	unsaved sync.WaitGroup
 
@@ -87,7 +89,8 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		}
 	}
 	s := &Service{
-		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(), memory: memory.NewGauge(),
+		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
+		memory: memory.NewGauge(), memoryWarning: rate.Sometimes{Interval: summariseEvery},
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
@@ -120,7 +123,7 @@ func (s *Service) Close(ctx context.Context) error {
 	}
 }
 
-// Health fails while runs cannot be saved. It may wait.
+// Health fails while runs cannot be saved, or the boards loaded. It may wait.
 func (s *Service) Health(ctx context.Context) error { return s.players.Health(ctx) }
 
 // Local reports whether this is an arcade for one, with no server.

@@ -108,13 +108,13 @@ func (r Reader) EachPlacing(ctx context.Context, now time.Time, visit func(domai
 		return err
 	}, selectBests)
 	if err != nil {
-		return err
+		return asDamage(err)
 	}
 	ratings, err := all(ctx, r, ratingFields, selectRatings)
 	for _, rating := range current(nil, ratings, now) {
 		visit(rating)
 	}
-	return err
+	return asDamage(err)
 }
 
 // Placings lists what EachPlacing visits, for some players.

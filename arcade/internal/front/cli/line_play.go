@@ -180,6 +180,7 @@ func (p *linePlayer) send(in input) {
 }
 
 func (p *linePlayer) tellResult(result game.Result) error {
+	p.arcade.AwaitRanks(p.visit.Context(), &result.Saved)
 	run, say := result.Run, p.story.Say
 	coach := p.story.End(result)
 	if parting := p.arcade.Parting(result, p.front()); parting != "" {

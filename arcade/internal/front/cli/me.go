@@ -13,7 +13,7 @@ import (
 )
 
 func me(s *session) error {
-	if err := s.arcade.AwaitBoards(s.visit.Context()); err != nil {
+	if err := s.awaitBoards(); err != nil {
 		return err
 	}
 	keys, err := s.visit.Keys()

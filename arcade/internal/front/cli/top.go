@@ -14,7 +14,7 @@ func top(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := s.arcade.AwaitBoards(s.visit.Context()); err != nil {
+	if err := s.awaitBoards(); err != nil {
 		return err
 	}
 	if len(s.call.Operands) > 0 {
@@ -94,4 +94,12 @@ func live(s *session) error {
 	}
 	s.out.Say("%s", rows)
 	return nil
+}
+
+// awaitBoards tells a person why it waits.
+func (s *session) awaitBoards() error {
+	if s.terminal.TTY && s.arcade.BoardsLoading() {
+		s.out.Warn("The boards are still loading…")
+	}
+	return s.arcade.AwaitBoards(s.visit.Context())
 }

@@ -50,6 +50,8 @@ type batcher struct {
 	wake    func()
 
 	holding atomic.Bool
+	// frames counts those being written, which a read must not make wait.
+	frames atomic.Int32
 	// writing guards the rest, and keeps writes in order.
 	writing sync.Mutex
 	held    []byte
@@ -60,21 +62,18 @@ type batcher struct {
 func (b *batcher) Read(p []byte) (int, error) {
 	for {
 		due, ticking := b.awaitTurn()
+		read := b.Conn.Read
 		if b.mute(!due.IsZero()); b.muted {
-			// After the handshake, nothing else sets a deadline.
-			_ = b.SetReadDeadline(time.Now().Add(time.Millisecond))
+			read = b.readWaiting
 		}
-		n, err := b.Conn.Read(p)
-		now := time.Now()
-		gap := now.Sub(b.lastData)
-		if b.lastRead = now; b.muted {
-			_ = b.SetReadDeadline(time.Time{})
-			if n == 0 && errors.Is(err, os.ErrDeadlineExceeded) {
-				if gap > chattyGap {
-					b.quickReads = 0
-				}
-				continue
+		n, err := read(p)
+		b.lastRead = time.Now()
+		gap := b.lastRead.Sub(b.lastData)
+		if b.muted && n == 0 && err == nil {
+			if gap > chattyGap {
+				b.quickReads = 0
 			}
+			continue
 		}
 		switch {
 		case b.muted:
@@ -83,11 +82,25 @@ func (b *batcher) Read(p []byte) (int, error) {
 		case gap >= burstGap:
 			b.quickReads++
 		}
-		b.lastData, b.drained = now, n < len(p)
+		b.lastData, b.drained = b.lastRead, n < len(p)
 		b.dueAt.Store(&due)
 		b.holding.Store(ticking)
 		return n, err
 	}
+}
+
+// readWaiting reads what has come already, if anything has. It tries twice,
+// since on a busy server a deadline can pass before its read begins.
+func (b *batcher) readWaiting(p []byte) (int, error) {
+	// After the handshake, nothing else sets a deadline.
+	defer func() { _ = b.SetReadDeadline(time.Time{}) }()
+	for range 2 {
+		_ = b.SetReadDeadline(time.Now().Add(time.Millisecond / 2))
+		if n, err := b.Conn.Read(p); n > 0 || !errors.Is(err, os.ErrDeadlineExceeded) {
+			return n, err
+		}
+	}
+	return 0, nil
 }
 
 // awaitTurn sleeps until input can matter, and returns when that was; zero if it is to be read as it comes.
@@ -150,7 +163,7 @@ func (b *batcher) hurry() { b.holding.Store(false) }
 func (b *batcher) Write(p []byte) (int, error) {
 	b.writing.Lock()
 	defer b.writing.Unlock()
-	hold := (b.holding.Load() || b.game.Load().AboutToPing()) && len(b.held)+len(p) <= mostHeld
+	hold := (b.holding.Load() && b.frames.Load() == 0 || b.game.Load().AboutToPing()) && len(b.held)+len(p) <= mostHeld
 	switch {
 	case hold && b.flusher == nil:
 		b.flusher = time.AfterFunc(longestHold, b.flush)

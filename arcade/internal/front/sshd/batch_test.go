@@ -2,6 +2,7 @@ package sshd
 
 import (
 	"net"
+	"os"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -45,4 +46,25 @@ func TestAFrameSharesThePingsWriteAndNeverWaitsForIt(t *testing.T) {
 			t.Error("no frame went with its ping")
 		}
 	})
+}
+
+// lateStart is a connection whose first read begins after its deadline.
+type lateStart struct {
+	net.Conn
+	reads int
+}
+
+func (*lateStart) SetReadDeadline(time.Time) error { return nil }
+
+func (c *lateStart) Read(p []byte) (int, error) {
+	if c.reads++; c.reads == 1 {
+		return 0, os.ErrDeadlineExceeded
+	}
+	return copy(p, "w"), nil
+}
+
+func TestABusyMomentIsNotTakenForSilence(t *testing.T) {
+	if n, err := (&batcher{Conn: &lateStart{}}).readWaiting(make([]byte, 8)); n != 1 || err != nil {
+		t.Errorf("a waiting key gave %d bytes and %v", n, err)
+	}
 }

@@ -84,6 +84,8 @@ type output struct {
 func (o *output) Write(p []byte) (written int, err error) {
 	o.streams.writing.Lock()
 	defer o.streams.writing.Unlock()
+	o.streams.batcher.frames.Add(1)
+	defer o.streams.batcher.frames.Add(-1)
 	for written < len(p) && err == nil {
 		o.streams.writes.Add(1)
 		for end := min(len(p), written+writeStep); written < end && err == nil; {

@@ -17,6 +17,9 @@ func (b *boards) Draw(c *term.Canvas) {
 	if b.board.Bots {
 		who = phrase.Count(size, "bot", "bots")
 	}
+	if b.arcade.BoardsLoading() {
+		who = ""
+	}
 	term.Header(c, "Leaderboards", who)
 	current := slices.IndexFunc(b.arcade.Games, func(def *game.Definition) bool { return def.Name == b.board.Game })
 	switch body := term.Body(c); {
@@ -106,7 +109,7 @@ func (b *boards) drawMyPlace(c *term.Canvas) {
 	mine := b.visit.Standing(b.board)
 	if mine.Rank == 0 {
 		term.Big(c, c.Width/2, 0, c.Width, term.Dim, "?")
-		term.CenterLines(c, 4, term.Paragraph(term.Dim, "Your name could be here.", c.Width))
+		term.CenterLines(c, 4, term.Paragraph(term.Dim, b.emptyBoard("Your name could be here."), c.Width))
 		return
 	}
 	term.Big(c, c.Width/2, 0, c.Width, term.Good, strconv.Itoa(mine.Rank)+"/"+strconv.Itoa(mine.Of))

@@ -14,12 +14,15 @@ import (
 // emptyBoard is what to say of a board with nobody on it.
 func (s *session) emptyBoard(news string) string {
 	if s.arcade.BoardsLoading() {
-		return "Loading…"
+		return loadingBoards
 	}
 	return news
 }
 
-const noScores = "No scores yet. Be the first!"
+const (
+	noScores      = "No scores yet. Be the first!"
+	loadingBoards = "Loading…"
+)
 
 // entryColumns says where the parts of a board's rows go. The score, the time
 // and the date end at their columns; those with no room are 0.

@@ -187,7 +187,7 @@ func (d *duelMenu) drawGamesAndRatings(c *term.Canvas, def *game.Definition) {
 	ratings, board := c.Part(c.Width-width, 0, width, c.Height), service.BoardOf(def.Name, engine.Duel)
 	term.Panel(ratings, 0, 0, width, c.Height, def.Title+" ratings")
 	if d.arcade.BoardSize(board) == 0 {
-		drawEmptyShelf(ratings.Middle(width-2, c.Height-2), trophy, "Nobody is rated yet.")
+		drawEmptyShelf(ratings.Middle(width-2, c.Height-2), trophy, d.emptyBoard("Nobody is rated yet."))
 		return
 	}
 	columnsForEntries(1, width-2).drawHeadings(ratings, 1, board)

@@ -58,7 +58,7 @@ func (l *lobby) Init() tea.Cmd {
 		l.makeMachines()
 		l.makeMenu()
 	}
-	if l.newsRead {
+	if l.newsRead || l.arcade.BoardsLoading() {
 		return tea.Batch(l.loadHeld(), l.loadDailies())
 	}
 	// Neither this nor the dailies is worth an error in the lobby.

@@ -205,6 +205,8 @@ func (l *lobby) scoresIn(m *machine, mode engine.Mode) modeScores {
 	scores, board := modeScores{mine: "-", leader: l.emptyBoard("nobody yet")}, service.BoardOf(m.Name, mode.Name)
 	if mine := l.visit.Standing(board); mine.Rank > 0 {
 		scores.mine = strconv.Itoa(mine.Score)
+	} else if l.arcade.BoardsLoading() {
+		scores.mine = "…"
 	}
 	for _, top := range l.arcade.Entries(board, 0, 1) {
 		scores.leader, scores.leaders = top.Name, fmt.Sprint(" ", top.Score)

@@ -33,6 +33,7 @@ type playing struct {
 	terms        game.Terms
 	controls     game.Controls
 	best, record int
+	bestsWanted  bool
 	// scene is the run as of the last message.
 	scene game.Scene
 	// drawn is the view on the terminal, if a patch could follow it.
@@ -58,13 +59,20 @@ func (p *playing) Init() tea.Cmd {
 	p.controls = p.terms.Game.Screen.Controls(func(action game.Action, text string) error {
 		return p.seat.Send(game.Input{Action: action, Text: text, At: cmp.Or(p.lastKey, p.now)})
 	})
-	if board := service.BoardOf(p.terms.Game.Name, p.terms.Mode); p.terms.Unranked == "" {
-		p.best = p.visit.Standing(board).Score
-		for _, leader := range p.arcade.Entries(board, 0, 1) {
-			p.record = leader.Score
-		}
-	}
+	p.bestsWanted = p.terms.Unranked == ""
 	return p.follow()
+}
+
+// readBests notes the scores to beat, as soon as the boards have them.
+func (p *playing) readBests() {
+	if !p.bestsWanted || p.arcade.BoardsLoading() {
+		return
+	}
+	board := service.BoardOf(p.terms.Game.Name, p.terms.Mode)
+	p.best, p.bestsWanted, p.drawn = p.visit.Standing(board).Score, false, nil
+	for _, leader := range p.arcade.Entries(board, 0, 1) {
+		p.record = leader.Score
+	}
 }
 
 func (p *playing) Signals() []*feed.Signal {
@@ -205,6 +213,7 @@ func (p *playing) follow() tea.Cmd {
 }
 
 func (p *playing) readScene() {
+	p.readBests()
 	scene := p.liveScene(p.seat.Frame())
 	scene.Playing, scene.Ranked, scene.Best, scene.Record = true, p.terms.Unranked == "", p.best, p.record
 	scene.SteeringKeys = p.player.Settings.Steering

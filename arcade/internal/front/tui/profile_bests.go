@@ -68,7 +68,11 @@ func (t *bestsTab) key(key term.Key) (tea.Cmd, bool) {
 
 func (t *bestsTab) draw(c *term.Canvas) []string {
 	if len(t.bests) == 0 {
-		drawEmptyShelf(section(c, term.Accent, "Your bests", ""), trophy, "Score a point to get on a board.", "Then see who is just above you.")
+		advice := []string{"Score a point to get on a board.", "Then see who is just above you."}
+		if t.arcade.BoardsLoading() {
+			advice = []string{loadingBoards}
+		}
+		drawEmptyShelf(section(c, term.Accent, "Your bests", ""), trophy, advice[0], advice[1:]...)
 		return []string{"n rename"}
 	}
 	const boardHeight = 6
@@ -98,7 +102,11 @@ func (t *bestsTab) ink(board domain.Board) term.Style {
 }
 
 func (t *bestsTab) drawList(c *term.Canvas) {
-	const rankWidth, scoreWidth = 7, 7
+	const scoreWidth = 7
+	rankWidth := 7
+	for _, mine := range t.bests {
+		rankWidth = max(rankWidth, len(fmt.Sprintf(" #%d", mine.Rank)))
+	}
 	rows := section(c, term.Accent, "Board", fmt.Sprintf("Best%*s", rankWidth, "Rank")).Height
 	from, to := t.list.Window(len(t.bests), rows)
 	for i := from; i < to; i++ {

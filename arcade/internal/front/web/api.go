@@ -24,7 +24,7 @@ func (s *site) top(w http.ResponseWriter, r *http.Request) {
 	boards, limit, err := s.readQuery(r.URL.RawQuery)
 	status := http.StatusBadRequest
 	if err == nil {
-		status, err = http.StatusServiceUnavailable, s.awaitBoards(r)
+		status, err = http.StatusServiceUnavailable, s.awaitBoards(w, r)
 	}
 	if err != nil {
 		w.WriteHeader(status)

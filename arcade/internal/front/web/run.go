@@ -47,8 +47,7 @@ func (s *site) run(w http.ResponseWriter, r *http.Request) {
 	case err == nil:
 		s.render(w, http.StatusOK, p)
 	case errors.Is(err, errBusy):
-		s.arcade.Refused("web_busy")
-		w.Header().Set("Retry-After", "5")
+		s.putOff(w)
 		s.problem(w, http.StatusServiceUnavailable, err)
 	case refused:
 		s.problem(w, http.StatusNotFound, err)

@@ -56,7 +56,7 @@ func Public(arcade *service.Service, fingerprint string) (http.Handler, error) {
 
 func (s *site) withBoards(page http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := s.awaitBoards(r); err != nil {
+		if err := s.awaitBoards(w, r); err != nil {
 			s.problem(w, http.StatusServiceUnavailable, err)
 			return
 		}
@@ -64,10 +64,20 @@ func (s *site) withBoards(page http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-func (s *site) awaitBoards(r *http.Request) error {
+func (s *site) awaitBoards(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	return s.arcade.AwaitBoards(ctx)
+	err := s.arcade.AwaitBoards(ctx)
+	if err != nil {
+		s.putOff(w)
+	}
+	return err
+}
+
+// putOff comes before a 503.
+func (s *site) putOff(w http.ResponseWriter) {
+	s.arcade.Refused("web_busy")
+	w.Header().Set("Retry-After", "5")
 }
 
 func guarded(next http.Handler) http.Handler {
