@@ -62,7 +62,8 @@ func (r *result) Init() tea.Cmd {
 		})
 	}
 	if r.game.Screen.Review != nil && r.review.lines == nil {
-		review = r.load(func() (tea.Msg, error) { return coach(r.game, r.View), nil })
+		ended := r.View
+		review = r.load(func() (tea.Msg, error) { return coach(r.game, ended), nil })
 	}
 	if r.Run.Mode == engine.Daily && r.Run.Day == domain.DayOf(r.now) && r.seat.Terms().Attempt {
 		card = r.load(func() (tea.Msg, error) { return r.visit.Today() })
