@@ -59,7 +59,9 @@ func (p *Painter) Invalidate() { p.valid = false }
 func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	size := view.Canvas()
 	blank := func(reused []cell) grid {
-		return grid{Theme: view.Theme, cells: append(reused[:0], make([]cell, size.Width*size.Height)...), stride: size.Width, clusters: &p.clusters}
+		cells := slices.Grow(reused[:0], size.Width*size.Height)[:size.Width*size.Height]
+		clear(cells)
+		return grid{Theme: view.Theme, cells: cells, stride: size.Width, clusters: &p.clusters}
 	}
 	if !p.valid || view != p.view || len(p.clusters) > maxClusters {
 		*p = Painter{view: view, valid: true, y: unknown, shown: blank(nil)}
