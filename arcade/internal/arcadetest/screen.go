@@ -155,6 +155,7 @@ func (s *Screen) CursorHidden() (hidden bool) {
 }
 
 // WaitFor waits until the screen shows some text, and returns the screen.
+// A large frame comes in several packets, so the rest of it may be still to come.
 func (s *Screen) WaitFor(text string) string {
 	s.t.Helper()
 	return s.WaitUntil("“"+text+"”", func(screen string) bool { return strings.Contains(screen, text) })

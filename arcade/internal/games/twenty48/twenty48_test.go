@@ -85,9 +85,7 @@ func TestTheResultShowsTheLastBoard(t *testing.T) {
 		screen := ada.Screen("2048 --seed 1")
 		screen.Press("asqy")
 		screen.WaitFor("The last board")
-		if !regexp.MustCompile(`4 +4 +· +·`).MatchString(screen.Text()) {
-			t.Errorf("the last row is not shown:\n%s", screen.Text())
-		}
+		screen.WaitUntil("its last row", regexp.MustCompile(`4 +4 +· +·`).MatchString)
 	})
 }
 
