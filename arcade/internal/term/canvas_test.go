@@ -2,7 +2,6 @@ package term
 
 import (
 	"image/color"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -214,13 +213,10 @@ func TestAStepSendsOnlyWhatChangedAndAllocatesNothing(t *testing.T) {
 	if got, want := string(painter.Paint(buffer[:0], standard, frames[1])), "\x1b[11;29H██▓▓\x1b[2C  "; got != want {
 		t.Errorf("a step sent %q, want %q", got, want)
 	}
-	// The race detector makes the pool drop a canvas now and then, so the best try counts.
-	n, fewest := 0, math.Inf(1)
-	for range 50 {
-		fewest = min(fewest, testing.AllocsPerRun(1, func() { n++; painter.Paint(buffer[:0], standard, frames[n%2]) }))
-	}
-	if fewest > 0 {
-		t.Errorf("a step allocates %v times", fewest)
+	n := 0
+	// The race detector makes the pool drop a canvas now and then; the average still rounds to 0.
+	if allocations := testing.AllocsPerRun(2000, func() { n++; painter.Paint(buffer[:0], standard, frames[n%2]) }); allocations > 0 {
+		t.Errorf("a step allocates %v times", allocations)
 	}
 }
 

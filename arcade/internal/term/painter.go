@@ -59,7 +59,11 @@ func (p *Painter) Invalidate() { p.valid = false }
 func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	size := view.Canvas()
 	blank := func(reused []cell) grid {
-		cells := slices.Grow(reused[:0], size.Width*size.Height)[:size.Width*size.Height]
+		area := size.Width * size.Height
+		if cap(reused) < area {
+			reused = make([]cell, area)
+		}
+		cells := reused[:area]
 		clear(cells)
 		return grid{Theme: view.Theme, cells: cells, stride: size.Width, clusters: &p.clusters}
 	}
