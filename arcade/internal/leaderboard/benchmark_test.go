@@ -73,7 +73,7 @@ func BenchmarkLoad(b *testing.B) {
 	atBothSizes(b, func(b *testing.B, l *Leaderboard, players int) {
 		placings := crowd(players)
 		for b.Loop() {
-			empty().Load(contentOf(placings))
+			New().Load(contentOf(placings))
 		}
 		l.Load(contentOf(nil))
 		before := liveHeap()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/leaderboard"
+	"example.com/arcade/arcade/internal/store"
 )
 
 func cannotLoad(cause error) error { return fmt.Errorf("cannot load the arcade's records: %w", cause) }
@@ -61,8 +62,8 @@ func (r *Registry) retryLoad(err error) (loaded bool) {
 func (r *Registry) load() error {
 	for r.boards.Loading() {
 		r.boards.BeginLoad()
-		content := leaderboard.NewContent()
-		if err := r.store.EachPlacing(r.life, time.Now(), content.Add); err != nil {
+		content, err := readBoards(r.life, r.store.Reader)
+		if err != nil {
 			return err
 		}
 		content.Sort()
@@ -71,6 +72,12 @@ func (r *Registry) load() error {
 		}
 	}
 	return nil
+}
+
+func readBoards(ctx context.Context, from store.Reader) (*leaderboard.Content, error) {
+	content := leaderboard.NewContent()
+	err := from.EachPlacing(ctx, time.Now(), content.Add)
+	return content, err
 }
 
 // install brings content level with what was written while it was read, and puts it on show.

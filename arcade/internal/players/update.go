@@ -26,8 +26,7 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 	if change.All {
 		change.Keys, change.Bans = r.roster.keys(), true
 		if !r.boards.Loading() {
-			u.whole = leaderboard.NewContent()
-			err = from.EachPlacing(ctx, time.Now(), u.whole.Add)
+			u.whole, err = readBoards(ctx, from)
 		}
 	} else {
 		u.placings, err = from.Placings(ctx, change.Players, time.Now())

@@ -86,11 +86,11 @@ func (o *output) Write(p []byte) (written int, err error) {
 	defer o.streams.writing.Unlock()
 	o.streams.batcher.frames.Add(1)
 	defer o.streams.batcher.frames.Add(-1)
+	o.streams.batcher.hurry()
 	for written < len(p) && err == nil {
 		o.streams.writes.Add(1)
 		for end := min(len(p), written+writeStep); written < end && err == nil; {
 			var n int
-			o.streams.batcher.hurry()
 			n, err = o.to.Write(p[written:min(end, written+packetSize)])
 			written += n
 		}
