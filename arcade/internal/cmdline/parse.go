@@ -52,6 +52,22 @@ func Parse(commands []Command, words []string) (Call, error) {
 	return c, c.check()
 }
 
+// Action narrows a call to the action that its first operand names, as in
+// "admin kick", and returns that action's index.
+func (c *Call) Action(actions []Command) (int, error) {
+	if len(c.Operands) == 0 {
+		return 0, Usagef("%s needs an action: help %[1]s lists them", c.Command.Name)
+	}
+	found, err := Find(actions, c.Operands[0], c.Command.Name+" action")
+	if err != nil {
+		return 0, err
+	}
+	action := *found
+	action.Name = c.Command.Name + " " + action.Name
+	c.Command, c.Operands = &action, c.Operands[1:]
+	return slices.IndexFunc(actions, func(other Command) bool { return other.Name == found.Name }), c.check()
+}
+
 // IsHelp reports whether a word asks for help.
 func IsHelp(word string) bool {
 	name, _, _ := cutFlag(word)

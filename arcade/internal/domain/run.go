@@ -24,6 +24,10 @@ type Run struct {
 	Day Day
 	// Opponent names the other player of a duel.
 	Opponent string
+	// Challenged is the ID of the run whose ghost this one raced. That run may be gone.
+	Challenged string
+	// Entrant is set for a run in a contest, which may be gone.
+	Entrant EntrantID
 	// Recording is a marshalled engine.Recording.
 	Recording []byte
 }

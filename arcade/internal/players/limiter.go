@@ -54,6 +54,16 @@ func (l *limiter[K]) take(key K) bool {
 	return true
 }
 
+// full reports whether take would refuse.
+func (l *limiter[K]) full(key K) bool {
+	if l == nil {
+		return false
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.current(key).used >= l.most
+}
+
 // count adds events that have happened, allowed or not.
 func (l *limiter[K]) count(key K, events int) {
 	if l == nil {

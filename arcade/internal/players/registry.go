@@ -63,6 +63,8 @@ type Registry struct {
 	wrongCodes   *limiter[netip.Prefix]
 	addressRuns  *limiter[netip.Prefix]
 	addressBytes *limiter[netip.Prefix]
+	// These are for contests and leagues.
+	wrongGroupCodes, addressContests, addressLeagues *limiter[netip.Prefix]
 
 	inbox inbox
 	// lastStamp belongs to the writer.
@@ -97,6 +99,9 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		r.wrongCodes = newLimiter[netip.Prefix](wrongCodesAMinute, time.Minute)
 		r.addressRuns = newLimiter[netip.Prefix](addressRunsAMinute, time.Minute)
 		r.addressBytes = newLimiter[netip.Prefix](addressBytesAnHour, time.Hour)
+		r.wrongGroupCodes = newLimiter[netip.Prefix](wrongGroupCodesAMinute, time.Minute)
+		r.addressContests = newLimiter[netip.Prefix](addressContestsADay, 24*time.Hour)
+		r.addressLeagues = newLimiter[netip.Prefix](addressLeaguesADay, 24*time.Hour)
 	}
 	// Listening comes before loading, so that nothing falls between them.
 	var err error

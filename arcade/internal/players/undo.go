@@ -54,6 +54,9 @@ func (a *Account) Unlink(ctx context.Context, fingerprint string) (other string,
 		if err := tx.MoveHeld(ctx, fingerprint, a.member.key); err != nil {
 			return err
 		}
+		if err := tx.MoveContests(ctx, fingerprint, a.member.key); err != nil {
+			return err
+		}
 		return tx.RemoveKey(ctx, fingerprint)
 	})
 	if err != nil {

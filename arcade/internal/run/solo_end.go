@@ -112,6 +112,9 @@ func (r *solo) ending() ending {
 	if r.claim != nil {
 		e.run.At = r.began
 	}
+	if r.ghost != nil {
+		e.run.Challenged = r.ghost.Run.ID
+	}
 	switch {
 	case r.claim != nil && !r.frame.Ended && r.manager.closing.Err() != nil:
 		// The player will play this seed again, so its secret stays one.

@@ -40,6 +40,8 @@ type Options struct {
 	// Address is what follows "ssh" to get here, such as "-p 2222 example.com".
 	// It is empty in local play, where nobody else can come.
 	Address string
+	// Site starts the links to the web site, as in "https://example.com". It is empty if there is none.
+	Site string
 	// IdleTimeout ends a visit that long after its last key.
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.
@@ -149,6 +151,14 @@ func (s *Service) Command(command string, terminal bool) string {
 		return "ssh -t " + s.Address + " " + command
 	}
 	return strings.TrimSpace("ssh " + s.Address + " " + command)
+}
+
+// Link is the address of a page of the web site, such as "/play"; "" if there is no site.
+func (s *Service) Link(path string) string {
+	if s.Site == "" {
+		return ""
+	}
+	return s.Site + path
 }
 
 // PlayCommand is the line that goes straight into a mode, and in a duel into a room.

@@ -17,16 +17,16 @@ var migrations embed.FS
 
 const (
 	// format is the number of the last migration.
-	format = 3
+	format = 6
 	// versionTable also tells an arcade's database from any other.
 	versionTable = "arcade_migrations"
 )
 
 // tables lists every table of this format, each after those that it refers to.
-var tables = []string{
+var tables = slices.Concat([]string{
 	"meta", "players", "player_keys", "runs", "bests", "ratings", "matches", "attempts", "claims", "codes", "bans", "held",
 	"links", "linked_runs", "displaced_attempts", "barred_names", "retired_names",
-}
+}, contestTables, leagueTables, friendTables)
 
 var (
 	errForeign = errors.New("it is not an arcade's database: it holds another program's tables")

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	runFacts    = `r.id, r.player, p.name, r.game, r.mode, r.score, r.ranked, r.bot, r.elapsed, r.at, r.day, r.opponent`
+	runFacts = `r.id, r.player, p.name, r.game, r.mode, r.score, r.ranked, r.bot, r.elapsed, r.at, r.day, r.opponent,
+		r.challenged, r.contest, r.entrant`
 	runColumns  = runFacts + `, r.recording`
 	fromRuns    = ` FROM runs r JOIN players p ON p.id = r.player `
 	selectRuns  = `SELECT ` + runColumns + fromRuns
@@ -18,7 +19,7 @@ const (
 func runFields(r *domain.Run) []any {
 	return []any{
 		&r.ID, &r.Player, &r.Name, &r.Game, &r.Mode, &r.Score, &r.Ranked, &r.Bot, &r.Elapsed, moment{&r.At}, &r.Day,
-		&r.Opponent, &r.Recording,
+		&r.Opponent, &r.Challenged, &r.Entrant.Contest, &r.Entrant.Number, &r.Recording,
 	}
 }
 
@@ -36,11 +37,11 @@ func (t *Tx) AddRuns(ctx context.Context, runs []domain.Run) error {
 		}
 		rows[i] = []any{
 			last + 1 + i, r.ID, r.Player, r.Game, r.Mode, r.Score, r.Ranked, r.Bot, int64(r.Elapsed), nanos(r.At), r.Day,
-			r.Opponent, r.Recording,
+			r.Opponent, r.Challenged, r.Entrant.Contest, r.Entrant.Number, r.Recording,
 		}
 		best.offer(r)
 	}
-	const into = `runs (seq, id, player, game, mode, score, ranked, bot, elapsed, at, day, opponent, recording)`
+	const into = `runs (seq, id, player, game, mode, score, ranked, bot, elapsed, at, day, opponent, challenged, contest, entrant, recording)`
 	if err := t.insert(ctx, into, rows, ""); err != nil {
 		return err
 	}

@@ -18,14 +18,8 @@ import (
 // maxAnnouncement is the most characters of an announcement.
 const maxAnnouncement = 200
 
-// action is one of the admin command's own commands.
-type action struct {
-	spec
-	run func(*session, service.Admin) error
-}
-
-func actions() []action {
-	return []action{
+func adminActions() actions[func(*session, service.Admin) error] {
+	return actions[func(*session, service.Admin) error]{
 		{spec{Name: "status", Summary: "show how this server is doing"}, status},
 		{spec{Name: "who", Summary: "list the sessions on this server"}, who},
 		{spec{Name: "kick", Operands: "NAME", Summary: "end a player's sessions"}, kick},
@@ -38,35 +32,16 @@ func actions() []action {
 	}
 }
 
-func adminHelp() string {
-	var rows cmdline.Table
-	for _, action := range actions() {
-		rows.Add("", action.Short(), action.Summary)
-	}
-	return "\nActions:\n" + rows.String()
-}
-
 func admin(s *session) error {
 	return s.visit.Administer(s.call.Text(), func(a service.Admin) error {
-		if len(s.call.Operands) == 0 {
-			return cmdline.Usage("admin needs an action: help admin lists them")
-		}
 		if cmdline.IsHelp(s.call.Operand(0)) {
 			return describe(s, s.call.Command)
 		}
-		specs, byName := []spec{}, map[string]action{}
-		for _, action := range actions() {
-			specs, byName[action.Name] = append(specs, action.spec), action
-		}
-		chosen, err := cmdline.Find(specs, s.call.Operand(0), "admin action")
+		run, err := adminActions().choose(s)
 		if err != nil {
 			return err
 		}
-		s.call.Operands = s.call.Operands[1:]
-		if err := chosen.CheckOperands(s.call.Operands); err != nil {
-			return err
-		}
-		return byName[chosen.Name].run(s, a)
+		return run(s, a)
 	})
 }
 

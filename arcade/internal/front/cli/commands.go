@@ -95,11 +95,10 @@ func allCommands(games []*game.Definition) (list []command) {
 		{run: replay, reads: true, spec: spec{Name: "replay", Operands: "RUN", Flags: fronts, Summary: "play a run back"}},
 		{run: live, social: true, spec: spec{Name: "live", Flags: inJSON, Summary: "see who is playing"}},
 		{run: watch, reads: true, social: true, spec: spec{Name: "watch", Operands: "NAME", Flags: fronts, Summary: "watch a player"}},
-		{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
-			Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise."}},
+		topCommand(),
 		{run: history, spec: spec{Name: "history", Flags: flags{limitFlag, csvFlag, cmdline.JSON}, Summary: "list my runs, newest first",
 			Details: "It lists 100 runs, and at most 10,000."}},
-	}, ownCommands(games, false), []command{
+	}, friendCommands(), contestCommands(), leagueCommands(), ownCommands(games, false), []command{
 		{run: me, spec: spec{Name: "me", Flags: inJSON, Summary: "show my name, bests, ranks and keys"}},
 		{run: rename, spec: spec{Name: "name", Operands: "NEW", Loose: true, Summary: "change my name",
 			Details: "A name is 2 to 16 letters, digits, - or _, in one writing system."}},
@@ -110,7 +109,7 @@ func allCommands(games []*game.Definition) (list []command) {
 			Details: "The me command lists the keys. For a week after a link, this undoes it, and each side leaves with what it brought.\nAfter that, only a key that is newer than the one in use can go, and the runs stay."}},
 		{run: forget, spec: spec{Name: "forget", Flags: flags{yesFlag}, Summary: "delete my player and runs",
 			Details: "Links of the last week are undone first, and their other sides remain."}},
-		{run: admin, spec: spec{Name: "admin", Operands: "ACTION ...", Verbatim: true, Summary: "run the arcade (admins only)", Details: adminHelp()}},
+		{run: admin, spec: spec{Name: "admin", Operands: "ACTION ...", Verbatim: true, Summary: "run the arcade (admins only)", Details: adminActions().help()}},
 		{run: help, spec: spec{Name: "help", Operands: "[COMMAND]", Loose: true, Summary: "explain a command"}},
 	})
 }

@@ -9,6 +9,11 @@ import (
 	"example.com/arcade/engine"
 )
 
+func topCommand() command {
+	return command{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
+		Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise."}}
+}
+
 func top(s *session) error {
 	limit, err := s.call.Number(limitFlag, service.MostEntries, service.UsualEntries)
 	if err != nil {

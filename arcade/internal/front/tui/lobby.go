@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,10 +60,10 @@ func (l *lobby) Init() tea.Cmd {
 		l.makeMenu()
 	}
 	if l.newsRead || l.arcade.BoardsLoading() {
-		return tea.Batch(l.loadHeld(), l.loadDailies())
+		return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports())
 	}
 	// Neither this nor the dailies is worth an error in the lobby.
-	return tea.Batch(l.loadHeld(), l.loadDailies(), l.load(func() (tea.Msg, error) {
+	return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports(), l.load(func() (tea.Msg, error) {
 		overtakes, _ := l.visit.Overtaken()
 		return overtakes, nil
 	}))
@@ -75,6 +76,20 @@ func (l *lobby) loadDailies() tea.Cmd {
 		}
 		return nil, nil
 	}))
+}
+
+func (l *lobby) loadReports() tea.Cmd {
+	var cmds []tea.Cmd
+	for _, one := range l.menu.all {
+		if one.report != nil {
+			cmds = append(cmds, l.load(func() (tea.Msg, error) {
+				report := one.report()
+				report.of = one.title
+				return report, nil
+			}))
+		}
+	}
+	return tea.Batch(cmds...)
 }
 
 func (l *lobby) makeMachines() {
@@ -121,6 +136,9 @@ func (l *lobby) makeMenu() {
 	addScreen('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
 	addScreen('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
 	addScreen('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
+	if !l.arcade.Local() {
+		l.menu.all = append(l.menu.all, l.contestButton(), l.leagueButton(), l.friendsButton())
+	}
 	for _, def := range games {
 		for _, t := range def.Screen.Tools {
 			addScreen(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
@@ -161,6 +179,9 @@ func (l *lobby) Update(msg tea.Msg) tea.Cmd {
 		return l.loadDailies()
 	case heldMsg:
 		return l.offer(msg)
+	case buttonReport:
+		i := slices.IndexFunc(l.menu.all, func(one button) bool { return one.title == msg.of })
+		l.menu.all[i].status, l.news = func() string { return msg.status }, cmp.Or(l.news, msg.news)
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:

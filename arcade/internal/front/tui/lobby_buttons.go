@@ -16,6 +16,15 @@ type button struct {
 	// status, if set, gives a few words to follow the title.
 	status func() string
 	open   func() tea.Cmd
+	// report, if set, reads what the button has to say whenever the lobby is seen. It may wait.
+	report func() buttonReport
+}
+
+// buttonReport is a button's status, and a line of news for the foot of the lobby. Either may be empty.
+type buttonReport struct {
+	status, news string
+	// of is the button's title.
+	of string
 }
 
 // buttons are set in rows, which scroll if there are too many.

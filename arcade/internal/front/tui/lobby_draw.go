@@ -123,7 +123,7 @@ func (l *lobby) drawRow(c *term.Canvas, plan lobbyPlan) {
 }
 
 func (l *lobby) drawRoomy(c *term.Canvas, plan lobbyPlan) {
-	shape := l.shapeFor(c.Width/plan.machines, c.Height-1-lobbyPanelHeight)
+	shape := l.shapeFor(c.Width/plan.machines, c.Height-1-max(lobbyPanelHeight, min(len(plan.menu)+2, c.Height*2/5)))
 	c = below(c, l.drawMachines(c, plan, shape))
 	third := c.Width / 3
 	term.Panel(c, 0, 0, third, c.Height, "More")

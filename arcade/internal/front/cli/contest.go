@@ -1,0 +1,3 @@
+package cli
+
+func contestCommands() []command { return nil }

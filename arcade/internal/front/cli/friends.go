@@ -1,0 +1,3 @@
+package cli
+
+func friendCommands() []command { return nil }

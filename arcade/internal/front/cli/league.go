@@ -1,0 +1,3 @@
+package cli
+
+func leagueCommands() []command { return nil }

@@ -1,0 +1,3 @@
+package players
+
+const addressLeaguesADay = 20
