@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"net/url"
 	"os"
 	"regexp"
 	"strconv"
@@ -41,6 +42,9 @@ type Config struct {
 	// HTTP is the address of the public web page, and Metrics that of /metrics
 	// and /debug/pprof. Empty means off.
 	HTTP, Metrics string
+	// PublicURL starts the web links that players see, as in https://example.com.
+	// Empty means the host of PublicAddress and the port of HTTP.
+	PublicURL string
 
 	// Name and Welcome head the lobby and the web page.
 	Name, Welcome string
@@ -102,6 +106,7 @@ func (c Config) Validate() error {
 		proxiesErr = errors.New("--require-proxy-header needs --trusted-proxies, to say who must send it")
 	}
 	_, addressErr := sshAddress(cmp.Or(c.PublicAddress, "localhost"))
+	_, urlErr := siteURL(cmp.Or(c.PublicURL, "http://localhost"))
 	return cmp.Or(
 		checkListen("--listen", c.Listen, true),
 		checkListen("--http", c.HTTP, false),
@@ -114,7 +119,7 @@ func (c Config) Validate() error {
 		checkLimit("--handshake-timeout", c.HandshakeTimeout),
 		checkLength("--name", c.Name, maxName),
 		checkLength("--welcome", c.Welcome, maxWelcome),
-		formatErr, proxiesErr, addressErr,
+		formatErr, proxiesErr, addressErr, urlErr,
 	)
 }
 
@@ -132,8 +137,8 @@ func checkListen(flag, address string, required bool) error {
 	return nil
 }
 
-func checkDatabase(url string) error {
-	if url != "" && !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+func checkDatabase(address string) error {
+	if address != "" && !strings.HasPrefix(address, "postgres://") && !strings.HasPrefix(address, "postgresql://") {
 		// The value is not shown, since it may hold a password.
 		return errors.New("--database must be a postgres:// URL; leave it out for SQLite in the data directory")
 	}
@@ -199,4 +204,15 @@ func sshAddress(public string) (string, error) {
 		return host, nil
 	}
 	return fmt.Sprintf("-p %d %s", number, host), nil
+}
+
+// siteURL is a scheme and a host, to which a page's path can be added.
+func siteURL(public string) (string, error) {
+	public = hostText(public)
+	site, err := url.Parse(public)
+	if err != nil || site.Scheme != "http" && site.Scheme != "https" || !hostName.MatchString(site.Hostname()) ||
+		!strings.EqualFold(strings.TrimRight(public, "/"), site.Scheme+"://"+site.Host) {
+		return "", fmt.Errorf("--public-url: %q is not an address such as https://arcade.example.com, with no path", public)
+	}
+	return site.Scheme + "://" + strings.ToLower(site.Host), nil
 }

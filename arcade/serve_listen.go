@@ -56,8 +56,23 @@ func (l listeners) publicAddress(configured string) (string, error) {
 	if err != nil || !hostName.MatchString(host) {
 		host = "localhost"
 	}
-	return sshAddress(net.JoinHostPort(host, strconv.Itoa(l.ssh.Addr().(*net.TCPAddr).Port)))
+	return sshAddress(net.JoinHostPort(host, portOf(l.ssh)))
 }
+
+// publicURL starts the links that players see, and is "" if there is no site.
+// The address is publicAddress's.
+func (l listeners) publicURL(config Config, address string) (string, error) {
+	switch {
+	case config.PublicURL != "":
+		return siteURL(config.PublicURL)
+	case l.web == nil:
+		return "", nil
+	}
+	host := address[strings.LastIndexAny(address, " @")+1:]
+	return siteURL("http://" + strings.TrimSuffix(net.JoinHostPort(host, portOf(l.web)), ":80"))
+}
+
+func portOf(listener net.Listener) string { return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port) }
 
 func (l listeners) banner(name, command, fingerprint string) string {
 	var text strings.Builder

@@ -20,6 +20,7 @@ type serveCommand struct {
 	Database      string `env:"ARCADE_DATABASE" placeholder:"URL" help:"A postgres:// URL, in place of SQLite."`
 	PublicAddress string `env:"ARCADE_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"What the ssh lines shown to players say; by default this machine's name and the port."`
 	HTTP          string `env:"ARCADE_HTTP" name:"http" placeholder:"ADDRESS" help:"Address for the public web page, /api/top and /healthz."`
+	PublicURL     string `env:"ARCADE_PUBLIC_URL" name:"public-url" placeholder:"URL" help:"The start of the web links shown to players; by default from --public-address and --http."`
 	Metrics       string `env:"ARCADE_METRICS" placeholder:"ADDRESS" help:"Address for /metrics and /debug/pprof; keep it private."`
 	LogFormat     string `env:"ARCADE_LOG_FORMAT" default:"${log_format}" help:"text, json or logfmt."`
 	NewHostKeys   bool   `env:"ARCADE_NEW_HOST_KEYS" help:"Start although the recorded host keys are lost, and make new ones."`
@@ -56,7 +57,7 @@ func serveDefaults() kong.Vars {
 func (c *serveCommand) config() arcade.Config {
 	return arcade.Config{
 		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, PublicAddress: c.PublicAddress,
-		HTTP: c.HTTP, Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
+		HTTP: c.HTTP, PublicURL: c.PublicURL, Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
 		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords,
 		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
 		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout,
