@@ -6,6 +6,13 @@ import (
 	"strings"
 )
 
+// ContestOption, set to 1, has a game that knows it deal question after question,
+// go on after a miss, and show no answer that the player did not find.
+const ContestOption = "contest"
+
+// Contest reports whether the setup has the [ContestOption].
+func (s Setup) Contest() bool { return s.Option(ContestOption) == 1 }
+
 // Option reads one of the player's choices by its name. It is 0 if none was made.
 func (s Setup) Option(name string) int {
 	if field := s.optionField(name); field != nil {

@@ -29,9 +29,12 @@ const (
 	usualTries      = 7
 	mostTries       = 20
 	marathonSecrets = 10
+	// contestSecrets is more than a person gets through in two hours.
+	contestSecrets = 300
 )
 
-// Rules describe the game and start runs of it.
+// Rules describe the game and start runs of it. With [engine.ContestOption],
+// classic is secret after secret, with seven tries each.
 func Rules() engine.Rules {
 	return engine.Rules{
 		Name:    "guess",
@@ -53,6 +56,9 @@ func start(setup engine.Setup) (engine.Game, error) {
 	}
 	switch setup.Mode {
 	case engine.Classic:
+		if setup.Contest() {
+			return newSolo(setup, contestSecrets, usualDigits, usualTries)
+		}
 		return newSolo(setup, 1, usualDigits, classicTries)
 	case Marathon:
 		return newSolo(setup, marathonSecrets, usualDigits, usualTries)
@@ -71,8 +77,10 @@ func checkSetup(setup engine.Setup) error {
 	switch {
 	case setup.Version < 1 || setup.Version > version:
 		return fmt.Errorf("guess has no rules version %d: the latest is %d", setup.Version, version)
-	case setup.Options != "":
+	case setup.Options != "" && (!setup.Contest() || setup.WithOption(engine.ContestOption, 0).Options != ""):
 		return errors.New("guess has no such option")
+	case setup.Contest() && setup.Mode != engine.Classic:
+		return errors.New("a contest of guess is classic")
 	case setup.Speed != 0:
 		return errors.New("guess has no speed to choose")
 	case setup.Mode != Custom && (setup.Digits != 0 || setup.Tries != 0):

@@ -21,12 +21,14 @@ type View struct {
 	Score  int
 	// Won is set when every secret of the run was found.
 	Over, Won bool
+	// Contest is set under [engine.ContestOption].
+	Contest bool
 }
 
 // Round is the search for one secret.
 type Round struct {
 	Tries []Try
-	// Secret is empty until the round is decided.
+	// Secret is empty until the round is decided, and in a contest if it was missed.
 	Secret string
 	Solved bool
 }
@@ -42,15 +44,17 @@ func (v View) Points(round Round) int {
 	return points(v.MaxTries, len(round.Tries))
 }
 
-// Reveal is a solo game's view with the current secret filled in, for a run
-// that was quit. It leaves the game as it is. Any other game gives a zero View.
+// Reveal is a solo game's view with its secrets so far filled in, for a run
+// that was quit or a contest that is over. It leaves the game as it is. Any other game gives a zero View.
 func Reveal(game engine.Game) View {
 	s, ok := game.(*solo)
 	if !ok {
 		return View{}
 	}
 	view := s.snapshot()
-	view.Rounds[len(view.Rounds)-1].Secret = s.secret()
+	for i := range view.Rounds {
+		view.Rounds[i].Secret = s.secrets[i]
+	}
 	return view
 }
 
@@ -61,7 +65,7 @@ type solo struct {
 }
 
 func newSolo(setup engine.Setup, secrets, digits, tries int) (engine.Game, error) {
-	s := &solo{state: View{Mode: setup.Mode, Digits: digits, MaxTries: tries, Secrets: secrets, Rounds: []Round{{}}}}
+	s := &solo{state: View{Mode: setup.Mode, Digits: digits, MaxTries: tries, Secrets: secrets, Rounds: []Round{{}}, Contest: setup.Contest()}}
 	for n := range secrets {
 		secret, err := NewSecret(digits, setup.Seed.Draw("secret", n))
 		if err != nil {
@@ -89,7 +93,10 @@ func (s *solo) Apply(move engine.Move) error {
 	switch {
 	case try.A == s.state.Digits:
 		s.solve(round)
-	case len(round.Tries) == s.state.MaxTries:
+	case len(round.Tries) < s.state.MaxTries:
+	case s.state.Contest:
+		s.nextSecret()
+	default:
 		round.Secret, s.state.Over = s.secret(), true
 	}
 	return nil
@@ -98,8 +105,12 @@ func (s *solo) Apply(move engine.Move) error {
 func (s *solo) solve(round *Round) {
 	round.Secret, round.Solved = s.secret(), true
 	s.state.Score += points(s.state.MaxTries, len(round.Tries))
+	s.nextSecret()
+}
+
+func (s *solo) nextSecret() {
 	if len(s.state.Rounds) == s.state.Secrets {
-		s.state.Over, s.state.Won = true, true
+		s.state.Over, s.state.Won = true, !slices.ContainsFunc(s.state.Rounds, func(round Round) bool { return !round.Solved })
 		return
 	}
 	s.state.Rounds = append(s.state.Rounds, Round{})

@@ -28,7 +28,7 @@ type Attempt struct {
 	Answer string
 	Value  string
 	// Solution is the easiest one. It is given only with Wrong, and never while
-	// the hand is in play.
+	// the hand is in play, or in a contest.
 	Solution string
 	// At is the time on the run's clock.
 	At   time.Duration

@@ -29,6 +29,9 @@ const (
 //
 // The Text of an Input is an answer as typed. A blank one skips the hand, and
 // in Practice "hint" asks for a hint. A Timeout waits out the game's Clock.
+//
+// With [engine.ContestOption], classic, easy and climb deal their usual hands
+// with no lives and no clock, and a miss costs a wait of five seconds.
 func Rules() engine.Rules {
 	return engine.Rules{
 		Name:    "24",
@@ -50,8 +53,10 @@ func newGame(setup engine.Setup) (engine.Game, error) {
 	switch {
 	case setup.Version < 1 || setup.Version > version:
 		return nil, fmt.Errorf("24 has no rules version %d", setup.Version)
-	case setup.Options != "":
+	case setup.Options != "" && (!setup.Contest() || setup.WithOption(engine.ContestOption, 0).Options != ""):
 		return nil, errors.New("24 has no options to choose")
+	case setup.Contest() && soloModes[setup.Mode].goal == 0:
+		return nil, errors.New("a contest of 24 is classic, easy or climb")
 	case setup.Speed != 0:
 		return nil, errors.New("24 has no speed to choose")
 	case setup.Digits != 0:
@@ -66,6 +71,9 @@ func newGame(setup engine.Setup) (engine.Game, error) {
 	mode, ok := soloModes[setup.Mode]
 	if !ok {
 		return nil, errors.New("24 has no such mode: choose classic, easy, climb, practice, daily or duel")
+	}
+	if setup.Contest() {
+		mode = soloMode{deal: mode.deal, hands: contestHands, penalty: contestPenalty}
 	}
 	return newSolo(setup, mode), nil
 }

@@ -13,6 +13,9 @@ const (
 	practiceHands = 200
 	// bankStep is what a solved hand pays into the bank, and a missed one takes out.
 	bankStep = 15 * time.Second
+	// contestHands is more than a person gets through in two hours.
+	contestHands   = 2000
+	contestPenalty = 5 * time.Second
 )
 
 // soloMode is what sets one mode apart. A zero means that the mode has no such thing.
@@ -24,6 +27,8 @@ type soloMode struct {
 	// hands ends the run once so many are played; goal, once so many are solved.
 	hands, goal int
 	hints       bool
+	// penalty is the wait after a miss, which then shows no solution.
+	penalty time.Duration
 }
 
 var soloModes = map[string]soloMode{
@@ -55,7 +60,10 @@ type View struct {
 	Hints []string
 	// Record only ever grows at its end.
 	Record []Attempt
-	Over   bool
+	// Contest is set under [engine.ContestOption], and Waiting during the wait
+	// after a miss there. Hand is then the missed one, and the clock is the wait's.
+	Contest, Waiting bool
+	Over             bool
 	// Won means 100 hands solved, or the end of a daily reached with a life left.
 	Won bool
 }
@@ -75,7 +83,7 @@ type solo struct {
 
 func newSolo(setup engine.Setup, mode soloMode) *solo {
 	g := &solo{mode: mode, seed: setup.Seed}
-	g.view = View{Mode: setup.Mode, Hands: max(mode.hands, mode.goal), Lives: mode.lives, MaxLives: mode.lives}
+	g.view = View{Mode: setup.Mode, Hands: max(mode.hands, mode.goal), Lives: mode.lives, MaxLives: mode.lives, Contest: mode.penalty > 0}
 	g.timer.start(mode.bank)
 	g.deal()
 	return g
@@ -106,8 +114,14 @@ func (g *solo) Apply(move engine.Move) error {
 	}
 	now, err := g.timer.after(move)
 	switch {
+	case g.view.Waiting && move.Kind == engine.Input:
+		return errors.New("wait for the next hand: a miss costs five seconds")
 	case err != nil:
 		return err
+	case g.view.Waiting:
+		g.timer, g.view.Waiting = timer{elapsed: now.elapsed}, false
+		g.deal()
+		return nil
 	case move.Kind == engine.Timeout:
 		g.timeOut(now)
 		return nil
@@ -150,7 +164,7 @@ func (g *solo) answer(text string, now timer) error {
 	if try.Verdict == Right {
 		g.view.Score++
 		g.pay(bankStep)
-	} else {
+	} else if !g.view.Contest {
 		try.Solution = study(try.Hand).easiest
 		g.loseLife()
 		g.pay(-bankStep)
@@ -164,6 +178,9 @@ func (g *solo) answer(text string, now timer) error {
 		g.view.Over = true
 	case g.view.Number == g.view.Hands:
 		g.view.Over, g.view.Won = true, g.view.Mode != Practice
+	case g.view.Contest && try.Verdict != Right:
+		g.view.Waiting = true
+		g.timer.start(g.mode.penalty)
 	default:
 		g.deal()
 	}

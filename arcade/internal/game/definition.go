@@ -42,6 +42,7 @@ type Definition struct {
 	Progress func(ends []engine.View) Progress
 	Options  []Option
 	Commands []Command
+	Contest  *Contest
 	// Separators are characters that mean no more in a move than a space does.
 	Separators string
 	// Reveal is the view of an ended solo run with its secrets filled in.
@@ -118,6 +119,7 @@ func (d *Definition) Check() error {
 		{"Copy, for its ticks", d.Copy != nil || d.Pacing != Ticked},
 		{"Arena, for that mode", d.Arena != nil || !d.Has(engine.Arena)},
 		{"an engine.GradedMatch, for its duel", !d.Has(engine.Duel) || d.makesMatch()},
+		{"every part of its Contest, and rules that take its modes", d.playsContest()},
 		{"Options that each have a one-word Name, a Most and no unknown Mode", !slices.ContainsFunc(d.Options, d.badOption)},
 	} {
 		if !part.present {

@@ -16,7 +16,7 @@ import (
 func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: guess.Rules(), Title: "Guess the Number", Featured: guess.Marathon, Pacing: game.Puzzle,
-		Share: share, Squares: squares, Progress: progress,
+		Share: share, Squares: squares, Progress: progress, Contest: contest(),
 		Separators: ",，、､،",
 		Reveal:     func(ended engine.Game) engine.View { return guess.Reveal(ended) },
 		Options: []game.Option{
@@ -47,6 +47,8 @@ func verdict(view engine.View) string {
 	}
 	solo, _ := view.(guess.View)
 	switch last := solo.Rounds[len(solo.Rounds)-1]; {
+	case solo.Contest:
+		return "That was the contest."
 	case solo.Won && solo.Secrets > 1:
 		return fmt.Sprintf("You found all %d secrets!", solo.Secrets)
 	case solo.Won:

@@ -78,7 +78,9 @@ func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 	for {
 		if !v.set {
 			title := "The secret"
-			if view.Secrets > 1 {
+			if view.Contest {
+				title = fmt.Sprint("Secret ", v.round+1)
+			} else if view.Secrets > 1 {
 				title = fmt.Sprintf("Secret %d of %d", v.round+1, view.Secrets)
 			}
 			tellSecret(v.Story, title, v.round+1, view.Digits, view.MaxTries)

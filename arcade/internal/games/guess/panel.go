@@ -96,27 +96,33 @@ func (r *rival) drawList(c *term.Canvas) {
 	}
 }
 
-// drawFound lists a marathon's secrets with their points, in two columns if it must.
+// drawFound lists a marathon's secrets with their points, in two columns if it
+// must. Of a contest's it lists the latest.
 func drawFound(c *term.Canvas, view *guess.View) {
-	rows := view.Secrets
+	rounds, listed := view.Rounds, view.Secrets
+	if view.Contest {
+		listed = min(len(rounds), c.Height)
+		rounds = rounds[len(rounds)-listed:]
+	}
+	rows := listed
 	if rows > c.Height {
 		rows = (rows + 1) / 2
 	}
 	if rows > c.Height {
 		return
 	}
-	for i := range view.Secrets {
+	for i := range listed {
 		line := term.Say(term.Faint, "  ····")
 		switch {
-		case i >= len(view.Rounds):
-		case view.Rounds[i].Solved:
-			round := view.Rounds[i]
+		case i >= len(rounds):
+		case rounds[i].Solved:
+			round := rounds[i]
 			line = term.Say(term.Good, "✓ ").And(term.Plain, round.Secret).And(term.Good, fmt.Sprintf(" +%d", view.Points(round)))
-			if rows == view.Secrets {
+			if rows == listed {
 				line = line.And(term.Dim, "  "+countTries(round.Tries))
 			}
-		case view.Over:
-			line = term.Say(term.Bad, "✗ ").And(term.Plain, view.Rounds[i].Secret)
+		case view.Over || i < len(rounds)-1:
+			line = term.Say(term.Bad, "✗ ").And(term.Plain, cmp.Or(rounds[i].Secret, "????"))
 		default:
 			line = term.Say(term.Accent, "► ????")
 		}

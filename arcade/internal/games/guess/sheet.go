@@ -68,6 +68,8 @@ func soloSheet(scene game.Scene, view guess.View) sheet {
 		s.news = term.Span{Style: term.Good, Text: fmt.Sprintf("✓ %s found in %s!", round.Secret, countTries(round.Tries))}
 	case round.Secret != "":
 		s.news = term.Span{Style: term.Bad, Text: "✗ The secret was " + round.Secret + "."}
+	case len(round.Tries) == 0 && number > 1 && !view.Rounds[number-2].Solved:
+		s.news = term.Span{Style: term.Bad, Text: "✗ Out of tries. Here is a new secret."}
 	case len(round.Tries) == 0 && number > 1:
 		found := view.Rounds[number-2]
 		s.news = term.Span{Style: term.Good, Text: fmt.Sprintf("✓ %s found in %s: +%d. Next!", found.Secret, countTries(found.Tries), view.Points(found))}
@@ -161,8 +163,12 @@ func (s sheet) standing() []term.Line {
 	if s.marathon == nil {
 		return []term.Line{left}
 	}
+	number := fmt.Sprint(s.number)
+	if !s.marathon.Contest {
+		number += fmt.Sprint("/", s.marathon.Secrets)
+	}
 	return []term.Line{
-		term.Say(term.Dim, "Secret ").And(term.Bold, fmt.Sprintf("%d/%d", s.number, s.marathon.Secrets)),
+		term.Say(term.Dim, "Secret ").And(term.Bold, number),
 		term.Say(term.Dim, "Score ").And(term.Accent, fmt.Sprint(s.marathon.Score)),
 		left,
 	}

@@ -21,7 +21,7 @@ func voice(s *game.Story, first engine.View) game.Voice {
 		return &duelVoice{Story: s}
 	}
 	view := first.(twentyfour.View)
-	return &soloVoice{Story: s, attempts: len(view.Record), lives: view.Lives, score: view.Score}
+	return &soloVoice{Story: s, attempts: len(view.Record), lives: view.Lives, score: view.Score, contest: view.Contest}
 }
 
 const howTo = "Make 24 from all four cards, with plus, minus, star, slash and brackets."
@@ -102,7 +102,8 @@ type soloVoice struct {
 	attempts, hints int
 	lives, score    int
 	// dealt says that the hand has been told since its clock last started.
-	dealt bool
+	dealt   bool
+	contest bool
 }
 
 func (v *soloVoice) HowTo() string {
@@ -119,11 +120,11 @@ func (v *soloVoice) HowTo() string {
 func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 	view := frame.View.(twentyfour.View)
 	for _, attempt := range view.Record[v.attempts:] {
-		v.deal(attempt.Hand, attempt.Number, view.Limit)
+		v.deal(attempt.Hand, attempt.Number, v.unlessContest(view.Limit))
 		tellAttempt(v.Story, attempt, v.count(attempt, view.MaxLives > 0))
 	}
 	// While a screen shows a solution, the next hand's clock has not started.
-	if held := v.Role == game.Watching && frame.Phase == game.Lingering; view.Over || held {
+	if held := v.Role == game.Watching && frame.Phase == game.Lingering; view.Over || held || view.Waiting {
 		return game.Turn{}
 	}
 	v.deal(view.Hand, view.Number, handClock(v.Story, frame, view.Left))
@@ -132,6 +133,14 @@ func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 		v.Emit(hint{v.Event("hint", "Hint: "+spokenStep(step)+"."), step})
 	}
 	return game.Turn{Clock: view.Left}
+}
+
+// unlessContest keeps the wait after a miss from being told as a hand's clock.
+func (v *soloVoice) unlessContest(clock time.Duration) time.Duration {
+	if v.contest {
+		return 0
+	}
+	return clock
 }
 
 func (v *soloVoice) deal(cards twentyfour.Hand, number int, clock time.Duration) {
@@ -148,6 +157,8 @@ func (v *soloVoice) count(attempt twentyfour.Attempt, hasLives bool) string {
 	case attempt.Verdict == twentyfour.Right:
 		v.score++
 		return fmt.Sprintf("Score %d.", v.score)
+	case v.contest:
+		return "The next hand comes in 5 seconds."
 	case hasLives:
 		v.lives--
 		return phrase.Count(v.lives, "life", "lives") + " left."

@@ -32,14 +32,16 @@ func turnOf(scene game.Scene) turn {
 	case twentyfour.View:
 		t := turn{hand: view.Hand, number: view.Number, attempts: len(view.Record), practice: view.Mode == twentyfour.Practice}
 		switch {
+		case view.Contest:
+			t.skipCost = "It costs 5 seconds. "
 		case view.MaxLives > 0:
 			t.skipCost = "It costs a life. "
 		case view.Limit > 0:
 			t.skipCost = "It costs 15 seconds. "
 		}
 		last, _ := lastAttempt(view.Record)
-		t.missed = last.Verdict == twentyfour.Wrong && last.Number == view.Number && !view.Over
-		t.open = !t.missed && !view.Over
+		t.missed = last.Verdict == twentyfour.Wrong && last.Number == view.Number && !view.Over && !view.Contest
+		t.open = !t.missed && !view.Over && !view.Waiting
 		return t
 	case twentyfour.DuelView:
 		return turn{
@@ -115,7 +117,9 @@ func soloTable(scene game.Scene, view twentyfour.View) table {
 		t.headline, t.slogan = pill(term.Bad, "✗ Time is up."), term.Span{Style: term.Bad, Text: "Time is up"}
 	case last.Verdict == twentyfour.Timeout:
 		t.say(term.Bad, "✗ Time ran out: one life lost. Same hand, new clock.")
-	case last.Number == view.Number:
+	case view.Waiting:
+		t.sayWaiting(last)
+	case last.Number == view.Number && !view.Contest:
 		t.sayMissed(last)
 		t.slogan = term.Span{Style: term.Bad, Text: "Skipped"}
 		if t.limit = 0; !view.Over {
@@ -157,6 +161,9 @@ func (t *table) cheer(view twentyfour.View) {
 func recap(attempt twentyfour.Attempt) string {
 	if attempt.Verdict == twentyfour.Right {
 		return fmt.Sprintf("Hand %d ✓ %s", attempt.Number, attempt.Answer)
+	}
+	if attempt.Solution == "" {
+		return fmt.Sprintf("Hand %d ✗ %s", attempt.Number, mistake(attempt))
 	}
 	return fmt.Sprintf("Hand %d ✗ One solution: %s", attempt.Number, attempt.Solution)
 }

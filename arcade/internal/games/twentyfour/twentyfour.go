@@ -16,7 +16,7 @@ import (
 func Definition() *game.Definition {
 	return &game.Definition{
 		Rules: twentyfour.Rules(), Title: "24", Featured: engine.Classic, Pacing: game.Puzzle,
-		Linger: linger, Share: share, Squares: squares, Progress: progress, Answers: answers, Commands: commands(),
+		Linger: linger, Share: share, Squares: squares, Progress: progress, Answers: answers, Commands: commands(), Contest: contest(),
 		Screen: game.Screen{
 			Color: term.Pink, Poster: poster, Guide: newGuide, RedrawAfter: []time.Duration{flashTime, cheerTime},
 			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{drillTool(), solverTool()},
@@ -47,7 +47,7 @@ func answers(view engine.View) (list []game.Answer) {
 func linger(view engine.View) (engine.View, bool) {
 	solo, _ := view.(twentyfour.View)
 	last, found := lastAttempt(solo.Record)
-	if !found || last.Verdict != twentyfour.Wrong || len(solo.Hints) > 0 {
+	if !found || last.Verdict != twentyfour.Wrong || len(solo.Hints) > 0 || solo.Contest {
 		return nil, false
 	}
 	solo.Hand, solo.Number = last.Hand, last.Number
@@ -69,6 +69,8 @@ func verdict(view engine.View) string {
 	switch solo, _ := view.(twentyfour.View); {
 	case solo.Won:
 		return "You reached the last hand. You win!"
+	case solo.Contest:
+		return "That was the contest."
 	case !solo.Over:
 		return "You ended the run."
 	case solo.MaxLives > 0:
