@@ -16,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"charm.land/log/v2"
+	"golang.org/x/crypto/acme"
+	"golang.org/x/net/idna"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -43,8 +45,13 @@ type Config struct {
 	// and /debug/pprof. Empty means off.
 	HTTP, Metrics string
 	// PublicURL starts the web links that players see, as in https://example.com.
-	// Empty means the host of PublicAddress and the port of HTTP.
+	// Empty means that of HTTPS, else the host of PublicAddress and the port of HTTP.
 	PublicURL string
+	// HTTPS is a domain, whose site is served on HTTPSListen with a certificate
+	// from the authority at ACMEDirectory. HTTP then redirects to it. Empty means off.
+	HTTPS, HTTPSListen, ACMEDirectory string
+	// NoBrowserPlay leaves the site only to be read.
+	NoBrowserPlay bool
 
 	// Name and Welcome head the lobby and the web page.
 	Name, Welcome string
@@ -65,7 +72,8 @@ type Config struct {
 	ConnectRate      int
 	IdleTimeout      time.Duration
 	HandshakeTimeout time.Duration
-	// TrustedProxies are the addresses or CIDR ranges that may send a PROXY header.
+	// TrustedProxies are the addresses or CIDR ranges that may send a PROXY
+	// header, or X-Forwarded-For to the site.
 	TrustedProxies []string
 	// RequireProxyHeader refuses a trusted proxy that sends no PROXY header.
 	RequireProxyHeader bool
@@ -85,6 +93,8 @@ type Config struct {
 func DefaultConfig() Config {
 	return Config{
 		Listen:           ":2222",
+		HTTPSListen:      ":443",
+		ACMEDirectory:    acme.LetsEncryptURL,
 		Name:             "Arcade",
 		MaxSessions:      5000,
 		MaxPerIP:         64,
@@ -111,6 +121,7 @@ func (c Config) Validate() error {
 		checkListen("--listen", c.Listen, true),
 		checkListen("--http", c.HTTP, false),
 		checkListen("--metrics", c.Metrics, false),
+		c.checkHTTPS(),
 		checkDatabase(c.Database),
 		checkLimit("--max-sessions", c.MaxSessions),
 		checkLimit("--max-per-ip", c.MaxPerIP),
@@ -135,6 +146,28 @@ func checkListen(flag, address string, required bool) error {
 		return fmt.Errorf("%s: %q is not an address such as :2222 or 127.0.0.1:8080", flag, address)
 	}
 	return nil
+}
+
+func (c Config) checkHTTPS() error {
+	if c.HTTPS == "" {
+		return nil
+	}
+	if _, err := c.httpsDomain(); err != nil {
+		return err
+	}
+	if authority, err := url.Parse(c.ACMEDirectory); err != nil || authority.Host == "" {
+		return fmt.Errorf("--acme-directory: %q is not a URL", c.ACMEDirectory)
+	}
+	return checkListen("--https-listen", c.HTTPSListen, true)
+}
+
+// httpsDomain is in the form that certificates have.
+func (c Config) httpsDomain() (string, error) {
+	name, err := idna.Lookup.ToASCII(strings.TrimSuffix(hostText(c.HTTPS), "."))
+	if err != nil || !strings.Contains(name, ".") || net.ParseIP(name) != nil {
+		return "", fmt.Errorf("--https: %q is not a domain such as arcade.example.com, with no scheme or port", c.HTTPS)
+	}
+	return name, nil
 }
 
 func checkDatabase(address string) error {

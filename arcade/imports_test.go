@@ -20,7 +20,7 @@ const (
 // those below its folder, may import only from lower layers and from its own folder.
 var layers = [][]string{
 	{"engine", "hostkeys", "domain", "feed", "metrics", "admins", "phrase", "memory"},
-	{"names", "leaderboard", "term", "lag"},
+	{"names", "leaderboard", "term", "lag", "gate"},
 	{"store", "cmdline"},
 	{"players", "backup", "game"},
 	{"run"},

@@ -3,12 +3,14 @@ package arcade
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"time"
 
 	"charm.land/log/v2"
@@ -20,6 +22,7 @@ import (
 	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/front/web"
 	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
@@ -32,6 +35,9 @@ const (
 	savingTime  = 3400 * time.Millisecond
 	goodbyeTime = 4 * time.Second
 )
+
+// certificatesDir is in the data directory.
+const certificatesDir = "certificates"
 
 // loadingTime is how long the arcade stays closed for its boards to load.
 const loadingTime = 800 * time.Millisecond
@@ -163,19 +169,30 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
 	proxies, _ := parseRanges(s.TrustedProxies)
 	commands, commandsErr := cli.New(arcade.Games, tui.Run)
-	site, siteErr := web.Public(arcade, fingerprint)
+	entrance := gate.New(gate.Options{MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate, TrustedProxies: proxies})
+	var browsers *web.Play
+	if !s.NoBrowserPlay {
+		browsers = &web.Play{Service: arcade, Gate: entrance, Run: commands.RunArgs}
+	}
+	site, siteErr := web.Public(arcade, fingerprint, browsers)
 	sshServer, err := sshd.New(sshd.Options{
-		Service: arcade, Handler: commands.Run, HostKeys: keys, MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate,
-		HandshakeTimeout: s.HandshakeTimeout, TrustedProxies: proxies, RequireProxyHeader: s.RequireProxyHeader,
+		Service: arcade, Handler: commands.Run, HostKeys: keys, Gate: entrance,
+		HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
 	})
 	if err := cmp.Or(commandsErr, siteErr, err); err != nil {
 		return errors.Join(err, arcade.Close(ctx))
 	}
 	go sshServer.Serve(s.listeners.ssh)
+	if s.listeners.https != nil {
+		name, _ := s.httpsDomain()
+		certificates := web.NewCertificates(name, filepath.Join(dir, certificatesDir), s.ACMEDirectory)
+		defer s.serveHTTP(tls.NewListener(s.listeners.https, certificates.TLS()), site)()
+		site = certificates.Plain(site, arcade.Site)
+	}
 	defer s.serveHTTP(s.listeners.web, site)()
 	defer s.serveHTTP(s.listeners.metrics, web.Private(s.metrics.Registry))()
 	s.log.Info("open", "listen", s.listeners.ssh.Addr().String(), "data", dir, "host_key", fingerprint)
-	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(arcade.Name, arcade.Command("", false), fingerprint))
+	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(arcade, fingerprint))
 
 	for ctx.Err() == nil {
 		select {
@@ -195,6 +212,9 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	defer cancel()
 	if err := sshServer.Shutdown(goodbyes); err != nil {
 		s.log.Error("closed before every run in play could be saved", "sessions", arcade.Visitors())
+	}
+	if browsers != nil {
+		browsers.Shutdown(goodbyes)
 	}
 	return nil
 }

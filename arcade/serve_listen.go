@@ -8,16 +8,21 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"example.com/arcade/arcade/internal/service"
 )
 
 // listeners are a server's sockets. Those that are off are nil.
-type listeners struct{ ssh, web, metrics net.Listener }
+type listeners struct{ ssh, web, https, metrics net.Listener }
 
 func listenAll(config Config) (l listeners, err error) {
 	if l.ssh, err = listenOn("--listen", config.Listen); err == nil {
 		if l.web, err = listenOn("--http", config.HTTP); err == nil {
 			l.metrics, err = listenOn("--metrics", config.Metrics)
 		}
+	}
+	if err == nil && config.HTTPS != "" {
+		l.https, err = listenOn("--https-listen", config.HTTPSListen)
 	}
 	if err != nil {
 		l.close()
@@ -40,7 +45,7 @@ func listenOn(flag, address string) (net.Listener, error) {
 }
 
 func (l listeners) close() {
-	for _, listener := range []net.Listener{l.ssh, l.web, l.metrics} {
+	for _, listener := range []net.Listener{l.ssh, l.web, l.https, l.metrics} {
 		if listener != nil {
 			_ = listener.Close()
 		}
@@ -65,6 +70,9 @@ func (l listeners) publicURL(config Config, address string) (string, error) {
 	switch {
 	case config.PublicURL != "":
 		return siteURL(config.PublicURL)
+	case l.https != nil:
+		name, err := config.httpsDomain()
+		return "https://" + strings.TrimSuffix(net.JoinHostPort(name, portOf(l.https)), ":443"), err
 	case l.web == nil:
 		return "", nil
 	}
@@ -74,13 +82,16 @@ func (l listeners) publicURL(config Config, address string) (string, error) {
 
 func portOf(listener net.Listener) string { return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port) }
 
-func (l listeners) banner(name, command, fingerprint string) string {
+func (l listeners) banner(arcade *service.Service, fingerprint string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s is open. To play:\n\n    %s\n\n", name, command)
+	fmt.Fprintf(&text, "%s is open. To play:\n\n    %s\n\n", arcade.Name, arcade.Command("", false))
 	fmt.Fprintf(&text, "Host key:  %s (ED25519)\n", fingerprint)
 	fmt.Fprintf(&text, "Listening: %s\n", l.ssh.Addr())
 	if l.web != nil {
 		fmt.Fprintf(&text, "Web page:  http://%s/\n", browsable(l.web))
+	}
+	if l.https != nil {
+		fmt.Fprintf(&text, "HTTPS:     %s\n", arcade.Link("/"))
 	}
 	if l.metrics != nil {
 		fmt.Fprintf(&text, "Metrics:   http://%s/metrics\n", browsable(l.metrics))

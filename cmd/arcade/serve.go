@@ -19,11 +19,16 @@ type serveCommand struct {
 	DataDir       string `env:"ARCADE_DATA_DIR" placeholder:"DIR" help:"Where the database and host keys live; by default $$STATE_DIRECTORY, else $$XDG_DATA_HOME/arcade, else ~/.local/share/arcade."`
 	Database      string `env:"ARCADE_DATABASE" placeholder:"URL" help:"A postgres:// URL, in place of SQLite."`
 	PublicAddress string `env:"ARCADE_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"What the ssh lines shown to players say; by default this machine's name and the port."`
-	HTTP          string `env:"ARCADE_HTTP" name:"http" placeholder:"ADDRESS" help:"Address for the public web page, /api/top and /healthz."`
-	PublicURL     string `env:"ARCADE_PUBLIC_URL" name:"public-url" placeholder:"URL" help:"The start of the web links shown to players; by default from --public-address and --http."`
 	Metrics       string `env:"ARCADE_METRICS" placeholder:"ADDRESS" help:"Address for /metrics and /debug/pprof; keep it private."`
 	LogFormat     string `env:"ARCADE_LOG_FORMAT" default:"${log_format}" help:"text, json or logfmt."`
 	NewHostKeys   bool   `env:"ARCADE_NEW_HOST_KEYS" help:"Start although the recorded host keys are lost, and make new ones."`
+
+	HTTP          string `env:"ARCADE_HTTP" group:"Web site:" name:"http" placeholder:"ADDRESS" help:"Address for the site, with play in a browser, /api/top and /healthz."`
+	HTTPS         string `env:"ARCADE_HTTPS" group:"Web site:" name:"https" placeholder:"DOMAIN" help:"Serve the site with a certificate from Let's Encrypt, and accept its terms. The HTTP address then redirects."`
+	HTTPSListen   string `env:"ARCADE_HTTPS_LISTEN" group:"Web site:" name:"https-listen" default:"${https_listen}" help:"Address for HTTPS."`
+	ACMEDirectory string `env:"ARCADE_ACME_DIRECTORY" group:"Web site:" name:"acme-directory" default:"${acme_directory}" placeholder:"URL" help:"The directory of another certificate authority than Let's Encrypt."`
+	PublicURL     string `env:"ARCADE_PUBLIC_URL" group:"Web site:" name:"public-url" placeholder:"URL" help:"The start of the web links shown to players; by default the HTTPS domain, else the public address with the HTTP port."`
+	NoBrowserPlay bool   `env:"ARCADE_NO_BROWSER_PLAY" group:"Web site:" help:"Keep the site read-only."`
 
 	Name         string `env:"ARCADE_NAME" group:"House rules:" default:"${name}" help:"The arcade's name."`
 	Welcome      string `env:"ARCADE_WELCOME" group:"House rules:" placeholder:"TEXT" help:"A line for the lobby and the web page."`
@@ -36,7 +41,7 @@ type serveCommand struct {
 	IdleTimeout      time.Duration `env:"ARCADE_IDLE_TIMEOUT" group:"Limits (0 means none):" default:"${idle_timeout}" help:"Time since the last key."`
 	HandshakeTimeout time.Duration `env:"ARCADE_HANDSHAKE_TIMEOUT" group:"Limits (0 means none):" default:"${handshake_timeout}" help:"Time to authenticate."`
 
-	TrustedProxies     []string `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header."`
+	TrustedProxies     []string `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header, or X-Forwarded-For to the site."`
 	RequireProxyHeader bool     `env:"ARCADE_REQUIRE_PROXY_HEADER" help:"Refuse a trusted proxy that sends no PROXY header."`
 }
 
@@ -44,6 +49,8 @@ func serveDefaults() kong.Vars {
 	config := arcade.DefaultConfig()
 	return kong.Vars{
 		"listen":            config.Listen,
+		"https_listen":      config.HTTPSListen,
+		"acme_directory":    config.ACMEDirectory,
 		"name":              config.Name,
 		"log_format":        config.LogFormat,
 		"max_sessions":      strconv.Itoa(config.MaxSessions),
@@ -57,7 +64,8 @@ func serveDefaults() kong.Vars {
 func (c *serveCommand) config() arcade.Config {
 	return arcade.Config{
 		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, PublicAddress: c.PublicAddress,
-		HTTP: c.HTTP, PublicURL: c.PublicURL, Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
+		HTTP: c.HTTP, HTTPS: c.HTTPS, HTTPSListen: c.HTTPSListen, ACMEDirectory: c.ACMEDirectory, PublicURL: c.PublicURL, NoBrowserPlay: c.NoBrowserPlay,
+		Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
 		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords,
 		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
 		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout,

@@ -98,6 +98,8 @@ func Config(t testing.TB) arcade.Config {
 	config.DataDir, config.PublicAddress = DataDir(t), "arcade.test"
 	config.MaxSessions, config.MaxPerIP, config.ConnectRate = 0, 0, 0
 	config.Banner, config.Log = nil, nil
+	// No test may reach a real authority.
+	config.HTTPSListen, config.ACMEDirectory = "127.0.0.1:0", "https://acme.invalid/"
 	return config
 }
 

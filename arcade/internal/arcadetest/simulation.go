@@ -21,6 +21,7 @@ import (
 	"example.com/arcade/arcade/internal/front/sshd"
 	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
@@ -73,7 +74,7 @@ func (s *Simulation) Restart() {
 		Games: s.games, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.seeds,
 	})
 	check(s, err)
-	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, HostKeys: []ssh.Signer{NewKey(s)}})
+	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, Gate: gate.New(gate.Options{}), HostKeys: []ssh.Signer{NewKey(s)}})
 	check(s, err)
 	s.listener = make(pipeListener)
 	go server.Serve(s.listener)

@@ -60,7 +60,8 @@ type Controls interface {
 	Follow(Scene)
 	// Key reports false for a key that asks to quit.
 	Key(term.Key, Scene) (stay bool)
-	// Draw shows the scene, with whatever only the player sees.
+	// Draw shows the scene, with whatever only the player sees. It also says what
+	// a finger can do besides the Hints, with the canvas's Tap, Keypad and Swipes.
 	Draw(*term.Canvas, Scene)
 	// Hints are for term.Keys.
 	Hints(Scene) []string

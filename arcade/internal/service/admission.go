@@ -114,6 +114,16 @@ func (s *Service) release(v *Visit) {
 	s.PresenceChanged.Notify()
 }
 
+// LogLeaving logs only those who played: any scanner can connect and try a command.
+func (v *Visit) LogLeaving() {
+	if v.LiveGame() == nil {
+		v.Service.Count("visits_without_play")
+		return
+	}
+	v.Service.Log.Info("a player left", "player", v.Player().Name,
+		"from", v.From.String(), "stayed", time.Since(v.Began).Round(time.Second).String())
+}
+
 // Visitors counts the open visits.
 func (s *Service) Visitors() int {
 	s.mu.Lock()
@@ -135,7 +145,7 @@ func (s *Service) SetAdmins(fingerprints []string) {
 
 func (v *Visit) isAdmin() bool {
 	admins := v.Service.admins.Load()
-	return admins != nil && v.Fingerprint() != "" && slices.Contains(*admins, v.Fingerprint())
+	return admins != nil && v.Fingerprint() != "" && !v.hasBrowserKey() && slices.Contains(*admins, v.Fingerprint())
 }
 
 // banned spares admins, so that a ban can always be lifted.

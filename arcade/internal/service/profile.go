@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -17,6 +18,12 @@ func (v *Visit) Player() domain.Player { return v.account.Player() }
 // Fingerprint is the key in use, or "" for a guest.
 func (v *Visit) Fingerprint() string { return v.account.Fingerprint() }
 
+// BrowserKey starts the fingerprint that stands for a browser. Its cookie is
+// easier to come by than an SSH key is, so it is never an admin's.
+const BrowserKey = "browser:"
+
+func (v *Visit) hasBrowserKey() bool { return strings.HasPrefix(v.Fingerprint(), BrowserKey) }
+
 // ChooseKey is for someone whose client may have signed with a key that they did not mean.
 const ChooseKey = "To use another key, even with an agent: ssh -o IdentitiesOnly=yes -i KEY"
 
@@ -30,7 +37,7 @@ func (v *Visit) keyInUse() string {
 // NewKeyHint names a key that the arcade has never stored, and says how to
 // choose another. It fits 80 columns, and is "" for any other visitor.
 func (v *Visit) NewKeyHint() string {
-	if me := v.Player(); me.Guest || !me.Created.IsZero() || v.Service.Local() {
+	if me := v.Player(); me.Guest || !me.Created.IsZero() || v.Service.Local() || v.hasBrowserKey() {
 		return ""
 	}
 	return fmt.Sprintf("New key %.15s… Not the one? ssh -o IdentitiesOnly=yes -i KEY", v.Fingerprint())

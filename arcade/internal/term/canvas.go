@@ -32,6 +32,8 @@ type grid struct {
 	clusters *clusters
 	hasWide  bool
 	clipped  bool
+	// controls is nil unless the frame is a browser's.
+	controls *controls
 }
 
 func (g *grid) newCell(glyph cell, style Style) cell {

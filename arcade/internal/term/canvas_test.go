@@ -143,7 +143,7 @@ func TestDotsShareACell(t *testing.T) {
 		Mono:  "▀▄██",
 	} {
 		var painter Painter
-		_, got, _ := strings.Cut(string(painter.Paint(nil, Viewport{80, 24, Theme{Palette: palette}}, draw)), "1;1H")
+		_, got, _ := strings.Cut(string(painter.Paint(nil, Viewport{Width: 80, Height: 24, Theme: Theme{Palette: palette}}, draw)), "1;1H")
 		if got != want {
 			t.Errorf("sent %q, want %q", got, want)
 		}

@@ -75,6 +75,9 @@ func (f *Field) remove(from, to int) {
 // Draw shows the field and its cursor, scrolled to fit a width. The character
 // at index fault, if there is one, is marked.
 func (f *Field) Draw(c *Canvas, x, y, width, fault int) {
+	if c.Tappable() {
+		c.controls.Field = &fieldState{c.areaOf(x, y, width, 1, ""), f.Text(), f.Limit}
+	}
 	end, from := x+width, 0
 	for Width(Visible(string(f.text[from:f.cursor]))) > width-2 && from < f.cursor {
 		from++

@@ -40,12 +40,16 @@ type Painter struct {
 	x, y     int
 	shown    grid
 	clusters clusters
+	// controlsHash stands for the controls that a browser has.
+	controlsHash uint64
 }
 
 // Viewport is the window and the theme to paint for.
 type Viewport struct {
 	Width, Height int
 	Theme         Theme
+	// Browser is Terminal.Browser.
+	Browser bool
 }
 
 // Canvas is the size of the window's frames.
@@ -73,13 +77,19 @@ func (p *Painter) Paint(out []byte, view Viewport, draw func(*Canvas)) []byte {
 	}
 	c := scratch.Get().(*Canvas)
 	c.Width, c.Height, *c.grid = size.Width, size.Height, blank(c.cells)
+	if view.Browser {
+		c.controls = new(controls)
+	}
 	draw(c)
 	for i, value := range c.cells {
 		if value != p.shown.cells[i] {
 			out = p.paintCell(out, i%size.Width, i/size.Width, value)
 		}
 	}
-	c.clusters = nil
+	if view.Browser {
+		out = p.appendControls(out, c)
+	}
+	c.clusters, c.controls = nil, nil
 	scratch.Put(c)
 	return out
 }
@@ -133,14 +143,18 @@ func (p *Painter) paintCell(out []byte, x, y int, value cell) []byte {
 		next = p.pen.forBlank(next)
 	}
 	out, p.pen = p.pen.changeTo(out, next), next
-	if glyph == wideUnknown && p.view.Theme.Charset == ASCIIOnly {
+	oneCell := glyph == 0 || isDrawing(rune(glyph))
+	switch {
+	case glyph == wideUnknown && p.view.Theme.Charset == ASCIIOnly:
 		out = append(out, "??"...)
-	} else {
+	case p.view.Browser && !oneCell:
+		out = p.appendSized(out, glyph)
+	default:
 		out = p.clusters.appendGlyph(out, glyph)
 	}
 	// Terminals disagree on the width of other characters, and on where the
 	// cursor is after the last column.
-	if p.x++; glyph != 0 && !isDrawing(rune(glyph)) || p.x == p.shown.stride {
+	if p.x++; !oneCell || p.x == p.shown.stride {
 		p.y = unknown
 	}
 	return out

@@ -22,6 +22,8 @@ type Palette struct {
 	// rich palettes have 256 colours, and distinct ones have hues that can be told apart.
 	rich, distinct bool
 	colorBlind     *Palette
+	// background is "dark" or "light", if the palette is made for one.
+	background string
 }
 
 // The palettes.
@@ -112,7 +114,7 @@ var boldInks = [...]Style{Bold, Accent, Good, Bad, Warn, Gold, Prize}
 
 func richPalette(behind background) *Palette {
 	const nearBlack, nearWhite = 16, 231
-	p, surfaces := &Palette{rich: true, distinct: true}, behind%onEither
+	p, surfaces := &Palette{rich: true, distinct: true, background: [...]string{"dark", "light", ""}[behind]}, behind%onEither
 	for ink, swatch := range swatches {
 		p.text[ink].ink, p.onPaper[ink].ink = swatch.text[behind], swatch.text[surfaces]
 		if swatch.text[surfaces] == 0 {

@@ -1,7 +1,7 @@
 // Package term is a terminal toolkit: the other end's streams, window and keys,
 // a canvas of cells of which only the changed are sent, and a few widgets. Text
 // can reach a screen only as cells, so none of it can act as an escape code. It
-// knows no arcade, nor whether the other end is an SSH client or the local console.
+// knows no arcade, nor how the other end is reached.
 package term
 
 import (
@@ -27,9 +27,11 @@ type Terminal struct {
 	Out, Err io.Writer
 	// TTY is set when a terminal in raw mode is attached: nothing echoes, and
 	// a line feed does not return the carriage.
-	TTY    bool
-	Env    Env
-	Window feed.Value[Size]
+	TTY bool
+	// Browser is set when the arcade's own script stands in for a terminal. It takes taps; see Canvas.Tap.
+	Browser bool
+	Env     Env
+	Window  feed.Value[Size]
 }
 
 // CanDraw reports whether the full-screen arcade can be shown.

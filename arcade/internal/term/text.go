@@ -107,9 +107,10 @@ func Header(c *Canvas, title, aside string) {
 }
 
 // Keys lists a screen's keys at the bottom. Each hint is a key, a space and
-// what the key does. A narrow window has two rows for them.
+// what the key does. A narrow window has two rows for them, and a touch screen a button for each.
 func Keys(c *Canvas, hints ...string) {
 	const gap = 2
+	c.listKeys(hints)
 	y := BodyEnd(c)
 	for len(hints) > 0 {
 		n, width := 1, Width(hints[0])
@@ -126,6 +127,7 @@ func Keys(c *Canvas, hints ...string) {
 		c.Paper(0, y, c.Width, 1, Surface)
 		x := (c.Width - width) / 2
 		for _, hint := range hints[:n] {
+			c.tapHint(x, y, hint)
 			space := max(0, strings.IndexByte(hint, ' '))
 			x = c.Text(x, y, Bold, hint[:space])
 			x = c.Text(x, y, Dim, hint[space:]) + gap

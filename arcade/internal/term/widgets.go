@@ -91,8 +91,12 @@ func (l *List) Window(n, height int) (from, to int) {
 }
 
 // Row starts a list's row with the cursor's bar and mark if it is there, and
-// returns the styles for its main and lesser text.
+// returns the styles for its main and lesser text. The row can be tapped, as
+// long as the arrows move the cursor from row to row.
 func Row(c *Canvas, x, y, width int, selected bool) (main, lesser Style) {
+	if c.Tappable() {
+		c.controls.rows = append(c.controls.rows, listRow{c.areaOf(x, y, width, 1, ""), selected})
+	}
 	if !selected {
 		return Plain, Dim
 	}

@@ -129,6 +129,9 @@ func (s *session) line(command string) string {
 	if s.visit == nil {
 		return "arcade " + command
 	}
+	if s.terminal.Browser && !s.terminal.TTY {
+		return command // line mode's page has a prompt for it
+	}
 	return s.arcade.Command(command, false)
 }
 

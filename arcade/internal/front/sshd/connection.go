@@ -12,7 +12,7 @@ import (
 	"charm.land/ssh"
 	"github.com/pires/go-proxyproto"
 
-	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/service"
 )
@@ -69,8 +69,7 @@ func (c *connection) serve() {
 		s.refuseConnection(c.socket, refused)
 		return
 	}
-	origin := domain.Origin(c.from)
-	if refused := s.limits.connect(origin); refused != nil {
+	if refused := s.Gate.Connect(c.from); refused != nil {
 		s.refuseConnection(c.socket, refused)
 		return
 	}
@@ -81,7 +80,7 @@ func (c *connection) serve() {
 		s.Service.Refused("unauthenticated")
 	}
 	s.wish.HandleConn(c)
-	s.limits.disconnect(origin)
+	s.Gate.Disconnect(c.from)
 	// One that sent nothing is most likely a health check.
 	if !c.authenticated.Load() && c.meter.received.Load() > 0 {
 		s.Service.Refused("handshake")
@@ -91,15 +90,15 @@ func (c *connection) serve() {
 
 // findOrigin cannot tell a proxy's header from one that the proxy only passes
 // on. Requiring one makes such a proxy fail for everyone, so that it is noticed.
-func (c *connection) findOrigin() *refusal {
+func (c *connection) findOrigin() *gate.Refusal {
 	c.from = addressOf(c.socket)
-	if !slices.ContainsFunc(c.server.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.from) }) {
+	if !c.server.Gate.Trusts(c.from) {
 		return nil
 	}
 	proxied := proxyproto.NewConn(c.socket,
 		proxyproto.WithPolicy(proxyproto.USE), proxyproto.SetReadHeaderTimeout(proxyPatience))
 	if c.server.RequireProxyHeader && proxied.ProxyHeader() == nil {
-		return &refusal{"proxy_header", "the proxy in front of this arcade sent no valid PROXY header; please tell the host"}
+		return &gate.Refusal{Reason: "proxy_header", Message: "the proxy in front of this arcade sent no valid PROXY header; please tell the host"}
 	}
 	c.Conn = proxied
 	if client := addressOf(proxied); client.IsValid() {

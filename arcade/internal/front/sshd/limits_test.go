@@ -12,6 +12,8 @@ import (
 
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/gate"
 )
 
 func TestAFullArcadeSaysSoButLetsAnAdminIn(t *testing.T) {
@@ -37,7 +39,7 @@ func TestAnAddressHasSoManyConnections(t *testing.T) {
 		{home, home, "::ffff:" + home, away},
 		{"2001:db8::1", "2001:db8::2", "2001:db8::ffff:0:0:3", "2001:db8:0:1::1"},
 	} {
-		serving(t, Options{MaxPerIP: 2}, func(r *rig) {
+		serving(t, Options{Gate: gate.New(gate.Options{MaxPerIP: 2})}, func(r *rig) {
 			r.connect(c.first)
 			stranger := r.dial(c.second)
 			synctest.Wait()
@@ -54,7 +56,7 @@ func TestAnAddressHasSoManyConnections(t *testing.T) {
 }
 
 func TestAnAddressHasSoManySessions(t *testing.T) {
-	serving(t, Options{MaxPerIP: 2}, func(r *rig) {
+	serving(t, Options{Gate: gate.New(gate.Options{MaxPerIP: 2})}, func(r *rig) {
 		c := r.connect(home)
 		c.open().start("wait")
 		c.open().start("wait")
@@ -65,7 +67,7 @@ func TestAnAddressHasSoManySessions(t *testing.T) {
 }
 
 func TestTheConnectRateActsBeforeAuthenticationAndRefills(t *testing.T) {
-	serving(t, Options{ConnectRate: 6}, func(r *rig) {
+	serving(t, Options{Gate: gate.New(gate.Options{ConnectRate: 6})}, func(r *rig) {
 		for i := range 6 {
 			r.must(r.dial(fmt.Sprintf("2001:db8::%d", i)).Close())
 		}
@@ -79,29 +81,6 @@ func TestTheConnectRateActsBeforeAuthenticationAndRefills(t *testing.T) {
 		_, err = r.try(neighbour)
 		r.wantError(err, "the most is 6 a minute")
 		r.wantRefusals("connect_rate", 2)
-	})
-}
-
-func TestTheMemoryOfAddressesIsBounded(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		g := newLimits(Options{ConnectRate: 1})
-		visit := func(n int) {
-			origin := netip.PrefixFrom(netip.AddrFrom4([4]byte{10, byte(n >> 16), byte(n >> 8), byte(n)}), 32)
-			if refused := g.connect(origin); refused != nil {
-				t.Fatal(refused.message)
-			}
-			g.disconnect(origin)
-		}
-		for n := range maxRates + 1000 {
-			visit(n)
-		}
-		if len(g.rates) != maxRates || len(g.connections) > 0 {
-			t.Errorf("%d rates and %d counts are kept", len(g.rates), len(g.connections))
-		}
-		time.Sleep(2 * time.Minute)
-		if visit(1 << 20); len(g.rates) != 1 {
-			t.Errorf("%d rates are kept after they have all refilled", len(g.rates))
-		}
 	})
 }
 
@@ -203,7 +182,7 @@ func TestConnectionsWithNoSessionAreCapped(t *testing.T) {
 }
 
 func TestARefusedClientCannotLinger(t *testing.T) {
-	serving(t, Options{MaxPerIP: 1}, func(r *rig) {
+	serving(t, Options{Gate: gate.New(gate.Options{MaxPerIP: 1})}, func(r *rig) {
 		r.connect(away)
 		for range 1000 {
 			r.dial(away)
@@ -241,7 +220,7 @@ func (r *rig) through(sender string, version byte, claimed string) (*client, err
 }
 
 func TestATrustedProxySaysWhoseConnectionItIs(t *testing.T) {
-	serving(t, Options{MaxPerIP: 1, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}}, func(r *rig) {
+	serving(t, Options{Gate: gate.New(gate.Options{MaxPerIP: 1, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}})}, func(r *rig) {
 		for version, claimed := range map[byte]string{1: home, 2: "2001:db8::1"} {
 			c, err := r.through(proxy, version, claimed)
 			r.must(err)
@@ -260,7 +239,7 @@ func TestATrustedProxySaysWhoseConnectionItIs(t *testing.T) {
 }
 
 func TestATrustedProxyCanBeMadeToSendAHeader(t *testing.T) {
-	options := Options{RequireProxyHeader: true, TrustedProxies: []netip.Prefix{netip.MustParsePrefix(proxy + "/32")}}
+	options := Options{RequireProxyHeader: true, Gate: gate.New(gate.Options{TrustedProxies: []netip.Prefix{netip.MustParsePrefix(proxy + "/32")}})}
 	serving(t, options, func(r *rig) {
 		for _, first := range []string{"", "PROXY TCP4 nonsense\r\n"} {
 			socket := r.dial(proxy)
@@ -292,7 +271,7 @@ func TestATrustedProxyCanBeMadeToSendAHeader(t *testing.T) {
 
 func TestNobodyElseIsBelieved(t *testing.T) {
 	for _, trusted := range [][]netip.Prefix{nil, {netip.MustParsePrefix(proxy + "/32")}} {
-		serving(t, Options{TrustedProxies: trusted, HandshakeTimeout: time.Minute}, func(r *rig) {
+		serving(t, Options{Gate: gate.New(gate.Options{TrustedProxies: trusted}), HandshakeTimeout: time.Minute}, func(r *rig) {
 			// SSH allows lines before the version, and a header is only that.
 			c, err := r.through(away, 1, home)
 			r.must(err)

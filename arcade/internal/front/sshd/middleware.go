@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"time"
 
 	"charm.land/ssh"
 
@@ -84,16 +83,11 @@ func admit(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// logPlayers logs only those who played: any scanner can log in and try a command.
+// logPlayers logs a player's leaving.
 func logPlayers(next ssh.Handler) ssh.Handler {
 	return func(wish ssh.Session) {
 		next(wish)
-		if visit := sessionOf(wish).visit; visit.LiveGame() == nil {
-			visit.Service.Count("visits_without_play")
-		} else {
-			visit.Service.Log.Info("a player left", "player", visit.Player().Name,
-				"from", visit.From.String(), "stayed", time.Since(visit.Began).Round(time.Second).String())
-		}
+		sessionOf(wish).visit.LogLeaving()
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/gate"
 )
 
 // version names no release, so that it tells a scanner nothing.
@@ -125,18 +127,18 @@ func fingerprint(ctx ssh.Context) string {
 func refuseChannel(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
 	c.meter.charge(channelCost)
-	c.reject(offer, gossh.Prohibited, refusal{"forwarding", "this is an arcade: it forwards nothing"})
+	c.reject(offer, gossh.Prohibited, gate.Refusal{Reason: "forwarding", Message: "this is an arcade: it forwards nothing"})
 }
 
 // reject refuses a channel. Wish gives each offer a goroutine, and these would
 // pile up behind a client that asks and does not read the answers.
-func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, refused refusal) {
-	c.server.Service.Refused(refused.reason)
+func (c *connection) reject(offer gossh.NewChannel, code gossh.RejectionReason, refused gate.Refusal) {
+	c.server.Service.Refused(refused.Reason)
 	defer c.rejecting.Add(-1)
 	if c.rejecting.Add(1) == maxRejecting {
 		c.drop("flood")
 	}
-	_ = offer.Reject(code, refused.message)
+	_ = offer.Reject(code, refused.Message)
 }
 
 // refuseRequest also serves keepalives, for which any answer will do.

@@ -2,6 +2,7 @@ package sshd
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"errors"
@@ -21,6 +22,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
@@ -68,9 +70,10 @@ func servingAtMost(t *testing.T, sessions int, options Options, test func(r *rig
 		r.must(err)
 		defer members.Close()
 		r.players, r.metrics = members, metrics.New()
+		options.Gate = cmp.Or(options.Gate, gate.New(gate.Options{}))
 		options.Service, err = service.New(members, r.metrics, service.Options{
 			Games: games.All(), Log: log.New(r.logged), Address: "arcade.test", IdleTimeout: 15 * time.Minute,
-			MaxSessions: sessions, MaxPerIP: options.MaxPerIP,
+			MaxSessions: sessions, MaxPerIP: options.Gate.MaxPerIP,
 		})
 		r.must(err)
 		options.Handler = func(visit *service.Visit, terminal *term.Terminal, command string) int {
@@ -88,7 +91,7 @@ func servingAtMost(t *testing.T, sessions int, options Options, test func(r *rig
 			r.must(r.shutDown())
 			// Let the last timers run out.
 			time.Sleep(time.Minute)
-			if left := len(r.connections) + len(r.limits.connections) +
+			if left := len(r.connections) + r.Gate.Origins() +
 				r.unauthenticated.waiting.Len() + r.withoutSession.waiting.Len() + r.Service.Visitors(); left > 0 {
 				t.Errorf("%d things are still counted after the end", left)
 			}

@@ -9,6 +9,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -110,7 +111,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	defer s.giveUp()
 	if !c.add(s) {
 		c.reject(offer, gossh.ResourceShortage,
-			refusal{"connection_sessions", fmt.Sprintf("one connection may have %d sessions at once", maxChannels)})
+			gate.Refusal{Reason: "connection_sessions", Message: fmt.Sprintf("one connection may have %d sessions at once", maxChannels)})
 		return
 	}
 	defer c.remove(s)

@@ -1,13 +1,12 @@
 // Package sshd serves the arcade over SSH. It owns the protocol, the identity
-// of whoever connects, and every limit on connections. It hands each session to
-// a Handler as a visit and a terminal, and knows no command, screen or game.
+// of whoever connects, and the limits on what a connection may do. It hands each
+// session to a Handler as a visit and a terminal, and knows no command, screen or game.
 package sshd
 
 import (
 	"context"
 	"errors"
 	"net"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -35,13 +35,9 @@ type Options struct {
 	Handler  Handler
 	HostKeys []gossh.Signer
 
-	// MaxPerIP limits an origin's connections.
-	MaxPerIP int
-	// ConnectRate is an origin's new connections a minute, and the burst.
-	ConnectRate      int
+	// Gate's trusted proxies may say, in a PROXY header, whose connection they carry.
+	Gate             *gate.Gate
 	HandshakeTimeout time.Duration
-	// TrustedProxies may say, in a PROXY header, whose connection they carry.
-	TrustedProxies []netip.Prefix
 	// RequireProxyHeader refuses a trusted proxy that sends none.
 	RequireProxyHeader bool
 }
@@ -50,8 +46,7 @@ type Options struct {
 type Server struct {
 	Options
 
-	wish   *ssh.Server
-	limits *limits
+	wish *ssh.Server
 	// These connections are not yet of use to anyone, so their number is bounded.
 	unauthenticated, withoutSession queue
 	lingering                       chan struct{}
@@ -72,7 +67,6 @@ func New(options Options) (*Server, error) {
 	}
 	s := &Server{
 		Options:     options,
-		limits:      newLimits(options),
 		lingering:   make(chan struct{}, maxLingering),
 		connections: map[*connection]struct{}{},
 	}

@@ -77,6 +77,7 @@ func (l *lobby) trim(m *machine) term.Style {
 
 func (l *lobby) drawMachine(c *term.Canvas, m *machine, shape machineShape) {
 	trim, y := l.trim(m), 1+shape.marquee
+	l.tapToPlay(c, m, m.usual)
 	drawCabinet(c, trim, shape.side)
 	drawMarquee(c.Part(0, 0, c.Width, y), m, shape.side)
 	next := func(height int) *term.Canvas {
@@ -95,6 +96,7 @@ func (l *lobby) drawMachine(c *term.Canvas, m *machine, shape machineShape) {
 
 func (l *lobby) drawWideMachine(c *term.Canvas, m *machine) {
 	const modesWidth = 18
+	l.tapToPlay(c, m, m.usual)
 	drawCabinet(c, l.trim(m), 1)
 	drawBand(c, 0, 1, m.color(), 1)
 	c.Center(0, m.color().Filled().Heavy(), term.Clip(m.Title, c.Width-4))
@@ -183,6 +185,7 @@ func (l *lobby) drawModes(c *term.Canvas, m *machine, more func(y int, mode engi
 	}
 	from, to := list.Window(len(m.modes), c.Height)
 	for y, mode := range m.modes[from:to] {
+		l.tapToPlay(c.Part(0, y, c.Width, 1), m, from+y)
 		mark, main, lesser := "  ", term.Dim, term.Dim
 		switch current := from+y == list.Cursor; {
 		case current && hasCursor:

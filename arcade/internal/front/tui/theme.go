@@ -8,7 +8,7 @@ import (
 )
 
 func (s *session) viewport() term.Viewport {
-	return term.Viewport{Width: s.window.Width, Height: s.window.Height, Theme: s.theme()}
+	return term.Viewport{Width: s.window.Width, Height: s.window.Height, Theme: s.theme(), Browser: s.terminal.Browser}
 }
 
 // theme applies the player's choice, as far as the terminal can show it.

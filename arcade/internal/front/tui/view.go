@@ -72,11 +72,15 @@ func (s *session) copy(text string) {
 		s.say(term.Warn, "This terminal has no clipboard.")
 		return
 	}
-	s.display.Copy(text)
-	s.say(term.Good, "Copied, if your terminal allows it.")
+	if s.display.Copy(text); !s.terminal.Browser { // whose page knows whether it worked, and says so
+		s.say(term.Good, "Copied, if your terminal allows it.")
+	}
 }
 
 func (s *session) draw(c *term.Canvas) {
+	if s.unreported {
+		c.Busy()
+	}
 	switch {
 	case len(s.stack) == 0:
 	case !s.fits():
@@ -85,6 +89,9 @@ func (s *session) draw(c *term.Canvas) {
 		s.drawHelp(c)
 	default:
 		s.top().Draw(c)
+		if top, is := s.top().(tappable); is && c.Tappable() {
+			top.markTaps(c)
+		}
 		drawFlash(c, s.flash)
 	}
 	if s.wait != nil {

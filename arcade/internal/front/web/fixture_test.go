@@ -49,7 +49,7 @@ func open(t *testing.T, name, welcome string) *fixture {
 	must(t, err)
 	arcade, err := service.New(registry, metrics.New(), service.Options{Games: games.All(), Log: log.New(io.Discard), Name: name, Welcome: welcome, Address: "arcade.example.com"})
 	must(t, err)
-	site, err := Public(arcade, fingerprint)
+	site, err := Public(arcade, fingerprint, nil)
 	must(t, err)
 	t.Cleanup(func() {
 		must(t, arcade.Close(context.Background()))

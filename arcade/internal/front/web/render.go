@@ -2,11 +2,16 @@ package web
 
 import (
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"fmt"
 	"html/template"
 	"net/http"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -22,6 +27,8 @@ type pages struct {
 	pictures map[string]*template.Template
 	// static has the games' own styles at the end of games.css.
 	static map[string][]byte
+	// gzipped has the same files.
+	gzipped map[string][]byte
 	// edition changes whenever a static file does, so that they can be cached for good.
 	edition string
 }
@@ -38,8 +45,28 @@ func parsePages(games []*game.Definition) (p pages, err error) {
 			return p, fmt.Errorf("the picture of the game %q: %w", def.Name, err)
 		}
 	}
+	p.gzipped = map[string][]byte{}
+	for name, content := range p.static {
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, _ = packer.Write(content) // memory does not fail
+		_ = packer.Close()
+		p.gzipped[name] = packed.Bytes()
+	}
 	p.edition = fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, p.static)))
 	return p, nil
+}
+
+var scriptImport = regexp.MustCompile(`(?m)^import .* from "\./(.+)";$`)
+
+// importsOf adds to a list the scripts that one imports, and those that they do.
+func (p pages) importsOf(script string, found []string) []string {
+	for _, match := range scriptImport.FindAllSubmatch(p.static[script], -1) {
+		if name := string(match[1]); !slices.Contains(found, name) {
+			found = p.importsOf(name, append(found, name))
+		}
+	}
+	return found
 }
 
 // frame is what every page shows around its own content.
@@ -48,10 +75,12 @@ type frame struct {
 	Arcade, Edition    string
 	// Game picks the page's colour.
 	Game string
+	// Playable is set if games can be played in the browser.
+	Playable bool
 }
 
 func (s *site) frame(title, description string) frame {
-	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition}
+	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition, Playable: s.playable}
 }
 
 // page is the data of one template.
@@ -92,8 +121,13 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 		s.notFound(w, r)
 		return
 	}
-	if r.FormValue("v") == s.pages.edition {
+	// A script's imports keep its folder, but not its query.
+	if cmp.Or(r.PathValue("edition"), r.FormValue("v")) == s.pages.edition {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	if w.Header().Set("Vary", "Accept-Encoding"); strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		content = s.pages.gzipped[r.PathValue("file")]
 	}
 	http.ServeContent(w, r, r.PathValue("file"), time.Time{}, bytes.NewReader(content))
 }

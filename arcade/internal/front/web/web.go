@@ -1,7 +1,7 @@
 // Package web is the arcade in a browser: a front page, a page for each run,
-// the boards as JSON and a health check; and, on an address of their own, the
-// metrics and profiles. It only reads. It knows no SSH and no SQL, and its pages
-// ask nothing of any other site.
+// the boards as JSON, a health check, and sessions over a WebSocket; and, on an
+// address of their own, the metrics and profiles. It knows no SSH, no SQL and no
+// screen, and its pages ask nothing of any other site.
 package web
 
 import (
@@ -23,7 +23,7 @@ const (
 	// patience bounds a request's wait for the database, or for its turn.
 	patience = 3 * time.Second
 
-	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
+	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
@@ -31,26 +31,32 @@ type site struct {
 	arcade      *service.Service
 	fingerprint string
 	pages       pages
+	playable    bool
 	// replays has room for one: however many run pages are asked for, they
 	// take at most one core from the players.
 	replays chan struct{}
 }
 
 // Public serves what anyone may see. The fingerprint is the host key's.
-func Public(arcade *service.Service, fingerprint string) (http.Handler, error) {
+// Without play, the site only reads.
+func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handler, error) {
 	pages, err := parsePages(arcade.Games)
 	if err != nil {
 		return nil, err
 	}
-	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, replays: make(chan struct{}, 1)}
+	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, playable: play != nil, replays: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.withBoards(s.home))
 	mux.HandleFunc("GET /run/{id}", s.withBoards(s.run))
 	mux.HandleFunc("GET /api/top", s.top)
 	mux.HandleFunc("GET /healthz", s.health)
 	mux.HandleFunc("GET /static/{file}", s.static)
+	mux.HandleFunc("GET /static/{edition}/{file}", s.static)
 	mux.HandleFunc("GET /robots.txt", robots)
 	mux.HandleFunc("GET /", s.notFound)
+	if play != nil {
+		play.route(mux, s)
+	}
 	return guarded(mux), nil
 }
 

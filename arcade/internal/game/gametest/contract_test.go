@@ -189,7 +189,7 @@ func (c contract) latestRun(player *arcadetest.Client) (id string) {
 
 // runPage also checks the other pages that the game has a part in.
 func (c contract) runPage(id string) string {
-	site, err := web.Public(c.Service, "")
+	site, err := web.Public(c.Service, "", nil)
 	if err != nil {
 		c.Fatal(err)
 	}

@@ -51,7 +51,10 @@ func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	return true
 }
 
-func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, &p.effects) }
+func (p *controls) Draw(c *term.Canvas, scene game.Scene) {
+	c.Swipes()
+	draw(c, scene, &p.effects)
+}
 
 func (p *controls) Hints(scene game.Scene) []string {
 	_, solo := scene.View.(snake.View)

@@ -25,7 +25,10 @@ func (p *controls) Key(key term.Key, scene game.Scene) bool {
 	return true
 }
 
-func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p.refusal) }
+func (p *controls) Draw(c *term.Canvas, scene game.Scene) {
+	c.Swipes()
+	draw(c, scene, p.refusal)
+}
 
 func (*controls) Hints(scene game.Scene) []string {
 	return []string{"←↑↓→ slide", "? rules", scene.QuitKey() + " quit"}

@@ -168,6 +168,9 @@ func drawCards(c *term.Canvas, y int, size term.Size, cards [4]card, withKeys bo
 	for i, card := range cards {
 		x := left + i*(size.Width+gap)
 		card.draw(c.Part(x, y, size.Width, size.Height), i)
+		if withKeys && card.face != "" {
+			c.Tap(x, y, size.Width, size.Height+1, pickKeys[i:i+1])
+		}
 		middle, below := x+size.Width/2, y+size.Height+size.Height/14
 		switch {
 		case card.picked:

@@ -213,7 +213,7 @@ func typedCards(text string, hand twentyfour.Hand) (cards [4]card, value string)
 }
 
 func (e *entry) draw(c *term.Canvas, x, y, width int) {
-	if e.merging() {
+	if c.Keypad("+-*/"); e.merging() {
 		c.Text(x, y, term.Bold, term.Clip(e.text(), width))
 		return
 	}

@@ -1,0 +1,65 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/term"
+)
+
+// tappable is a screen with more to tap than the toolkit's widgets mark by
+// themselves. It is asked after Draw, and only for a browser.
+type tappable interface{ markTaps(*term.Canvas) }
+
+func (l *lobby) markTaps(c *term.Canvas) {
+	for _, one := range slices.Concat(l.offers.all, l.menu.all) {
+		if one.key != 0 {
+			c.TapText(string(one.key)+" "+one.title, string(one.key))
+		}
+	}
+	for i, m := range l.machines {
+		c.TapText(m.keyText()+":"+phrase.Capital(m.Name), l.keysTo(i))
+	}
+}
+
+// keysTo move the cursor, from anywhere, to a machine's usual mode.
+func (l *lobby) keysTo(machine int) string {
+	return term.Typed(term.PageUp) + term.Steps(machine-l.row.Cursor, term.Left, term.Right)
+}
+
+// tapToPlay makes a tap on a canvas start one of a machine's modes.
+func (l *lobby) tapToPlay(c *term.Canvas, m *machine, mode int) {
+	if c.Tappable() {
+		keys := l.keysTo(slices.Index(l.machines, m)) + term.Steps(mode-m.usual, term.Up, term.Down)
+		c.Tap(0, 0, c.Width, c.Height, keys+term.Typed(term.Enter))
+	}
+}
+
+func (d *daily) markTaps(c *term.Canvas) {
+	for i, def := range d.games {
+		c.TapText(term.Numbered(i, def.Title), fmt.Sprint(i+1))
+	}
+}
+
+func (d *duelMenu) markTaps(c *term.Canvas) {
+	for i, def := range d.games {
+		c.TapText(term.Numbered(i, def.Title), fmt.Sprint(i+1))
+	}
+	for i, o := range d.opponents {
+		c.TapText(" "+o.tab+" ", term.Steps(i-d.against, term.Left, term.Right))
+	}
+}
+
+func (p *profile) markTaps(c *term.Canvas) {
+	for i, tab := range p.tabs {
+		c.Part(0, 0, c.Width, 3).TapText(tab.name(), term.Steps(term.Cycle(i, -p.current, len(p.tabs)), term.Tab, term.Tab))
+	}
+}
+
+func (p *playing) markTaps(c *term.Canvas) {
+	if p.asking {
+		c.TapText("y yes", "y")
+		c.TapText("n no ", "n")
+	}
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"unicode"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/engine"
+)
+
+// maxOperand is more than any name, code or run's ID.
+const maxOperand = 64
+
+// link is what an address starts.
+type link struct {
+	// command is split already, and its operands follow a "--".
+	command            []string
+	title, description string
+	// tap, if set, is on a button that must be pressed first, since starting costs the player something.
+	tap string
+	// asksNickname adds a field to that button.
+	asksNickname bool
+	// repeats is set if a session that was cut off goes on by running the command again.
+	repeats bool
+}
+
+// links are all that an address can start, by its pattern. Anybody can put an
+// address under a player's finger, so nothing here changes who a player is.
+var links = map[string]func(*service.Service, *http.Request) (link, error){
+	"/play": func(*service.Service, *http.Request) (link, error) {
+		return link{title: "Play", description: "Play in your browser. There is nothing to install, and no sign-up."}, nil
+	},
+	"/play/{game}": gameLink,
+	"/watch/{operand}": withOperand("watch", func(name string) link {
+		return link{title: "Watch " + name, description: "See " + name + " play, live.", repeats: true}
+	}),
+	"/replay/{operand}": withOperand("replay", func(string) link {
+		return link{title: "Replay", description: "Watch this run, move by move.", repeats: true}
+	}),
+	"/challenge/{operand}": withOperand("challenge", func(string) link {
+		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start"}
+	}),
+	"/join/{operand}": withOperand("join", func(code string) link {
+		return link{title: "Contest " + strings.ToUpper(code), description: "Choose the name that the others will see.", tap: "Join", asksNickname: true, repeats: true}
+	}),
+}
+
+func withOperand(command string, describe func(operand string) link) func(*service.Service, *http.Request) (link, error) {
+	return func(_ *service.Service, r *http.Request) (link, error) {
+		// A link in a chat often takes the end of its sentence with it.
+		operand := strings.TrimRightFunc(r.PathValue("operand"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,!?)。", r) })
+		if operand == "" || len(operand) > maxOperand || operand != names.Printable(operand) {
+			return link{}, domain.Refusal("there is no such page")
+		}
+		to := describe(operand)
+		to.command = []string{command, "--", operand}
+		return to, nil
+	}
+}
+
+func gameLink(arcade *service.Service, r *http.Request) (link, error) {
+	query := r.URL.Query()
+	request := service.Request{Game: strings.TrimRight(r.PathValue("game"), "."), Mode: query.Get("mode"), Room: query.Get("room")}
+	if request.Room != "" {
+		request.Mode = engine.Duel
+	}
+	terms, err := arcade.Check(request)
+	if err != nil {
+		return link{}, err
+	}
+	def := terms.Game
+	to := link{command: []string{def.Name, "--mode", terms.Mode}, title: def.Title, description: "Play " + def.Title + " in your browser."}
+	switch {
+	case terms.Attempt:
+		to.title, to.description, to.tap = def.Title+": today's daily", "It is the same for everyone, and you have one try.", "Take my try"
+	case terms.Room != "":
+		to.command = []string{engine.Duel, def.Name, "--room=" + request.Room}
+		to.title, to.description, to.tap = def.Title+": a duel", "Meet your friend in room "+terms.Room+".", "Enter the room"
+	case terms.Mode == engine.Duel:
+		to.command = []string{engine.Duel, def.Name}
+		to.title, to.description, to.tap = def.Title+": a duel", "Play whoever comes next, for your rating.", "Find an opponent"
+	}
+	return to, nil
+}

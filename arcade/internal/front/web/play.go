@@ -1,0 +1,226 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/gate"
+	"example.com/arcade/arcade/internal/lag"
+	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
+)
+
+const (
+	// farewellTime is how long a session has, once its visit has ended, to say so.
+	farewellTime = 10 * time.Second
+	// maxLingering bounds the refused sockets that are given time to hear why.
+	maxLingering = 128
+)
+
+// Play serves the arcade to browsers. It hands each socket to Run as a visit
+// and a terminal, just as the SSH server does a channel.
+type Play struct {
+	Service *service.Service
+	// Gate's trusted proxies may say, in X-Forwarded-For, whose request they carry.
+	Gate *gate.Gate
+	// Run serves one session, and returns its exit status.
+	Run func(visit *service.Visit, terminal *term.Terminal, args []string) int
+
+	serving sync.WaitGroup
+
+	mu        sync.Mutex
+	sockets   map[*socket]struct{}
+	lingering int
+	closed    bool
+}
+
+type playPage struct {
+	frame
+	Tap          string
+	AsksNickname bool
+	// Command does the same over SSH.
+	Command string
+	// Modules are what play.js imports. Naming them saves a phone some round trips.
+	Modules []string
+}
+
+func (playPage) template() string { return "play.html" }
+
+// route gives each link a page, and a socket at the same address under /socket.
+func (p *Play) route(mux *http.ServeMux, s *site) {
+	modules := s.pages.importsOf("play.js", nil)
+	for pattern, find := range links {
+		found := func(serve func(http.ResponseWriter, *http.Request, link)) http.HandlerFunc {
+			return func(w http.ResponseWriter, r *http.Request) {
+				to, err := find(p.Service, r)
+				if err != nil {
+					s.problem(w, http.StatusNotFound, err)
+					return
+				}
+				serve(w, r, to)
+			}
+		}
+		page := found(func(w http.ResponseWriter, r *http.Request, to link) {
+			p.renewCookie(w, r)
+			s.render(w, http.StatusOK, playPage{s.frame(to.title, to.description), to.tap, to.asksNickname, p.Service.Command("", false), modules})
+		})
+		for _, ending := range []string{"", "/{$}"} {
+			mux.HandleFunc("GET "+pattern+ending, page)
+			mux.HandleFunc("GET /socket"+pattern+ending, found(p.accept))
+		}
+	}
+}
+
+func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {
+	if !p.fromOwnPage(r) {
+		p.Service.Refused("origin")
+		http.Error(w, "only the arcade's own pages may open this socket", http.StatusForbidden)
+		return
+	}
+	s, err := acceptSocket(w, r, p.Service.Refused)
+	if err != nil {
+		return // the client has been told
+	}
+	from, fingerprint := p.clientOf(r), fingerprintOf(r)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		s.cut()
+		return
+	}
+	if p.sockets == nil {
+		p.sockets = map[*socket]struct{}{}
+	}
+	p.sockets[s] = struct{}{}
+	// Returning lets the HTTP server free the request, its buffers and its stack.
+	p.serving.Go(func() {
+		p.serve(s, to, from, fingerprint)
+		s.cut()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.sockets, s)
+	})
+}
+
+func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
+	if refused := p.Gate.Connect(from); refused != nil {
+		p.Service.Refused(refused.Reason)
+		if p.linger(+1) {
+			s.refuse(refused.Message, closeRefused)
+		}
+		p.linger(-1)
+		return
+	}
+	defer p.Gate.Disconnect(from)
+	asked, err := s.awaitHello()
+	if err != nil {
+		p.Service.Refused("handshake")
+		return
+	}
+	client := p.Service.Connect(context.Background(), fingerprint, from)
+	defer client.Close()
+	visit, err := client.Enter()
+	switch {
+	case errors.Is(err, service.ErrClosing):
+		s.refuse(err.Error(), closeRestarting)
+	case err != nil:
+		s.refuse(err.Error(), closeRefused)
+	default:
+		s.close(p.attend(s, visit, to, asked))
+	}
+}
+
+// linger counts a refused socket in or out, and reports whether there is room for it.
+func (p *Play) linger(change int) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lingering += change
+	return p.lingering <= maxLingering
+}
+
+// attend runs a visit to its end, with its run saved or held.
+func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (how closing) {
+	defer visit.Close()
+	defer visit.LogLeaving()
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.Service.Log.Error("a session panicked", "cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
+			fmt.Fprintln(s, "arcade: something went wrong on our side, and has been logged; please connect again")
+			how = closeFailed
+		}
+	}()
+	terminal := &term.Terminal{Out: s, Err: s, TTY: !asked.Plain, Browser: true}
+	terminal.Env.Set("TERM", "xterm-256color")
+	terminal.Window.Set(term.NewSize(asked.Columns, asked.Rows))
+	visit.Lag = lag.NewMeter(s.ping, s.ping)
+	defer s.attach(terminal, func() { visit.End(nil) })()
+	context.AfterFunc(visit.Context(), func() { s.cutAfter(farewellTime) })
+
+	status := p.Run(visit, terminal, asked.command(visit, to))
+	// A guest who has played stays to read the code that claims their scores.
+	hasCode := visit.Player().Guest && visit.LiveGame() != nil && !to.repeats
+	switch {
+	case errors.Is(visit.Dismissal(), service.ErrClosing) && !hasCode:
+		return closeRestarting
+	case status != 0:
+		return closeFailed
+	}
+	return closeDone
+}
+
+// command is what a session runs. One that was cut off goes on with its run, and never starts another.
+func (h hello) command(visit *service.Visit, to link) []string {
+	command := to.command
+	if to.asksNickname {
+		command = slices.Insert(slices.Clone(command), 1, "--as="+h.Nickname)
+	}
+	switch {
+	case h.Busy && canResume(visit):
+		command = []string{"resume"}
+	case h.Typed != "":
+		command = cmdline.Split(h.Typed)
+	case h.Again && !to.repeats:
+		command = nil
+	}
+	if h.Plain && len(command) > 0 {
+		command = append([]string{"--plain"}, command...)
+	}
+	return command
+}
+
+// canResume takes a yes from records that do not answer, and leaves it to resume to say so.
+func canResume(visit *service.Visit) bool {
+	runs, err := visit.Resumable(visit.Context())
+	return len(runs) > 0 || err != nil
+}
+
+// Shutdown follows the service's Close. It waits for the sessions to say
+// goodbye, and cuts off those that have not when ctx is done.
+func (p *Play) Shutdown(ctx context.Context) {
+	p.mu.Lock()
+	p.closed = true
+	p.mu.Unlock()
+	gone := make(chan struct{})
+	go func() {
+		p.serving.Wait()
+		close(gone)
+	}()
+	select {
+	case <-gone:
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for s := range p.sockets {
+		s.cut()
+	}
+}

@@ -1,0 +1,135 @@
+// One session's socket, which is opened again if it is lost. socket.go has the other end.
+
+/**
+ * @typedef {object} Hello
+ * @property {number} [columns]
+ * @property {number} [rows]
+ * @property {boolean} [plain]
+ * @property {string} [typed]
+ * @property {string} [nickname]
+ * @property {boolean} [again]
+ * @property {boolean} [busy]
+ *
+ * @typedef {object} Session
+ * @property {() => Hello} hello is asked each time that the socket opens
+ * @property {() => void} opened
+ * @property {(output: string) => void} received
+ * @property {() => void} lost
+ * @property {(well: boolean) => void} ended
+ */
+
+const done = 1000, refused = 1013, failed = 4000;
+// A silent socket is asked for a sign of life, sooner if a key is unanswered, and then has some time to give one.
+const idleSilence = 45_000, keySilence = 3000, answerTime = 8000;
+const firstPause = 250, longestPause = 8000;
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #session;
+  #wanted = false;
+  #failures = 0;
+  // The one timer opens a socket if there is none, and otherwise doubts it.
+  #timer = 0;
+  #due = 0;
+  #asked = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    // A phone that has slept, or changed networks, may hold a socket that is long dead.
+    addEventListener("online", () => this.#wake());
+    document.addEventListener("visibilitychange", () => this.#wake());
+  }
+
+  /** Whether a session has begun and not ended. */
+  get running() {
+    return this.#wanted;
+  }
+
+  start() {
+    this.#wanted = true;
+    this.#open();
+  }
+
+  /** @param {string} keys */
+  type(keys) {
+    this.#send(new TextEncoder().encode(keys));
+    if (this.#socket && !this.#asked && this.#due > Date.now() + keySilence) this.#wait(keySilence);
+  }
+
+  /** @param {{columns: number, rows: number}} size */
+  resize({ columns, rows }) {
+    this.#send(`size ${columns} ${rows}`);
+  }
+
+  /** @param {string | Uint8Array<ArrayBuffer>} message */
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(message);
+  }
+
+  #open() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket${location.pathname}${location.search}`);
+    const decoder = new TextDecoder();
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      socket.send(JSON.stringify(this.#session.hello()));
+      this.#session.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#asked = false;
+      this.#wait(idleSilence);
+      if (data === "ping") socket.send("pong");
+      else if (data instanceof ArrayBuffer) this.#session.received(decoder.decode(data, { stream: true }));
+    };
+    socket.onclose = ({ code }) => {
+      if (![done, refused, failed].includes(code)) return this.#lose();
+      this.#forget();
+      this.#wanted = false;
+      this.#session.ended(code === done);
+    };
+    this.#socket = socket;
+    this.#asked = true;
+    this.#wait(2 * answerTime);
+  }
+
+  #forget() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #lose() {
+    this.#forget();
+    this.#session.lost();
+    // Chance keeps a whole class from coming back at the same instant.
+    this.#wait(Math.min(longestPause, firstPause * 2 ** this.#failures++) * (0.5 + Math.random()));
+  }
+
+  /** @param {number} time */
+  #wait(time) {
+    clearTimeout(this.#timer);
+    this.#due = Date.now() + time;
+    this.#timer = setTimeout(() => this.#check(), time);
+  }
+
+  #check() {
+    if (!this.#socket) {
+      // A run must not go on where nobody is looking.
+      if (!document.hidden || !this.#session.hello().busy) this.#open();
+    } else if (this.#asked) {
+      this.#lose();
+    } else {
+      this.#asked = true;
+      this.#send("there?");
+      this.#wait(answerTime);
+    }
+  }
+
+  #wake() {
+    if (this.#wanted && !document.hidden && !(this.#socket && this.#asked)) this.#check();
+  }
+}

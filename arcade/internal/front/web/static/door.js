@@ -1,0 +1,38 @@
+// The card that comes before a session that needs a tap, and after any that has ended.
+import { element, remember } from "./page.js";
+
+const door = element("#door", HTMLDialogElement);
+const button = element("#door button", HTMLButtonElement);
+const field = document.querySelector("input#nickname");
+const nicknameField = field instanceof HTMLInputElement ? field : undefined;
+if (nicknameField) nicknameField.value ||= remember("nickname");
+
+/** The words on the button, if this address must not start without a tap. */
+export const tap = door.dataset.tap ?? "";
+
+export const isOpen = () => door.open;
+
+export const nickname = () => remember("nickname", nicknameField?.value ?? "") || (nicknameField?.value ?? "");
+
+// Escape would leave an empty page.
+door.addEventListener("cancel", (event) => event.preventDefault());
+
+/**
+ * @param {() => void} pressed
+ * @param {{news: string, label: string, well: boolean}} [ending] how the last session ended
+ */
+export function open(pressed, ending) {
+  if (ending) {
+    const news = ending.news.replace(/^arcade: (.)(.*?)\.?$/gm, (_, first, rest) => `${first.toUpperCase()}${rest}.`).trim();
+    element("#news", HTMLElement).textContent = news || "Thanks for playing.";
+    button.textContent = ending.label;
+    door.classList.toggle("trouble", !ending.well);
+    if (nicknameField) nicknameField.hidden = nicknameField.disabled = ending.well;
+  }
+  element("#door form", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    door.close();
+    pressed();
+  };
+  door.showModal();
+}

@@ -1,0 +1,149 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"crypto/tls"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// A browser that sends more than this is read more slowly. No hand comes near it.
+	bytesASecond = 8 << 10
+	burstBytes   = 32 << 10
+	// socketBuffer replaces the megabytes that the kernel would hold for a client
+	// that floods or stalls, and makes a slow one skip frames sooner.
+	socketBuffer = 64 << 10
+	// These are enough for a key, and for most frames.
+	readBuffer, writeBuffer = 128, 1 << 10
+	// closeTime is how long a browser has to agree that its socket is closed.
+	closeTime = 2 * time.Second
+)
+
+// A wire is checked over this often. The other spans are in checks, and are those of SSH.
+const (
+	checkEvery = 15 * time.Second
+
+	stuckAfter = 2
+	probeAfter = 2
+	deadAfter  = 6
+)
+
+// wire is the connection under a socket. It counts bytes and not messages, so
+// that no kind of frame can flood it, and it drops a client that is dead or has stopped reading.
+type wire struct {
+	net.Conn
+	// open ends when the wire is cut.
+	open     context.Context
+	cancel   context.CancelFunc
+	dropped  func(reason string)
+	dropOnce sync.Once
+	limiter  *rate.Limiter
+
+	heard atomic.Bool
+	// writes goes up as a write begins and as it ends.
+	writes atomic.Uint32
+}
+
+// wireTaker puts a wire under the socket that takes over its connection.
+type wireTaker struct {
+	http.ResponseWriter
+	dropped func(reason string)
+	wire    *wire
+}
+
+// Hijack implements http.Hijacker. A client may send nothing before it is answered, so no input is lost.
+func (t *wireTaker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, _, err := http.NewResponseController(t.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	w := &wire{Conn: conn, dropped: t.dropped, limiter: rate.NewLimiter(bytesASecond, burstBytes)}
+	w.open, w.cancel = context.WithCancel(context.Background())
+	if tcp, ok := w.bare().(*net.TCPConn); ok {
+		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
+	}
+	t.wire = w
+	return w, bufio.NewReadWriter(bufio.NewReaderSize(w, readBuffer), bufio.NewWriterSize(w, writeBuffer)), nil
+}
+
+// bare is the connection without its TLS, whose Close would write, and so could wait.
+func (w *wire) bare() net.Conn {
+	if secure, ok := w.Conn.(*tls.Conn); ok {
+		return secure.NetConn()
+	}
+	return w.Conn
+}
+
+// Read implements net.Conn.
+func (w *wire) Read(p []byte) (int, error) {
+	n, err := w.Conn.Read(p[:min(len(p), maxMessage)])
+	w.heard.Store(true)
+	if now := time.Now(); !w.limiter.AllowN(now, n) && w.limiter.WaitN(w.open, n) != nil {
+		return 0, net.ErrClosed
+	}
+	return n, err
+}
+
+// Write implements net.Conn.
+func (w *wire) Write(p []byte) (int, error) {
+	w.writes.Add(1)
+	defer w.writes.Add(1)
+	return w.Conn.Write(p)
+}
+
+// watch checks the wire until it is cut. A probe asks for a sign of life, and may wait for it.
+func (w *wire) watch(probe func() error) {
+	var check func(silent, stuck int, writesSeen uint32)
+	check = func(silent, stuck int, writesSeen uint32) {
+		w.after(checkEvery, func() {
+			writes := w.writes.Load()
+			if stuck++; writes%2 == 0 || writes != writesSeen {
+				stuck = 0
+			}
+			if silent++; w.heard.Swap(false) {
+				silent = 0
+			}
+			check(silent, stuck, writes)
+			switch {
+			case stuck == stuckAfter:
+				w.drop("stalled")
+			case silent == deadAfter:
+				w.drop("dead_peer")
+			case silent == probeAfter:
+				_ = probe() // the answer counts as it arrives; if none does, a later check ends this wait
+			}
+		})
+	}
+	check(0, 0, 0)
+}
+
+// after calls do on a goroutine of its own, unless the wire is cut first.
+func (w *wire) after(delay time.Duration, do func()) {
+	waiting, release := context.WithTimeout(w.open, delay)
+	context.AfterFunc(waiting, func() {
+		if release(); w.open.Err() == nil {
+			do()
+		}
+	})
+}
+
+// cut unblocks whatever reads or writes.
+func (w *wire) cut() {
+	w.cancel()
+	_ = w.bare().Close()
+}
+
+func (w *wire) cutAfter(delay time.Duration) { w.after(delay, w.cut) }
+
+// drop is cut, counted once.
+func (w *wire) drop(reason string) {
+	w.dropOnce.Do(func() { w.dropped(reason) })
+	w.cut()
+}
