@@ -40,6 +40,8 @@ type Board struct {
 	Mode   string
 	Period Period
 	Bots   bool
+	// Date, if set, picks the day or the week. The leaderboard has only boards without one.
+	Date Day
 }
 
 // Entry is a player's best run on a board, or their rating on a duel board.

@@ -47,7 +47,13 @@ func (r *Registry) RemoveRun(ctx context.Context, id string) error {
 		if err != nil {
 			return err
 		}
-		change.Players = append(change.Players, run.Player)
+		keys, err := touch(ctx, tx, change, run.Player)
+		if err != nil {
+			return err
+		}
+		if err := settleLeagues(ctx, tx, keys[0].Fingerprint); err != nil {
+			return err
+		}
 		return tx.RemoveRun(ctx, run)
 	})
 }

@@ -135,6 +135,9 @@ func (r *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error
 func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.Ban, subjects []string) error {
 	change.Bans = true
 	for _, ban.Subject = range subjects {
+		if err := settleLeagues(ctx, tx, ban.Subject); err != nil {
+			return err
+		}
 		if err := tx.AddBan(ctx, ban); err != nil {
 			return err
 		}
@@ -165,6 +168,9 @@ func (r *Registry) Unban(ctx context.Context, target string) error {
 		for _, ban := range bans {
 			if slices.Contains(subjects, ban.Subject) || (nameKey != "" && ban.NameKey == nameKey) {
 				change.Bans = true
+				if err := settleLeagues(ctx, tx, ban.Subject); err != nil {
+					return err
+				}
 				if err := tx.RemoveBan(ctx, ban.Subject); err != nil {
 					return err
 				}

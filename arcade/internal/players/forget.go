@@ -65,6 +65,9 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	if parted, err := a.registry.undoFirst(ctx, tx, change, a.member.key, player); err != nil || parted != "" {
 		return forgetting{parted: parted}, err
 	}
+	if err := settleLeagues(ctx, tx, a.member.key); err != nil {
+		return forgetting{}, err
+	}
 	if found, err := tx.ThinRuns(ctx, player.ID, runsADelete); err != nil || found {
 		return forgetting{}, err
 	}

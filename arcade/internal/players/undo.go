@@ -14,8 +14,8 @@ import (
 
 // For a week, a link can be undone from either side, so a code that someone is
 // talked into entering or giving away costs them nothing. The link's record
-// has what each side brought, and each run follows a key. Claims, held runs
-// and bans belong to keys anyway, so undoing gives no attempt back and lifts no ban.
+// has what each side brought, and each run follows a key. Claims, held runs,
+// leagues and bans belong to keys anyway, so undoing gives no attempt back and lifts no ban.
 
 // Unlink parts a key from the one in use. If a link of the last week joined
 // them, it is undone, and other is the name that the key's player has again.
@@ -55,6 +55,9 @@ func (a *Account) Unlink(ctx context.Context, fingerprint string) (other string,
 			return err
 		}
 		if err := tx.MoveContests(ctx, fingerprint, a.member.key); err != nil {
+			return err
+		}
+		if err := tx.MoveLeagues(ctx, fingerprint, a.member.key); err != nil {
 			return err
 		}
 		return tx.RemoveKey(ctx, fingerprint)
@@ -98,6 +101,9 @@ func (r *Registry) undo(ctx context.Context, tx *store.Tx, change *store.Change,
 	link := links[undone]
 	halves := withoutLink(links, undone)
 	if _, err := touch(ctx, tx, change, player.ID); err != nil {
+		return "", err
+	}
+	if err := settleLeagues(ctx, tx, key); err != nil {
 		return "", err
 	}
 	if err := tx.DeleteLink(ctx, link); err != nil {

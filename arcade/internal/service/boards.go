@@ -24,8 +24,8 @@ const boardsPatience = 30 * time.Second
 
 // BoardQuery asks for boards in a person's own words. Any of it may be empty.
 type BoardQuery struct {
-	Game, Mode, Period string
-	Bots               bool
+	Game, Mode, Period, Date string
+	Bots                     bool
 }
 
 // SelectBoards gives at least one board, or a refusal. With no game it gives
@@ -34,6 +34,15 @@ func (s *Service) SelectBoards(query BoardQuery) (boards []domain.Board, refusal
 	period, games := domain.Period(names.Key(query.Period)), s.Games
 	if period != "" && !slices.Contains(domain.Periods(), period) {
 		return nil, domain.Refusef("the period must be all, week or day, not %s", names.Quote(query.Period))
+	}
+	var day domain.Day
+	if query.Date != "" {
+		if day, refusal = ParseDay(query.Date); refusal != nil {
+			return nil, refusal
+		}
+		if period = cmp.Or(period, domain.Today); period == domain.AllTime {
+			return nil, domain.Refusal("a date picks a day or a week, so the period cannot be all")
+		}
 	}
 	if query.Game != "" {
 		def, err := s.Game(query.Game)
@@ -47,7 +56,10 @@ func (s *Service) SelectBoards(query BoardQuery) (boards []domain.Board, refusal
 		switch mode, err := def.FindMode(query.Mode); {
 		case err == nil && mode.Ranked:
 			board := BoardOf(def.Name, mode.Name)
-			board.Period, board.Bots = cmp.Or(period, board.Period), query.Bots
+			board.Period, board.Bots, board.Date = cmp.Or(period, board.Period), query.Bots, day
+			if err := CheckDate(board); err != nil {
+				return nil, err
+			}
 			boards = append(boards, board)
 		case err == nil:
 			refusal = domain.Refusef("%s %s is unranked, so it has no board", def.Name, mode.Name)
@@ -110,17 +122,6 @@ func (s *Service) AwaitRanks(ctx context.Context, saved *domain.Saved) {
 // Entries is a page of a board.
 func (s *Service) Entries(board domain.Board, offset, limit int) []domain.Entry {
 	return s.players.Boards().Page(board, offset, limit)
-}
-
-// EntriesJSON is the top of some boards, as programs get it from every front.
-func (s *Service) EntriesJSON(boards []domain.Board, limit int) []domain.EntryJSON {
-	listed := []domain.EntryJSON{}
-	for _, board := range boards {
-		for _, entry := range s.Entries(board, 0, limit) {
-			listed = append(listed, entry.JSON(board))
-		}
-	}
-	return listed
 }
 
 // BoardSize counts a board's entries.

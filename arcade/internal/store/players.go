@@ -129,6 +129,9 @@ func (t *Tx) DeletePlayer(ctx context.Context, p domain.Player) error {
 	if err := t.renameOpponent(ctx, p.Name, ""); err != nil {
 		return err
 	}
+	if err := t.forgetLeagues(ctx, p.ID); err != nil {
+		return err
+	}
 	return t.execAll(ctx, []string{
 		deleteBests,
 		`DELETE FROM runs WHERE player = $1`,

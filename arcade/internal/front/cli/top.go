@@ -2,6 +2,7 @@ package cli
 
 import (
 	"strconv"
+	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
@@ -9,9 +10,15 @@ import (
 	"example.com/arcade/engine"
 )
 
+var (
+	dateFlag    = cmdline.Flag{Name: "date", Value: "YYYY-MM-DD", Summary: "an earlier day, or any day of an earlier week"}
+	membersFlag = cmdline.Flag{Name: "league", Value: "CODE", Summary: "only the members of one of my leagues"}
+)
+
 func topCommand() command {
-	return command{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
-		Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise."}}
+	return command{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, dateFlag, membersFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
+		Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise.\n" +
+			"--date gives the board of that day, or with --period week of its week. Duel ratings have no past boards."}}
 }
 
 func top(s *session) error {
@@ -28,26 +35,46 @@ func top(s *session) error {
 		}
 	}
 	boards, err := s.arcade.SelectBoards(service.BoardQuery{
-		Game: s.call.Operand(0), Mode: s.call.Value(modeFlag), Period: s.call.Value(periodFlag), Bots: s.call.Has(botsFlag),
+		Game: s.call.Operand(0), Mode: s.call.Value(modeFlag), Period: s.call.Value(periodFlag), Date: s.call.Value(dateFlag), Bots: s.call.Has(botsFlag),
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return misuse(err)
-	case s.json():
-		return cmdline.WriteJSON(&s.out, s.arcade.EntriesJSON(boards, limit))
 	}
+	var league domain.League
+	if s.call.Has(membersFlag) {
+		if league, err = s.visit.League(s.call.Value(membersFlag)); err != nil {
+			return err
+		}
+	}
+	rankings := make([]domain.Ranking, len(boards))
 	for i, board := range boards {
+		if rankings[i], err = s.visit.Ranking(board, league.ID, limit); err != nil {
+			return err
+		}
+	}
+	if s.json() {
+		return cmdline.WriteJSON(&s.out, domain.EntriesJSON(rankings))
+	}
+	for i, ranking := range rankings {
 		if i > 0 {
 			s.out.Say("")
 		}
-		printBoard(s, board, s.arcade.Entries(board, 0, limit))
+		printBoard(s, ranking.Board, league, ranking.Entries)
 	}
 	return nil
 }
 
-func printBoard(s *session, board domain.Board, entries []domain.Entry) {
-	s.out.Say("%s, %s", boardTitle(s, board), board.Period.Words())
-	if len(entries) == 0 {
+func printBoard(s *session, board domain.Board, league domain.League, entries []domain.Entry) {
+	now := time.Now()
+	title := boardTitle(s, board) + ", " + board.When(now)
+	if league.ID != 0 {
+		title += ", in " + league.Name
+	}
+	switch s.out.Say("%s", title); {
+	case len(entries) == 0 && board.Past(now):
+		s.out.Say("Nobody scored.")
+		return
+	case len(entries) == 0:
 		s.out.Say("No scores yet.")
 		return
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -40,6 +41,10 @@ type boardPanel struct {
 	Summary, Unit, Play          string
 	Rows                         []row
 	Size                         int
+	// When names the day or the week, and Earlier and Later lead to those beside it. Any may be empty.
+	When           string
+	Earlier, Later tab
+	Past           bool
 }
 
 type tab struct {
@@ -65,6 +70,11 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		s.problem(w, http.StatusBadRequest, err)
 		return
 	}
+	rankings, err := s.rankings(w, r, boards[:1], limit)
+	if err != nil {
+		s.problem(w, http.StatusServiceUnavailable, err)
+		return
+	}
 	arcade, now, board := s.arcade, time.Now(), boards[0]
 	p := homePage{
 		frame:   s.frame("", "Games in your terminal: "+arcade.Command("", false)),
@@ -75,13 +85,13 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	for _, def := range arcade.Games {
 		p.Titles = append(p.Titles, def.Title)
 		if def.Name == board.Game {
-			p.Board = s.boardPanel(def, board, limit)
+			p.Board = s.boardPanel(def, rankings[0], now)
 		}
 		if mode, ok := def.Mode(engine.Daily); ok {
 			today := service.BoardOf(def.Name, mode.Name)
 			p.Dailies = append(p.Dailies, dailyPanel{
 				Game: def.Name, Title: def.Title, Summary: mode.Summary, Link: boardLink(today),
-				Play: s.arcade.PlayCommand(def.Name, mode.Name, ""), Rows: s.rows(today, dailyShown),
+				Play: s.arcade.PlayCommand(def.Name, mode.Name, ""), Rows: rowsOf(arcade.Entries(today, 0, dailyShown), now),
 			})
 		}
 	}
@@ -96,17 +106,18 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	s.render(w, http.StatusOK, p)
 }
 
-func (s *site) boardPanel(def *game.Definition, board domain.Board, limit int) boardPanel {
+func (s *site) boardPanel(def *game.Definition, ranking domain.Ranking, now time.Time) boardPanel {
+	board := ranking.Board
 	mode, _ := def.Mode(board.Mode)
 	panel := boardPanel{
 		Summary: mode.Summary, Unit: "Score", Play: s.arcade.PlayCommand(def.Name, mode.Name, ""),
-		Rows: s.rows(board, limit), Size: s.arcade.BoardSize(board),
+		Rows: rowsOf(ranking.Entries, now), Size: ranking.Size, Past: board.Past(now),
 	}
 	to := func(label string, other domain.Board) tab {
 		return tab{Label: label, Link: boardLink(other), Game: other.Game, Current: other == board}
 	}
 	for _, other := range s.arcade.Games {
-		t := to(other.Title, domain.Board{Game: other.Name, Mode: other.Featured, Period: board.Period, Bots: board.Bots})
+		t := to(other.Title, domain.Board{Game: other.Name, Mode: other.Featured, Period: board.Period, Bots: board.Bots, Date: board.Date})
 		t.Current = other.Name == def.Name
 		panel.Games = append(panel.Games, t)
 	}
@@ -114,6 +125,9 @@ func (s *site) boardPanel(def *game.Definition, board domain.Board, limit int) b
 		if other.Ranked {
 			usual := service.BoardOf(def.Name, other.Name)
 			usual.Bots = board.Bots && !other.Shared
+			if panel.Past && other.Name != engine.Duel {
+				usual.Period, usual.Date = board.Period, board.Date
+			}
 			t := to(other.Name, usual)
 			t.Current = other.Name == mode.Name
 			panel.Modes = append(panel.Modes, t)
@@ -122,7 +136,11 @@ func (s *site) boardPanel(def *game.Definition, board domain.Board, limit int) b
 	for _, period := range domain.Periods() {
 		other := board
 		other.Period = period
-		panel.Periods = append(panel.Periods, to(phrase.Capital(period.Words()), other))
+		label := period.Words()
+		if other.Past(now) {
+			label = string(period)
+		}
+		panel.Periods = append(panel.Periods, to(phrase.Capital(label), other))
 	}
 	if board.Mode == engine.Duel {
 		panel.Unit = "Rating"
@@ -131,11 +149,29 @@ func (s *site) boardPanel(def *game.Definition, board domain.Board, limit int) b
 	people, bots := board, board
 	people.Bots, bots.Bots = false, true
 	panel.Kinds = []tab{to("People", people), to("Bots", bots)}
+	if panel.addDates(board, now); ranking.Earliest {
+		panel.Earlier = tab{}
+	}
 	return panel
 }
 
-func (s *site) rows(board domain.Board, limit int) []row {
-	entries, now := s.arcade.Entries(board, 0, limit), time.Now()
+func (p *boardPanel) addDates(board domain.Board, now time.Time) {
+	unit, day := phrase.Capital(string(board.Period)), cmp.Or(board.Date, domain.DayOf(now))
+	p.Earlier = tab{Label: unit + " before", Link: boardLink(board.Shifted(-1, now))}
+	switch board.Period {
+	case domain.AllTime:
+		p.Earlier.Label = "Yesterday"
+	case domain.ThisWeek:
+		p.When = day.First(board.Period).Start().Format("Week of 2 January 2006")
+	case domain.Today:
+		p.When = day.Start().Format("Monday 2 January 2006")
+	}
+	if p.Past {
+		p.Later = tab{Label: unit + " after", Link: boardLink(board.Shifted(1, now))}
+	}
+}
+
+func rowsOf(entries []domain.Entry, now time.Time) []row {
 	rows := make([]row, len(entries))
 	for i, e := range entries {
 		rows[i] = row{Entry: e, When: ago(e.At, now), Percent: max(0, 100*e.Score/max(1, entries[0].Score))}
@@ -150,6 +186,9 @@ func boardLink(board domain.Board) string {
 	values := url.Values{"game": {board.Game}, "mode": {board.Mode}, "period": {string(board.Period)}}
 	if board.Bots {
 		values.Set("bots", "true")
+	}
+	if board.Past(time.Now()) {
+		values.Set("date", string(board.Date.First(board.Period)))
 	}
 	return "/?" + values.Encode() + "#boards"
 }
