@@ -421,7 +421,7 @@ func TestARunThatDoesNotOpenIsKeptAndItsAttemptStaysUsed(t *testing.T) {
 func TestPastTheMostHeldRunsADropEndsOneButATakeoverOrARestartDoesNot(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		v.SQL(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
-			INSERT INTO held SELECT i, 1, 'waiting', 'other', '24', 'classic', 0, '', 0, 1, 2e18, '', NULL FROM n`)
+			INSERT INTO held SELECT i, 1, 'waiting', 'other', '24', 'classic', 0, '', 0, 1, 2e18, '', NULL, '', 0 FROM n`)
 		ada, bob := v.player("ada"), v.player("bob")
 		v.scoreIn24(ada, "24")
 		v.wants(v.drop(ada).Key, "", "24 classic 1")

@@ -9,6 +9,8 @@ type HeldRun struct {
 	Score      int
 	// Day is set if the run is the one attempt at that day's daily.
 	Day Day
+	// Entrant is set for a run in a contest.
+	Entrant EntrantID
 	// At is when the run was last stored. It ends by itself at Expires.
 	At, Expires time.Time
 	// Playing is set while a connection has the run, or had it when its node died.

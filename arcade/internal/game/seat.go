@@ -46,9 +46,15 @@ type Terms struct {
 	// Day is set when the seed is a daily's, and Attempt when this is the one try at it.
 	Day     domain.Day
 	Attempt bool
+	// Entrant is set in a contest, and Nickname is the player's there.
+	Entrant  domain.EntrantID
+	Nickname string
 	// Resumed is set for a run that was held.
 	Resumed bool
 }
+
+// InContest reports whether the seat is in one.
+func (t Terms) InContest() bool { return t.Entrant.Contest != "" }
 
 // Input is something that a player did, and when it reached the server.
 type Input struct {
@@ -204,6 +210,8 @@ type Result struct {
 	// one that another connection has. Neither has a View.
 	HeldUntil time.Time
 	TakenOver bool
+	// Nickname is the one with which a held run in a contest is taken up again.
+	Nickname string
 }
 
 // GoesOn reports whether only the seat has ended, and not its run.

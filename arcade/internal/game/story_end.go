@@ -45,6 +45,13 @@ func (s *Story) End(result Result) (coach func()) {
 	if !s.Begun() {
 		return nil
 	}
+	if result.GoesOn() && result.Nickname != "" {
+		s.Emit(struct {
+			over
+			overStanding
+		}{over{Event: s.Event("over"), Score: result.Run.Score}, overStanding{Note: "your place is kept, and the run is stored when the contest ends"}})
+		return nil
+	}
 	if result.GoesOn() {
 		s.Leave("the run goes on in another connection, now or later")
 		return nil

@@ -20,3 +20,15 @@ func Until(left time.Duration) string {
 	}
 	return strings.Join(parts, " ")
 }
+
+// Length writes a time that somebody has chosen, as "1 minute 30 seconds".
+func Length(length time.Duration) string {
+	var parts []string
+	if minutes := length.Truncate(time.Minute); minutes > 0 {
+		parts = append(parts, Until(minutes))
+	}
+	if seconds := Seconds(length % time.Minute); seconds > 0 {
+		parts = append(parts, Count(seconds, "second", "seconds"))
+	}
+	return strings.Join(parts, " ")
+}

@@ -258,16 +258,23 @@ func (r *Registry) writeBacklogAtClose() {
 	if len(writes) == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lastTryTimeout)
-	defer cancel()
-	err := r.store.Write(ctx, func(tx *store.Tx) error {
-		var change store.Change
-		if err := r.writeLate(ctx, tx, &change, writes); err != nil {
-			return err
-		}
-		return tx.Announce(ctx, change)
+	err := r.writeAtClose(func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		return r.writeLate(ctx, tx, change, writes)
 	})
 	if err != nil {
 		r.options.Log.Warn("some runs that waited for the database are lost, and may be played again", "runs", len(writes), "err", err)
 	}
+}
+
+// writeAtClose is one short try, with no writer.
+func (r *Registry) writeAtClose(e edit) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lastTryTimeout)
+	defer cancel()
+	return r.store.Write(ctx, func(tx *store.Tx) error {
+		var change store.Change
+		if err := e(ctx, tx, &change); err != nil {
+			return err
+		}
+		return tx.Announce(ctx, change)
+	})
 }

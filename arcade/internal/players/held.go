@@ -86,9 +86,9 @@ func (h *Hold) OnRequest(release func()) {
 	holds.byID[h.id] = heldHere{h, release}
 }
 
-// Checkpoint stores a run that is still being played.
+// Checkpoint stores a run that is still being played. One in a contest Expires at the end of that.
 func (h *Hold) Checkpoint(ctx context.Context, run domain.HeldRun) error {
-	run.Expires = lostAt(run.Day)
+	run.Expires = lostAt(run)
 	return h.put(ctx, h.row(run, store.Playing))
 }
 
@@ -162,11 +162,14 @@ func HeldUntil(day domain.Day, now time.Time) time.Time {
 }
 
 // lostAt is when a run that is in play now can only have been lost with its node.
-func lostAt(day domain.Day) time.Time {
-	if day == "" {
-		return time.Now().Add(claimLife)
+func lostAt(run domain.HeldRun) time.Time {
+	switch {
+	case run.Entrant.Contest != "":
+		return run.Expires.Add(contestGrace)
+	case run.Day != "":
+		return run.Day.End().Add(claimLife)
 	}
-	return day.End().Add(claimLife)
+	return time.Now().Add(claimLife)
 }
 
 // LastMoment is when any attempt at a day's daily ends, however often it was held.
@@ -219,7 +222,11 @@ func forgetHeld(ctx context.Context, tx *store.Tx, keys []domain.Key) error {
 func holdAfterCrash(ctx context.Context, tx *store.Tx) error {
 	rows, err := tx.FirstToExpire(ctx, store.Playing, math.MaxInt32)
 	for i := 0; i < len(rows) && err == nil; i++ {
-		err = tx.LetWait(ctx, rows[i].ID, HeldUntil(rows[i].Day, time.Now()))
+		until := HeldUntil(rows[i].Day, time.Now())
+		if rows[i].Entrant.Contest != "" {
+			until = rows[i].Expires.Add(-contestGrace)
+		}
+		err = tx.LetWait(ctx, rows[i].ID, until)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -50,12 +51,13 @@ type Registry struct {
 	options Options
 	secret  []byte
 
-	boards  *leaderboard.Leaderboard
-	roster  roster
-	bans    atomic.Pointer[banList]
-	health  health
-	backlog backlog
-	holds   holds
+	boards   *leaderboard.Leaderboard
+	roster   roster
+	bans     atomic.Pointer[banList]
+	health   health
+	backlog  backlog
+	holds    holds
+	contests contests
 
 	runs         *limiter[domain.PlayerID]
 	renames      *limiter[domain.PlayerID]
@@ -83,14 +85,15 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		options.Log = log.New(io.Discard)
 	}
 	r := &Registry{
-		store:   s,
-		options: options,
-		boards:  leaderboard.New(),
-		roster:  roster{members: map[string]*member{}},
-		holds:   holds{byID: map[string]heldHere{}},
-		backlog: backlog{ended: map[string]bool{}},
-		inbox:   inbox{wake: make(chan struct{}, 1), steps: make(chan func())},
-		ended:   make(chan struct{}),
+		store:    s,
+		options:  options,
+		boards:   leaderboard.New(),
+		roster:   roster{members: map[string]*member{}},
+		holds:    holds{byID: map[string]heldHere{}},
+		contests: contests{node: rand.Text(), live: map[string]*LiveContest{}},
+		backlog:  backlog{ended: map[string]bool{}},
+		inbox:    inbox{wake: make(chan struct{}, 1), steps: make(chan func())},
+		ended:    make(chan struct{}),
 	}
 	if !options.NoRateLimits {
 		r.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
@@ -135,6 +138,7 @@ func (r *Registry) Close() {
 	<-r.ended
 	r.loading.Wait()
 	r.writeBacklogAtClose()
+	r.leaveContestsAtClose()
 }
 
 // Boards is for reading.
@@ -143,7 +147,7 @@ func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }
 // recoverFromCrash may fail, as may tidy: games go on when the disk is full.
 func (r *Registry) recoverFromCrash(ctx context.Context) {
 	err := r.write(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
-		return cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx))
+		return cmp.Or(holdAfterCrash(ctx, tx), tx.ReturnAllClaims(ctx), tx.VacateNode(ctx, ""))
 	})
 	if err != nil {
 		r.options.Log.Warn("cannot hold the runs that a crash may have cut short", "err", err)
@@ -156,7 +160,7 @@ func (r *Registry) tidy() {
 		if doubtful, err := noteDate(ctx, tx, change); err != nil || doubtful {
 			return err
 		}
-		return tx.Prune(ctx, time.Now().Add(-claimLife))
+		return cmp.Or(tx.Prune(ctx, time.Now().Add(-claimLife)), tx.PruneContests(ctx, time.Now().Add(-contestKeep)))
 	}})
 	if err != nil && r.life.Err() == nil {
 		r.options.Log.Warn("cannot clear out old records", "err", err)

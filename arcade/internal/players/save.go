@@ -159,6 +159,9 @@ func (r *Registry) writeRuns(ctx context.Context, tx *store.Tx, saves []*saving,
 	if err := tx.TieNewRuns(ctx, runs, keys); err != nil {
 		return nil, err
 	}
+	if err := scoreContestRuns(ctx, tx, change, runs); err != nil {
+		return nil, err
+	}
 	return scorers, tx.AddRuns(ctx, runs)
 }
 

@@ -43,6 +43,7 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 
 // apply does no I/O.
 func (r *Registry) apply(u update) {
+	r.contests.hear(u.change)
 	for key, player := range u.players {
 		if m := r.roster.find(key); m != nil {
 			m.set(player)
@@ -88,7 +89,8 @@ func (r *Registry) catchUp(ctx context.Context, change store.Change) error {
 // which puts memory right after one that took effect but was not confirmed.
 func (r *Registry) follow(news store.Change) {
 	r.handOver(news.Wanted)
-	news.Wanted = nil
+	r.contests.hear(news)
+	news.Wanted, news.Contests = nil, nil
 	if !news.All && !news.Bans && len(news.Players)+len(news.Keys) == 0 {
 		return
 	}

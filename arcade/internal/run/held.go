@@ -43,18 +43,24 @@ func (m *Manager) Resume(ctx context.Context, player Player, listed domain.HeldR
 	if err != nil {
 		return nil, err
 	}
+	return m.goOn(ctx, player, hold, held, nil)
+}
+
+// goOn starts a run that has been taken up. entry is nil outside a contest.
+func (m *Manager) goOn(ctx context.Context, player Player, hold *players.Hold, held domain.HeldRun, entry *players.Entry) (Seat, error) {
 	r, p, err := m.restore(player, hold, held)
 	if err != nil {
 		m.setAsideUnreadable(hold, held, err)
 		return nil, domain.Refusal("that run cannot be opened by this version of the arcade; it is kept")
 	}
+	r.entry = entry
 	if p.Ghost != "" {
 		// The challenge goes on without its ghost, if that has been deleted.
 		if challenged, err := m.players.Run(ctx, p.Ghost); err == nil {
 			r.ghost, _ = game.NewTape(r.terms.Game, challenged)
 		}
 	}
-	if r.ticked() {
+	if r.ticked() && r.Front == game.FullScreen {
 		r.ahead, r.banked = newPrediction(r.terms.Game, r.state), 0
 	}
 	r.placeGhost()
@@ -74,14 +80,14 @@ func (m *Manager) setAsideUnreadable(hold *players.Hold, held domain.HeldRun, ca
 	_ = hold.Wait(ctx, held) // if that fails, the row expires as it is, and comes here again
 }
 
-// EndHeld saves the runs that a player has left waiting, but not their dailies. It may wait.
+// EndHeld saves the runs that a player has left waiting, but not those of dailies and contests. It may wait.
 func (m *Manager) EndHeld(account *players.Account, before time.Time) {
 	ctx, cancel := context.WithTimeout(m.closing, saveTimeout)
 	defer cancel()
 	// What cannot be ended now ends when its time is up.
 	runs, _ := account.HeldRuns(ctx)
 	for _, held := range runs {
-		if !held.Playing && held.Day == "" && !held.At.After(before) {
+		if !held.Playing && held.Day == "" && held.Entrant.Contest == "" && !held.At.After(before) {
 			m.endHeld(ctx, held)
 		}
 	}

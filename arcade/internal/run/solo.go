@@ -22,6 +22,8 @@ type solo struct {
 	claim   *players.Claim
 	// hold is nil unless the player could come back to the run; see solo_hold.go.
 	hold *players.Hold
+	// entry is nil outside a contest, and for a held run that is only being saved; see contest.go.
+	entry *players.Entry
 	// began dates a daily, and program is set if one played an earlier part of the run.
 	began   time.Time
 	program bool
@@ -76,14 +78,22 @@ func (m *Manager) Solo(ctx context.Context, player Player, terms game.Terms, set
 	if player.CanReturn && (player.Front == game.FullScreen || player.Front == game.Plain && terms.Attempt) {
 		r.hold = player.Account.NewHold(r.claim)
 	}
-	r.began, r.final = time.Now(), r.state.View()
-	r.frame = game.Frame{View: r.final, At: r.began, PausesLeft: freePauses}
-	if r.ticked() && player.Front == game.FullScreen {
-		r.ahead, r.frame.Phase = newPrediction(terms.Game, r.state), game.Ready
-	}
-	r.start(maxDuration)
+	r.begin()
 	return r, nil
 }
+
+// begin starts a run that has a state and no moves.
+func (r *solo) begin() {
+	r.began, r.final = time.Now(), r.state.View()
+	r.frame = game.Frame{View: r.final, At: r.began, PausesLeft: freePauses}
+	if r.ticked() && r.Front == game.FullScreen {
+		r.ahead, r.frame.Phase = newPrediction(r.terms.Game, r.state), game.Ready
+	}
+	r.start(maxDuration)
+}
+
+// inDailyOrContest reports whether losing moves to a crash would give the player a second look at them.
+func (r *solo) inDailyOrContest() bool { return r.claim != nil || r.terms.InContest() }
 
 // start sets a new or a resumed run going, for at most some time.
 func (r *solo) start(left time.Duration) {
@@ -100,6 +110,9 @@ func (r *solo) start(left time.Duration) {
 			r.timer.Reset(0)
 		}
 	})
+	if r.entry != nil {
+		r.enterContest()
+	}
 	if r.hold != nil {
 		r.hold.OnRequest(r.handOver)
 	}
@@ -178,8 +191,12 @@ func (r *solo) record(move engine.Move, after engine.View) error {
 		return err
 	}
 	r.moves.Append(r.terms.Game.Recorded(move))
+	before := r.final
 	if r.final = after; after == nil {
 		r.final = r.state.View()
+	}
+	if r.entry != nil && r.final.Standing().Score > before.Standing().Score {
+		r.offerScore()
 	}
 	r.frame.Ended = r.final.Standing().Over || r.moves.Elapsed() >= maxDuration || r.moves.Size() >= maxRecording
 	r.checkpointMove()

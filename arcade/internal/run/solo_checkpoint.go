@@ -15,7 +15,7 @@ import (
 const (
 	// A puzzle is stored after each move. Other games are stored this long after one.
 	dailyCheckpoint, usualCheckpoint = 3 * time.Second, time.Minute
-	// storedPatience is the longest that a daily's answer waits to be stored before it is shown.
+	// storedPatience is the longest that an answer in a daily or a contest waits to be stored before it is shown.
 	storedPatience = 250 * time.Millisecond
 )
 
@@ -44,10 +44,10 @@ func (r *solo) checkpointMove() {
 	case r.hold == nil || r.frame.Ended || r.timer == nil:
 	case r.terms.Game.Pacing != game.Puzzle:
 		r.checkpointLater()
-	case r.claim == nil:
+	case !r.inDailyOrContest():
 		r.checkpoint()
 	default:
-		// Feedback that a crash could take back would be a free try at the daily.
+		// Feedback that a crash could take back would be a free try.
 		wait, stored := context.WithTimeout(context.Background(), storedPatience)
 		r.frame.Stored, r.checkpoints.stored = wait.Done(), append(r.checkpoints.stored, stored)
 		r.checkpoint()
@@ -59,7 +59,7 @@ func (r *solo) checkpointLater() {
 		return
 	}
 	wait := usualCheckpoint
-	if r.claim != nil {
+	if r.inDailyOrContest() {
 		wait = dailyCheckpoint
 	}
 	r.checkpoints.timer = time.AfterFunc(wait, func() {

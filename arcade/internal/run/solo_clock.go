@@ -70,7 +70,10 @@ func (r *solo) wake() {
 		// An answer that arrived in time may still be on its way through its front.
 		r.runClock(now.Add(-lag.Grace))
 	}
-	r.frame.Ended = r.frame.Ended || !now.Before(r.deadline)
+	if r.entry != nil {
+		r.followContest()
+	}
+	r.frame.Ended = r.frame.Ended || !time.Now().Before(r.deadline)
 	r.publish()
 }
 

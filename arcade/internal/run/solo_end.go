@@ -50,6 +50,9 @@ func (r *solo) Finish() game.Result {
 
 // lastMoves settles the run's moves, and sets it aside if it is to be held.
 func (r *solo) lastMoves() (held domain.HeldRun, why parting) {
+	if r.keepsPlace() {
+		r.parting = max(r.parting, disconnected)
+	}
 	switch r.link = r.Lag.Status(); {
 	case r.frame.Ended:
 	case r.ahead != nil && r.parting == quitting:
@@ -106,11 +109,14 @@ func (r *solo) ending() ending {
 	e := ending{
 		recording: engine.Recording{Setup: r.setup, Moves: r.moves},
 		view:      r.terms.Game.LastView(r.state),
-		run:       domain.Run{Day: r.terms.Day, Bot: quick != "" || r.program},
+		run:       domain.Run{Day: r.terms.Day, Entrant: r.terms.Entrant, Bot: quick != "" || r.program},
 		claim:     r.claim, hold: r.hold,
 	}
 	if r.claim != nil {
 		e.run.At = r.began
+	}
+	if r.terms.InContest() {
+		e.view = r.final // others may still be playing
 	}
 	if r.ghost != nil {
 		e.run.Challenged = r.ghost.Run.ID

@@ -83,6 +83,9 @@ func (r *solo) setAside() (domain.HeldRun, error) {
 	r.frame.Phase = game.Paused
 	clockRuns := costs && phase != game.Lingering && !r.ticked()
 	held, err := r.snapshot(now, clockRuns)
+	if r.entry != nil {
+		return held, err
+	}
 	if held.Expires = players.HeldUntil(held.Day, now); err == nil && clockRuns && r.timeoutEnds() {
 		held.Expires = now.Add(r.state.Clock() - r.banked)
 	}
@@ -111,6 +114,9 @@ func (r *solo) snapshot(now time.Time, clockRuns bool) (held domain.HeldRun, err
 	if r.claim != nil {
 		held.Day = r.claim.Day
 	}
+	if r.entry != nil {
+		held.Entrant, held.Expires = r.entry.ID, r.entry.Status.Get().Ends
+	}
 	state, err := json.Marshal(p)
 	if held.State = string(state); err == nil {
 		held.Recording, err = engine.Recording{Setup: r.setup, Moves: r.moves}.MarshalBinary()
@@ -122,7 +128,7 @@ func (r *solo) snapshot(now time.Time, clockRuns bool) (held domain.HeldRun, err
 func (r *solo) wait(held domain.HeldRun, why parting) (result game.Result, ok bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
-	if why == disconnected && r.manager.closing.Err() == nil && r.manager.players.Crowded(ctx) {
+	if why == disconnected && r.entry == nil && r.manager.closing.Err() == nil && r.manager.players.Crowded(ctx) {
 		return result, false
 	}
 	err := r.hold.Wait(ctx, held)
@@ -131,9 +137,9 @@ func (r *solo) wait(held domain.HeldRun, why parting) (result game.Result, ok bo
 		r.manager.log.Error("a held run was not saved", "game", held.Game, "mode", held.Mode, "err", err)
 		result.Unsaved = whyUnsaved(err)
 	}
-	result.Run = domain.Run{Game: held.Game, Mode: held.Mode, Score: held.Score}
+	result.Run = domain.Run{Game: held.Game, Mode: held.Mode, Score: held.Score, Entrant: held.Entrant}
 	if result.TakenOver = lost || why == takenOver; !result.TakenOver {
-		result.HeldUntil = held.Expires
+		result.HeldUntil, result.Nickname = held.Expires, r.terms.Nickname
 		r.manager.sweepBy(held.Expires)
 	}
 	return result, true
@@ -154,7 +160,7 @@ func (m *Manager) restore(player Player, hold *players.Hold, held domain.HeldRun
 	if err != nil {
 		return nil, p, fmt.Errorf("reading a held run: %w", err)
 	}
-	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Attempt: hold.Claim() != nil, Resumed: true}
+	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Entrant: held.Entrant, Attempt: hold.Claim() != nil, Resumed: true}
 	r := &solo{
 		seat: seat{Player: player, manager: m, terms: terms}, setup: recording.Setup, claim: hold.Claim(), hold: hold,
 		began: p.Began, program: p.Program, state: state, final: state.View(), moves: recording.Moves, banked: p.Waited,

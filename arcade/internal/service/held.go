@@ -73,6 +73,8 @@ func (v *Visit) toResume(request Request, terms game.Terms, front game.Front) (h
 		return held, false, nil // if the records are away, claiming the attempt will say so
 	case i < 0:
 		return held, false, cmp.Or[error](err, domain.Refusal("that run has ended; your history has it"))
+	case runs[i].Entrant.Contest != "":
+		return held, false, domain.Refusef("that run is in a contest; to go on with it: %s", v.Service.JoinCommand(runs[i].Entrant.Contest, "", true))
 	case request.Resume == "" && front == game.JSON:
 		return held, false, domain.Refusef("you have had your one try at the %s daily, and it is not finished; to go on with it: %s", terms.Game.Name, v.Service.PlayCommand(terms.Game.Name, terms.Mode, ""))
 	}
@@ -137,13 +139,21 @@ func (v *Visit) release(live *LiveGame) game.Result {
 // connection that breaks ends its input too, so this asks the client whether it
 // is still there; if it is not, the visit ends. It may wait.
 func (v *Visit) InputEnded() {
-	if live := v.LiveGame(); v.Lag == nil || live == nil || live.Ended() || !v.canReturn() {
-		return
+	if live := v.LiveGame(); live != nil && !live.Ended() && (v.canReturn() || live.InContest()) {
+		v.answers()
+	}
+}
+
+// answers reports whether the client shows within a moment that it is there.
+func (v *Visit) answers() bool {
+	if v.Lag == nil {
+		return true
 	}
 	waiting, answered := context.WithTimeout(v.ctx, endOfInputTime)
 	defer answered()
 	v.Lag.Confirm(time.Now(), answered)
 	<-waiting.Done()
+	return v.ctx.Err() == nil && errors.Is(waiting.Err(), context.Canceled)
 }
 
 // Parting says what has become of a run that its player did not see to its end; "" if there is nothing to say.
@@ -152,8 +162,11 @@ func (s *Service) Parting(result game.Result, front game.Front) string {
 	switch {
 	case result.TakenOver:
 		return "Your run goes on in another connection of yours."
-	case result.GoesOn() && result.Unsaved != "":
+	case result.GoesOn() && result.Unsaved != "" && run.Entrant.Contest == "":
 		return "Your latest moves were not saved: the arcade cannot write its records just now.\nThe run may go on from an earlier point:\n  " + s.Command("resume", true)
+	case result.GoesOn() && run.Entrant.Contest != "":
+		return fmt.Sprintf("Your place is kept until the contest ends, with a score of %d. To go on:\n  %s",
+			run.Score, s.JoinCommand(run.Entrant.Contest, result.Nickname, front == game.FullScreen))
 	case result.GoesOn() && run.Game != "":
 		until := "for " + phrase.Count(int(time.Until(result.HeldUntil).Round(time.Minute).Minutes()), "minute", "minutes")
 		if run.Mode == engine.Daily && result.HeldUntil.Equal(domain.NextMidnight(time.Now())) {

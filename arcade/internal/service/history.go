@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // Long listings are built this many runs at a time, which bounds the recordings in memory.
 const runsAtOnce = 25
 
-// Replay opens a stored run at its start, unless it would spoil a daily. It may wait.
+// Replay opens a stored run at its start, unless it would spoil a daily or a contest. It may wait.
 func (v *Visit) Replay(id string) (*game.Tape, error) {
 	stored, err := v.Service.players.Run(v.ctx, id)
 	if err != nil {
@@ -24,13 +25,20 @@ func (v *Visit) Replay(id string) (*game.Tape, error) {
 	if err := v.maySee(stored.Game, stored.Day); err != nil {
 		return nil, err
 	}
+	if over, err := v.Service.players.ContestOver(v.ctx, stored.Entrant.Contest); !over {
+		return nil, cmp.Or[error](err, domain.Refusal("that run is in a contest that is still being played; it can be seen afterwards"))
+	}
 	return v.Service.tape(stored)
 }
 
-// PublicRun finds a run for someone who is no visitor. While its daily is
+// PublicRun finds a run for someone who is no visitor. While its daily or contest is
 // still being played it is sealed, and has no tape. It may wait.
 func (s *Service) PublicRun(ctx context.Context, id string) (stored domain.Run, tape *game.Tape, err error) {
+	open := false
 	if stored, err = s.players.Run(ctx, id); err == nil && !players.InPlay(stored.Day) {
+		open, err = s.players.ContestOver(ctx, stored.Entrant.Contest)
+	}
+	if open {
 		tape, err = s.tape(stored)
 	}
 	stored.Recording = nil

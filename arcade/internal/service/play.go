@@ -37,11 +37,14 @@ type Request struct {
 	Resume string
 }
 
-// Opening is where a session starts. At most one field is set; the zero value is the lobby.
+// Opening is where a session starts. It names at most one thing; the zero value is the lobby.
 type Opening struct {
 	Play *Request
 	// Replay is a run's ID, and Watch a player's name.
 	Replay, Watch string
+	// Contest is the code of one to show, or with Join to play in, under a Nickname if one is given.
+	Contest, Nickname string
+	Join              bool
 }
 
 // Check reports what is wrong with a request, as opposed to what keeps a
@@ -140,10 +143,27 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	return v.sit(front, func(player run.Player) (run.Seat, error) {
+		switch {
+		case resumes:
+			return s.runs.Resume(v.ctx, player, held)
+		case terms.Mode == engine.Arena:
+			return s.runs.Arena(player, terms), nil
+		case terms.Mode == engine.Duel:
+			return s.runs.Duel(player, terms)
+		}
+		return s.runs.Solo(v.ctx, player, terms, setup, ghost)
+	})
+}
+
+// sit gives up the visitor's last seat for the one that take makes.
+func (v *Visit) sit(front game.Front, take func(run.Player) (run.Seat, error)) (game.Seat, error) {
+	s := v.Service
 	// A shutdown waits for this start. While mu is held the visit cannot finish
 	// leaving, so the shutdown's wait has not already ended.
 	v.mu.Lock()
-	if err = context.Cause(v.ctx); err == nil {
+	err := context.Cause(v.ctx)
+	if err == nil {
 		s.unsaved.Add(1)
 		defer s.unsaved.Done()
 	}
@@ -156,24 +176,15 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 		s.Refused("run_rate")
 		return nil, err
 	}
-	var seat run.Seat
-	switch player := (run.Player{Account: v.account, Front: front, Lag: v.Lag, CanReturn: v.canReturn()}); {
-	case resumes:
-		seat, err = s.runs.Resume(v.ctx, player, held)
-	case terms.Mode == engine.Arena:
-		seat = s.runs.Arena(player, terms)
-	case terms.Mode == engine.Duel:
-		seat, err = s.runs.Duel(player, terms)
-	default:
-		seat, err = s.runs.Solo(v.ctx, player, terms, setup, ghost)
-	}
+	seat, err := take(run.Player{Account: v.account, Front: front, Lag: v.Lag, CanReturn: v.canReturn()})
 	if err != nil {
 		return nil, err
 	}
-	if !resumes {
+	resumed := seat.Terms().Resumed
+	if !resumed {
 		v.endHeld()
 	}
-	return seat, v.own(s.list(seat, v.account), resumes)
+	return seat, v.own(s.list(seat, v.account), resumed)
 }
 
 // own makes a game the visit's. If the visit has ended meanwhile, or has
@@ -203,6 +214,8 @@ func (v *Visit) prepare(request Request, front game.Front) (terms game.Terms, se
 		}
 		if mode, _ := ghost.Game.Mode(ghost.Run.Mode); mode.Shared {
 			err = domain.Refusef("that %s run depended on other players, so it has no ghost; you can replay it", mode.Name)
+		} else if ghost.Run.Entrant.Contest != "" {
+			err = domain.Refusal("that run was in a contest, so it has no ghost; you can replay it")
 		}
 		return game.Terms{Game: ghost.Game, Mode: ghost.Run.Mode, Day: ghost.Run.Day, Unranked: "a challenge is on a known seed"}, ghost.Setup(), ghost, err
 	}

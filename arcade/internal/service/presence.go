@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -25,6 +26,8 @@ type presence struct {
 	mu       sync.Mutex
 	games    map[*LiveGame]struct{}
 	listings []Listing
+	// places has the visit that occupies each place in a contest.
+	places map[domain.EntrantID]*Visit
 }
 
 // LiveGame is a game in play, as others can find and watch it.
@@ -64,7 +67,7 @@ func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
 	follow := func() {
 		frame := seat.Frame()
 		playing, score := frame.View != nil && !frame.Ended, int64(frame.Score)
-		if wasPlaying, oldScore := g.playing.Swap(playing), g.score.Swap(score); wasPlaying != playing || oldScore != score {
+		if wasPlaying, oldScore := g.playing.Swap(playing), g.score.Swap(score); !g.InContest() && (wasPlaying != playing || oldScore != score) {
 			changed()
 		}
 	}
@@ -90,7 +93,7 @@ type Listing struct {
 	player domain.PlayerID
 }
 
-// Listings is who is playing, the highest score first. It is made once for
+// Listings is who is playing, the highest score first, but for contests. It is made once for
 // each change and shared, so callers must not alter it.
 func (s *Service) Listings() []Listing {
 	p := &s.presence
@@ -101,7 +104,7 @@ func (s *Service) Listings() []Listing {
 	}
 	p.listings = make([]Listing, 0, len(p.games))
 	for g := range p.games {
-		if g.playing.Load() {
+		if g.playing.Load() && !g.InContest() {
 			p.listings = append(p.listings, Listing{g, int(g.score.Load()), g.Player().ID})
 		}
 	}
@@ -113,3 +116,11 @@ func (s *Service) Listings() []Listing {
 
 // Waiting counts the players who want a quick match of a game.
 func (s *Service) Waiting(name string) int { return s.runs.Waiting(name) }
+
+// inContests lists the games in play on this node that are in a contest.
+func (s *Service) inContests() []*LiveGame {
+	p := &s.presence
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.DeleteFunc(slices.Collect(maps.Keys(p.games)), func(g *LiveGame) bool { return !g.InContest() || !g.playing.Load() })
+}

@@ -1,9 +1,6 @@
 package service
 
 import (
-	"context"
-	"sync"
-
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
@@ -32,13 +29,16 @@ func (w Watcher) Frame() (game.Frame, error) {
 // Changed fires for each new frame.
 func (w Watcher) Changed() *feed.Signal { return &w.seat.Public().Signal }
 
-// Watch joins a game's audience, unless it would spoil a daily. It may wait.
+// Watch joins a game's audience, unless it would spoil a daily or a contest. It may wait.
 func (v *Visit) Watch(live *LiveGame) (Watcher, error) {
 	if live.Private() {
 		return Watcher{}, errPrivate
 	}
 	if err := v.maySee(live.Game.Name, live.Day); err != nil {
 		return Watcher{}, err
+	}
+	if live.InContest() && !v.account.Hosts(v.ctx, live.Entrant.Contest) {
+		return Watcher{}, domain.Refusal("that player is in a contest, where only its host may watch")
 	}
 	count := func(by int) {
 		live.watchers.Add(int64(by))
@@ -47,9 +47,7 @@ func (v *Visit) Watch(live *LiveGame) (Watcher, error) {
 		v.Touch()
 	}
 	count(1)
-	countOut := sync.OnceFunc(func() { count(-1) })
-	stop := context.AfterFunc(v.ctx, countOut)
-	return Watcher{live, func() { stop(); countOut() }}, nil
+	return Watcher{live, v.atEnd(func() { count(-1) })}, nil
 }
 
 // WatchPlayer is Watch for the game of a player who is known by name. It may wait.
@@ -59,6 +57,12 @@ func (v *Visit) WatchPlayer(name string) (watcher Watcher, err error) {
 	for _, listing := range v.Service.Listings() {
 		if err != nil && names.Key(listing.Player().Name) == key {
 			watcher, err = v.Watch(listing.LiveGame)
+		}
+	}
+	for _, live := range v.Service.inContests() {
+		// A nickname means something only to that contest's host.
+		if err != nil && (names.Key(live.Player().Name) == key || names.Key(live.Nickname) == key && v.account.Hosts(v.ctx, live.Entrant.Contest)) {
+			watcher, err = v.Watch(live)
 		}
 	}
 	return watcher, err

@@ -28,6 +28,8 @@ type Change struct {
 	Bans bool     `json:"bans,omitempty"`
 	// Wanted are runs that another connection waits to take over. It asks again until it has them.
 	Wanted []string `json:"wanted,omitempty"`
+	// Contests, by their codes, have other times, entrants or scores.
+	Contests []string `json:"contests,omitempty"`
 	// All means that anything may have changed.
 	All bool `json:"all,omitempty"`
 }
@@ -37,6 +39,7 @@ func (c *Change) Add(other Change) {
 	c.Players = append(c.Players, other.Players...)
 	c.Keys = append(c.Keys, other.Keys...)
 	c.Wanted = append(c.Wanted, other.Wanted...)
+	c.Contests = append(c.Contests, other.Contests...)
 	c.Bans = c.Bans || other.Bans
 	c.All = c.All || other.All
 	if c.All {
@@ -62,6 +65,9 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 	}
 	for runs := range slices.Chunk(change.Wanted, 100) {
 		parts = append(parts, Change{Wanted: runs})
+	}
+	for contests := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(change.Contests))), 100) {
+		parts = append(parts, Change{Contests: contests})
 	}
 	for _, part := range parts {
 		payload, err := json.Marshal(part)

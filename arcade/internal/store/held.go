@@ -30,27 +30,28 @@ type Held struct {
 }
 
 const (
-	heldFacts = `id, token, stage, stage = 'playing', fingerprint, game, mode, score, day, claim, at, expires, state`
+	heldFacts = `id, token, stage, stage = 'playing', fingerprint, game, mode, score, day, claim, contest, entrant, at, expires, state`
 	// isHeld is true of a claim whose run can be resumed.
 	isHeld = `EXISTS (SELECT 1 FROM held WHERE held.claim = claims.token AND held.claim <> 0)`
 )
 
 func heldFields(h *Held) []any {
 	return []any{
-		&h.ID, &h.Token, &h.Stage, &h.Playing, &h.Key, &h.Game, &h.Mode, &h.Score, &h.Day, &h.Claim,
+		&h.ID, &h.Token, &h.Stage, &h.Playing, &h.Key, &h.Game, &h.Mode, &h.Score, &h.Day, &h.Claim, &h.Entrant.Contest, &h.Entrant.Number,
 		moment{&h.At}, moment{&h.Expires}, &h.State, &h.Recording,
 	}
 }
 
 // PutHeld writes a row, and reports false if its run is over or has another token.
 func (t *Tx) PutHeld(ctx context.Context, h Held) (bool, error) {
-	return t.changes(ctx, `INSERT INTO held (id, token, stage, fingerprint, game, mode, score, day, claim, at, expires, state, recording)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+	return t.changes(ctx, `INSERT INTO held (id, token, stage, fingerprint, game, mode, score, day, claim, at, expires, state, recording, contest, entrant)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		ON CONFLICT (id) DO UPDATE SET stage = excluded.stage, fingerprint = excluded.fingerprint, game = excluded.game,
 			mode = excluded.mode, score = excluded.score, day = excluded.day, claim = excluded.claim, at = excluded.at,
-			expires = excluded.expires, state = excluded.state, recording = excluded.recording
+			expires = excluded.expires, state = excluded.state, recording = excluded.recording, contest = excluded.contest, entrant = excluded.entrant
 		WHERE held.token = excluded.token AND held.stage <> 'over'`,
-		h.ID, h.Token, h.Stage, h.Key, h.Game, h.Mode, h.Score, h.Day, h.Claim, nanos(h.At), nanos(h.Expires), h.State, h.Recording)
+		h.ID, h.Token, h.Stage, h.Key, h.Game, h.Mode, h.Score, h.Day, h.Claim, nanos(h.At), nanos(h.Expires), h.State, h.Recording,
+		h.Entrant.Contest, h.Entrant.Number)
 }
 
 // EndHeld blanks a row, which then stays until a moment. It reports false as PutHeld does.
@@ -77,6 +78,18 @@ func (r Reader) HeldRun(ctx context.Context, id string) (Held, error) {
 // HeldRuns lists the runs of some keys that are not over, without their recordings.
 func (r Reader) HeldRuns(ctx context.Context, keys []string) ([]Held, error) {
 	return among(ctx, r, heldFields, `SELECT `+heldFacts+`, NULL FROM held WHERE fingerprint <> '' AND fingerprint IN`, keys)
+}
+
+// HeldInContest is the run of a place in a contest that is not over, without its recording. Its ID is empty if there is none.
+func (r Reader) HeldInContest(ctx context.Context, id domain.EntrantID) (Held, error) {
+	return first(ctx, r, heldFields, `SELECT `+heldFacts+`, NULL FROM held WHERE contest <> '' AND contest = $1 AND entrant = $2 ORDER BY at DESC`,
+		id.Contest, id.Number)
+}
+
+// ExpireInContest brings forward the end of the runs at a stage: a place's, or with a Number of 0 a whole contest's.
+func (t *Tx) ExpireInContest(ctx context.Context, id domain.EntrantID, stage Stage, by time.Time) error {
+	return t.exec(ctx, `UPDATE held SET expires = $4 WHERE contest <> '' AND contest = $1 AND CAST($2 AS BIGINT) IN (entrant, 0) AND stage = $3 AND expires > $4`,
+		id.Contest, id.Number, stage, nanos(by))
 }
 
 // FirstToExpire is HeldRuns for the runs at a stage, the soonest to expire first.

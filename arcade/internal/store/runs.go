@@ -79,19 +79,19 @@ func (r Reader) History(ctx context.Context, player domain.PlayerID, offset, lim
 		player, max(limit, 0), max(offset, 0))
 }
 
-// Scores lists a player's latest scores in a mode, oldest first.
+// Scores lists a player's latest scores in a mode, oldest first, but for contests.
 func (r Reader) Scores(ctx context.Context, player domain.PlayerID, game, mode string, limit int) ([]int, error) {
 	// The || rules out the index by mode, which would walk everybody's runs.
 	scores, err := all(ctx, r, itself[int],
-		`SELECT score FROM runs r WHERE player = $1 AND game || '' = $2 AND mode = $3`+newestFirst+`LIMIT $4`,
+		`SELECT score FROM runs r WHERE player = $1 AND game || '' = $2 AND mode = $3 AND contest = ''`+newestFirst+`LIMIT $4`,
 		player, game, mode, max(limit, 0))
 	slices.Reverse(scores)
 	return scores, err
 }
 
-// RecentRuns lists the latest runs in a mode, newest first, without their recordings.
+// RecentRuns lists the latest runs in a mode, newest first, but for contests, and without their recordings.
 func (r Reader) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
-	return all(ctx, r, runFields, `SELECT `+runFacts+`, NULL`+fromRuns+`WHERE r.game = $1 AND r.mode = $2`+newestFirst+`LIMIT $3`,
+	return all(ctx, r, runFields, `SELECT `+runFacts+`, NULL`+fromRuns+`WHERE r.game = $1 AND r.mode = $2 AND r.contest = ''`+newestFirst+`LIMIT $3`,
 		game, mode, max(limit, 0))
 }
 

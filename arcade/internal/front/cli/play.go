@@ -95,6 +95,9 @@ func resume(s *session) error {
 	if err != nil {
 		return err
 	}
+	if held.Entrant.Contest != "" {
+		return joinContest(s, held.Entrant.Contest, "")
+	}
 	// A forgotten -t must not end the run. One that moves by ticks refuses line mode anyway.
 	if def, err := s.arcade.Game(held.Game); err == nil && def.Pacing != game.Ticked && s.front() == game.Plain && !s.call.Has(cmdline.Plain) && !held.InLines {
 		return cmdline.Usagef("say how to go on with your %s run: on a terminal with %s, or in line mode with --plain",

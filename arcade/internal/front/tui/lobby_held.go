@@ -56,6 +56,10 @@ func (l *lobby) offer(msg heldMsg) tea.Cmd {
 		}
 		offer := button{title: "Resume " + phrase.Capital(held.Game), blurb: heldBlurb(held), status: func() string { return held.Mode }}
 		offer.open = func() tea.Cmd { return l.play(service.Request{Game: held.Game, Mode: held.Mode, Resume: held.ID}) }
+		if code := held.Entrant.Contest; code != "" {
+			offer.status = func() string { return "contest" }
+			offer.open = func() tea.Cmd { return l.open(service.Opening{Contest: code, Join: true}, false) }
+		}
 		if len(l.offers.all) == 0 {
 			offer.key, l.firstOffer = resumeKey, held.ID
 		}
@@ -77,6 +81,8 @@ func heldBlurb(held domain.HeldRun) string {
 		return "Take it from your other connection"
 	case held.Mode == engine.Duel:
 		return "Your opponent is waiting"
+	case held.Entrant.Contest != "":
+		return fmt.Sprintf("Score %d; the contest is still on", held.Score)
 	case held.Day != "":
 		return fmt.Sprintf("Go on from score %d; kept all day", held.Score)
 	}

@@ -28,13 +28,16 @@ func (s *session) show(opened openMsg) tea.Cmd {
 	return s.push(opened.screen)
 }
 
-// open is the command that starts, replays or watches a game.
+// open is the command that starts, replays or watches a game, or opens a contest.
 func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 	window := s.window
 	return s.await(func() (tea.Msg, error) {
 		switch {
 		case opening.Play != nil:
 			next, err := s.takeSeat(*opening.Play, window)
+			return openMsg{next, replaces}, err
+		case opening.Contest != "":
+			next, err := s.openContest(opening)
 			return openMsg{next, replaces}, err
 		case opening.Replay != "":
 			tape, err := s.visit.Replay(opening.Replay)

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
@@ -29,6 +30,9 @@ type playing struct {
 	seat game.Seat
 	// again is what the result's "play again" asks for.
 	again service.Request
+	// room is set in a contest, and is the screen below. headline is its news, as of the last message.
+	room     *contestRoom
+	headline string
 
 	terms        game.Terms
 	controls     game.Controls
@@ -79,11 +83,18 @@ func (p *playing) Signals() []*feed.Signal {
 	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed(), p.visit.Lag.Changed()}
 }
 
-func (p *playing) Help() term.Help { return rules(p.terms.Game, p.terms.Mode) }
+func (p *playing) Help() term.Help {
+	if p.room != nil {
+		return p.room.Help()
+	}
+	return rules(p.terms.Game, p.terms.Mode)
+}
 
 // Running implements clocked. A pause would give time to think, and others cannot wait.
 func (p *playing) Running() (news string, left time.Duration) {
 	switch scene := p.scene; {
+	case p.room != nil && !scene.Ended:
+		return "The contest goes on", 0
 	case scene.Ended || scene.Phase != game.Running:
 		return "", 0
 	case !p.due().IsZero():
@@ -197,9 +208,15 @@ func (p *playing) follow() tea.Cmd {
 		p.animation = animated.NextChange(p.now)
 	}
 	next := game.Earliest(game.Earliest(scene.Tick, p.animation), nextRedraw(p.terms.Game, *scene))
+	if p.room != nil {
+		next = game.Earliest(next, p.followContest())
+	}
 	switch p.result = cmp.Or(p.result, scene.Result); {
 	case p.result == nil:
 		return p.timer.at(next)
+	case p.room != nil && (p.result.GoesOn() || !p.now.Before(p.endedAt.Add(lastLook))):
+		p.unreported, p.room.last = false, p.result
+		return p.pop()
 	case p.result.GoesOn():
 		// Keys that were pressed at a frozen screen may still be on their way, and must open nothing.
 		return p.quit()
@@ -210,6 +227,17 @@ func (p *playing) follow() tea.Cmd {
 		return p.pop()
 	}
 	return p.replace(&result{session: p.session, Result: *p.result, seat: p.seat, game: p.terms.Game, again: p.again, shown: p.now, lastKey: p.lastKey})
+}
+
+// followContest returns when to look at the contest again, unless the game's own ticks see to that.
+func (p *playing) followContest() time.Time {
+	if headline := p.room.headline(); headline != p.headline {
+		p.headline, p.drawn = headline, nil
+	}
+	if phase, until := p.room.place.Phase(p.now); phase == domain.Underway && p.scene.Tick.IsZero() {
+		return nextSecond(p.now, until)
+	}
+	return time.Time{}
 }
 
 func (p *playing) readScene() {
@@ -292,6 +320,9 @@ func (p *playing) Draw(c *term.Canvas) {
 func (p *playing) drawHeader(c *term.Canvas) {
 	title, roundTrip := title(p.terms.Game, p.terms.Mode), p.visit.Lag.Status().Shown
 	style, aside, distance := term.Dim, p.player.Name, fmt.Sprintf("%d ms", roundTrip.Milliseconds())
+	if p.room != nil {
+		title, aside = p.headline, p.terms.Nickname
+	}
 	if watchers := p.visit.LiveGame().Watchers(); watchers > 0 {
 		style, aside = term.Warn, fmt.Sprintf("%d watching (! stops)", watchers)
 	}
@@ -324,10 +355,19 @@ func (p *playing) drawQuestion(c *term.Canvas) {
 		question, cost = "Leave the duel?", "Unfinished, it is a forfeit."
 	case p.terms.Mode == engine.Arena:
 		question, cost = "Leave the arena?", "Your longest life is kept."
+	case p.room != nil && p.terms.Game.Contest != nil:
+		question, cost = "Stop for now?", "You can go on until it ends."
+	case p.room != nil:
+		question, cost = "End this attempt?", "Your best attempt counts."
 	case p.terms.Attempt:
 		cost = "There is no second try today."
 	}
+	term.Keys(c, drawYesNo(c, question, cost, "y quit", "n go on")...)
+}
+
+// drawYesNo puts a question over the screen, and passes its keys' hints on.
+func drawYesNo(c *term.Canvas, question, cost string, hints ...string) []string {
 	term.Banner(c, c.Height/2-3, term.Say(term.Warn, question), term.Say(term.Plain, cost), nil,
 		term.Say(term.Bold, "y").And(term.Plain, " yes   ").And(term.Bold, "n").And(term.Plain, " no"))
-	term.Keys(c, "y quit", "n go on")
+	return hints
 }
