@@ -377,3 +377,21 @@ func TestAContestSpansTwoNodes(t *testing.T) {
 	}
 }
 
+
+func TestALeaguesContestIsForItsMembersAlone(t *testing.T) {
+	t.Parallel()
+	atVenue(t, func(v *venue) {
+		host, member, stranger := v.player("host"), v.player("member"), v.player("stranger")
+		league := v.object(host, "league create Office").Text("code")
+		member.Output("league join " + league)
+		v.refuses(stranger, "contest create 24 --league "+league, "not a member")
+		v.sit(host, "").press("c", "2", strings.Repeat(arcadetest.Down, 4), arcadetest.Right).shows("◄ Office ►").press(arcadetest.Enter).shows("To join")
+		code := v.has(v.list(member, "contest")[0], "host=false", "over=false").Text("code")
+		for _, command := range []string{"join ", "contest results ", "contest show "} {
+			v.refuses(stranger, command+code, "members of a league")
+			v.refuses(v.Connect(nil), command+code, "members of a league")
+		}
+		v.sit(member, "").shows("Contest 1 open").press("c", "3", arcadetest.Enter).shows("You're in!")
+		v.standings(host, code, "1 member 0")
+	})
+}

@@ -37,6 +37,8 @@ type flags struct {
 
 	Lag bool `help:"In place of the table, play through a delaying proxy to see what distance costs. It takes about three minutes."`
 
+	Contest bool `help:"In place of the table, fill a contest and time its standings."`
+
 	// With these the program is a baseline, started by another copy of itself.
 	Baseline string `hidden:""`
 	Port     uint16 `hidden:""`
@@ -109,6 +111,9 @@ func (f flags) check() error {
 	if f.Lag && (f.Soak != 0 || f.Profiles != "" || len(f.Rows)+len(f.Players) > 0) {
 		return errors.New("--lag cannot be used with --soak, --profiles, --rows or --players")
 	}
+	if f.Contest && (f.Lag || f.Soak != 0 || f.Profiles != "" || len(f.Rows)+len(f.Players) > 0) {
+		return errors.New("--contest cannot be used with --lag, --soak, --profiles, --rows or --players")
+	}
 	for _, row := range slices.AppendSeq(slices.Clone(f.Rows), maps.Keys(f.Players)) {
 		if !slices.Contains(rowNames(), row) {
 			return fmt.Errorf("there is no row %q: choose from %s", row, strings.Join(rowNames(), ", "))
@@ -132,6 +137,13 @@ func (f flags) lagSize() bench.LagSize {
 		return bench.TinyLag()
 	}
 	return bench.FullLag()
+}
+
+func (f flags) entrants() int {
+	if f.Tiny {
+		return 10
+	}
+	return 500
 }
 
 // workloads are the chosen rows at their chosen sizes, in the table's order.

@@ -71,6 +71,9 @@ func measure(f flags, stdout, stderr io.Writer) error {
 	if f.Lag {
 		return bench.Lag{Launcher: launcher, LagSize: f.lagSize()}.Run(ctx, stdout)
 	}
+	if f.Contest {
+		return bench.Contest{Launcher: launcher, Players: f.entrants(), Ramp: f.Ramp, Window: f.Window}.Run(ctx, stdout)
+	}
 	if f.Soak > 0 {
 		return bench.Soak{
 			Launcher: launcher, Players: f.SoakPlayers, Pests: f.SoakPests,

@@ -25,8 +25,8 @@ type Contest struct {
 	Length     time.Duration
 	// NoSpeed has equal scores share a place.
 	NoSpeed bool
-	// League is the ID of the league whose members alone may come, or 0.
-	League int64
+	// League is the one whose members alone may come, or 0.
+	League LeagueID
 	// Starts is zero until the host starts it. Until then, Ends is when it lapses.
 	Created, Starts, Ends time.Time
 }

@@ -86,6 +86,9 @@ func (a *Account) choosePlace(ctx context.Context, from store.Reader, code, nick
 	if err != nil || contest.Over(now) {
 		return place, errContestOver, err
 	}
+	if out, err := a.keptOut(ctx, from, contest.Contest); err != nil || out {
+		return place, errMembersOnly, err
+	}
 	if place, err = from.EntrantWithKey(ctx, code, a.member.key, now); err != nil || place.Number != 0 {
 		return place, nil, err
 	}

@@ -22,7 +22,10 @@ const (
 	contestsListed           = 50
 )
 
-const errContestOver = domain.Refusal("that contest has ended")
+const (
+	errContestOver = domain.Refusal("that contest has ended")
+	errMembersOnly = domain.Refusal("that contest is for the members of a league: join the league first, with your SSH key")
+)
 
 // CreateContest stores a contest with a Game, a Mode and a Length, and fills in the rest.
 func (a *Account) CreateContest(ctx context.Context, contest domain.Contest, seed engine.Seed) (domain.Contest, error) {
@@ -75,8 +78,9 @@ func (a *Account) Contests(ctx context.Context) ([]domain.ListedContest, error) 
 	}
 	hosted, hostedErr := from.HostedContests(ctx, fingerprints(keys))
 	entered, enteredErr := from.EnteredContests(ctx, fingerprints(keys))
+	ofLeagues, leaguesErr := a.leagueContests(ctx)
 	var list []domain.ListedContest
-	for _, row := range slices.Concat(hosted, entered) {
+	for _, row := range slices.Concat(hosted, entered, ofLeagues) {
 		same := func(other store.Contest) bool { return other.Code == row.Code }
 		list = append(list, domain.ListedContest{Contest: row.Contest, Hosted: position(keys, row.Host) >= 0, Entered: slices.ContainsFunc(entered, same)})
 	}
@@ -86,7 +90,28 @@ func (a *Account) Contests(ctx context.Context) ([]domain.ListedContest, error) 
 		return cmp.Or(cmp.Compare(age(a), age(b)), b.Created.Compare(a.Created), cmp.Compare(a.Code, b.Code))
 	})
 	list = slices.Compact(list)
-	return list[:min(len(list), contestsListed)], cmp.Or(hostedErr, enteredErr)
+	return list[:min(len(list), contestsListed)], cmp.Or(hostedErr, enteredErr, leaguesErr)
+}
+
+func (a *Account) leagueContests(ctx context.Context) ([]store.Contest, error) {
+	leagues, err := a.Leagues(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]domain.LeagueID, len(leagues))
+	for i, league := range leagues {
+		ids[i] = league.ID
+	}
+	return a.registry.store.LeagueContests(ctx, ids)
+}
+
+// keptOut reports whether a contest is a league's, and the player is not in that.
+func (a *Account) keptOut(ctx context.Context, from store.Reader, contest domain.Contest) (bool, error) {
+	if contest.League == 0 {
+		return false, nil
+	}
+	league, err := from.OwnLeague(ctx, a.member.key, contest.League)
+	return league.ID == 0, err
 }
 
 // FindContest looks a typed code up.
@@ -103,6 +128,9 @@ func (a *Account) FindContest(ctx context.Context, typed string) (domain.ListedC
 	_, keys, err := owner(ctx, from, a.member.key)
 	if err != nil {
 		return domain.ListedContest{}, err
+	}
+	if out, err := a.keptOut(ctx, from, row.Contest); err != nil || out && position(keys, row.Host) < 0 {
+		return domain.ListedContest{}, cmp.Or[error](err, errMembersOnly)
 	}
 	place, err := from.EntrantWithKey(ctx, row.Code, a.member.key, time.Now())
 	return domain.ListedContest{Contest: row.Contest, Hosted: position(keys, row.Host) >= 0, Entered: place.Number != 0}, err

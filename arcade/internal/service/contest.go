@@ -53,6 +53,13 @@ func (v *Visit) CreateContest(request ContestRequest) (domain.Contest, error) {
 	if err != nil {
 		return contest, err
 	}
+	if request.League != "" {
+		league, err := v.account.League(v.ctx, request.League)
+		if err != nil {
+			return contest, err
+		}
+		contest.League = league.ID
+	}
 	return v.account.CreateContest(v.ctx, contest, v.Service.runs.NewSeed())
 }
 

@@ -41,7 +41,7 @@ func (r Reader) HostedContests(ctx context.Context, keys []string) ([]Contest, e
 }
 
 // LeagueContests lists those of some leagues.
-func (r Reader) LeagueContests(ctx context.Context, leagues []int64) ([]Contest, error) {
+func (r Reader) LeagueContests(ctx context.Context, leagues []domain.LeagueID) ([]Contest, error) {
 	return among(ctx, r, contestFields, selectContests+`WHERE league <> 0 AND league IN`, leagues)
 }
 

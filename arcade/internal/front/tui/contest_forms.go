@@ -22,9 +22,10 @@ var contestLengths = []time.Duration{
 type contestForm struct {
 	baseScreen
 	*session
-	// These are the choices, as indexes.
-	game, mode, length, ties int
-	list                     term.List
+	// These are the choices, as indexes; league counts from 1.
+	game, mode, length, ties, league int
+	leagues                          []domain.League
+	list                             term.List
 }
 
 // contestChoice is a row of the form.
@@ -40,19 +41,34 @@ func newContestForm(s *session) *contestForm {
 	return &contestForm{session: s, game: max(0, usual), length: slices.Index(contestLengths, domain.UsualContest)}
 }
 
+func (f *contestForm) Init() tea.Cmd {
+	return f.load(func() (tea.Msg, error) { return f.visit.Leagues() })
+}
+
 func (f *contestForm) choices() []contestChoice {
 	def := f.arcade.Games[f.game]
 	modes := def.ContestModes()
 	ties := [...][2]string{{"first ahead", "Of equal scores, the one reached first ranks higher."}, {"shared", "Equal scores share a place, so speed does not count."}}
-	return []contestChoice{
+	choices := []contestChoice{
 		{"Game", def.Title, def.ContestTerms(), &f.game, len(f.arcade.Games)},
 		{"Mode", modes[f.mode].Name, phrase.Sentence(modes[f.mode].Summary), &f.mode, len(modes)},
 		{"Length", phrase.Length(contestLengths[f.length]), "The clock starts when you say, and you can end it early.", &f.length, len(contestLengths)},
 		{"Ties", ties[f.ties][0], ties[f.ties][1], &f.ties, len(ties)},
 	}
+	if len(f.leagues) == 0 {
+		return choices
+	}
+	who := contestChoice{"For", "anyone", "Anyone with the code can join.", &f.league, 1 + len(f.leagues)}
+	if f.league > 0 {
+		who.value, who.about = term.Clip(f.leagues[f.league-1].Name, 20), "For that league's members alone, who find it in their lobby."
+	}
+	return append(choices, who)
 }
 
 func (f *contestForm) Update(msg tea.Msg) tea.Cmd {
+	if leagues, loaded := msg.([]domain.League); loaded {
+		f.leagues = leagues
+	}
 	choices := f.choices()
 	switch key, pressed := msg.(term.Key); {
 	case !pressed, f.list.Key(key, len(choices)):
@@ -72,6 +88,9 @@ func (f *contestForm) Update(msg tea.Msg) tea.Cmd {
 func (f *contestForm) create() tea.Cmd {
 	def := f.arcade.Games[f.game]
 	request := service.ContestRequest{Game: def.Name, Mode: def.ContestModes()[f.mode].Name, Length: contestLengths[f.length], NoSpeed: f.ties == 1}
+	if f.league > 0 {
+		request.League = f.leagues[f.league-1].Code
+	}
 	return f.await(func() (tea.Msg, error) {
 		made, err := f.visit.CreateContest(request)
 		if err != nil {

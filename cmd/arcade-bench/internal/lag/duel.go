@@ -99,14 +99,14 @@ func (p Pair) seat(ctx context.Context, command string) (near, far *program, err
 	if p.FarFirst {
 		hosts = [2]crowd.Host{p.Far, p.Near}
 	}
-	first, err := startProgram(ctx, hosts[0], command)
+	first, err := crowd.StartProgram[event](ctx, hosts[0], nil, command)
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := first.notices.Read(make([]byte, 1)); err != nil {
+	if _, err := first.Notices.Read(make([]byte, 1)); err != nil {
 		return nil, nil, fmt.Errorf("%s did not say that it waits: %w", command, err)
 	}
-	second, err := startProgram(ctx, hosts[1], command)
+	second, err := crowd.StartProgram[event](ctx, hosts[1], nil, command)
 	if p.FarFirst {
 		return second, first, err
 	}
@@ -115,7 +115,7 @@ func (p Pair) seat(ctx context.Context, command string) (near, far *program, err
 
 func playMatch(ctx context.Context, session *program, player duellist, enough func(event) bool) error {
 	for {
-		e, err := session.next()
+		e, err := session.Next()
 		switch {
 		case err != nil:
 			return err
@@ -131,7 +131,7 @@ func playMatch(ctx context.Context, session *program, player duellist, enough fu
 			return err
 		}
 		if move != "" {
-			session.send(move)
+			session.Send(move)
 		}
 	}
 }

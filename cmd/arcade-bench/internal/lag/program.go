@@ -1,12 +1,7 @@
 package lag
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
-	"io"
-	"net"
-	"time"
 
 	"example.com/arcade/cmd/arcade-bench/internal/crowd"
 	"example.com/arcade/engine/twentyfour"
@@ -24,59 +19,4 @@ type event struct {
 	Opponent json.RawMessage
 }
 
-// program is a session with --json. It lasts as long as its context.
-type program struct {
-	conn   net.Conn
-	moves  io.Writer
-	events *json.Decoder
-	// notices is the session's error stream.
-	notices io.Reader
-}
-
-// startProgram runs a command as a new player.
-func startProgram(ctx context.Context, host crowd.Host, command string) (*program, error) {
-	key, err := crowd.NewKey()
-	if err != nil {
-		return nil, err
-	}
-	p := new(program)
-	if p.conn, err = host.Dial(ctx, net.Dialer{}); err != nil {
-		return nil, err
-	}
-	if err := p.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
-		return nil, err
-	}
-	client, err := host.Login(p.conn, key)
-	if err != nil {
-		return nil, err
-	}
-	session, err := client.NewSession()
-	if err != nil {
-		return nil, err
-	}
-	if p.moves, err = session.StdinPipe(); err != nil {
-		return nil, err
-	}
-	if p.notices, err = session.StderrPipe(); err != nil {
-		return nil, err
-	}
-	events, err := session.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	p.events = json.NewDecoder(events)
-	return p, session.Start(command)
-}
-
-func (p *program) next() (e event, err error) {
-	if err := p.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
-		return e, err
-	}
-	if err := p.events.Decode(&e); err != nil {
-		return e, fmt.Errorf("reading a duel's next event: %w", err)
-	}
-	return e, nil
-}
-
-// send ignores failure: the match may just have ended, and if not, next will fail too.
-func (p *program) send(move string) { _, _ = io.WriteString(p.moves, move+"\n") }
+type program = crowd.Program[event]
