@@ -94,7 +94,7 @@ func (a *Account) choosePlace(ctx context.Context, from store.Reader, code, nick
 	}
 	name := cmp.Or(joinWords(nickname), a.Player().Name)
 	like, err := from.EntrantsLike(ctx, code, name, now)
-	switch place = named(like, name); {
+	switch place = entrantNamed(like, name); {
 	case err != nil:
 		return place, nil, err
 	case slices.ContainsFunc(like, func(e store.Entrant) bool { return e.Removed }):
@@ -122,8 +122,8 @@ func (a *Account) choosePlace(ctx context.Context, from store.Reader, code, nick
 // joinWords lets "Anna K" be a nickname, as Anna-K.
 func joinWords(nickname string) string { return strings.Join(strings.Fields(nickname), "-") }
 
-// named picks, of look-alikes, the one with the very name. Its Number is 0 if there is none.
-func named(like []store.Entrant, name string) store.Entrant {
+// entrantNamed picks, of look-alikes, the one with the very name. Its Number is 0 if there is none.
+func entrantNamed(like []store.Entrant, name string) store.Entrant {
 	if i := slices.IndexFunc(like, func(e store.Entrant) bool { return names.Key(e.Name) == names.Key(name) }); i >= 0 {
 		return like[i]
 	}

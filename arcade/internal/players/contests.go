@@ -200,7 +200,7 @@ func (a *Account) RemoveEntrant(ctx context.Context, code, nickname string) (str
 	err := a.asHost(ctx, code, func(ctx context.Context, tx *store.Tx, _ domain.Contest) error {
 		now, name := time.Now(), joinWords(nickname)
 		like, err := tx.EntrantsLike(ctx, code, name, now)
-		if removed = named(like, name); err != nil || removed.Number == 0 || removed.Removed {
+		if removed = entrantNamed(like, name); err != nil || removed.Number == 0 || removed.Removed {
 			return cmp.Or(err, domain.Refusef("nobody in that contest is called %s", names.Quote(nickname)))
 		}
 		return cmp.Or(tx.RemoveEntrant(ctx, removed.EntrantID), expireRuns(ctx, tx, removed.EntrantID, now))

@@ -54,6 +54,7 @@ var suite = []struct {
 	{"a guest's daily", testGuestDaily},
 	{"a crash gives attempts back", testCrashReturnsAttempts},
 	{"ratings", testRatings},
+	{"contests are cleared out", testContestsAreClearedOut},
 	{"overtaking", testOvertaking},
 	{"removing a run", testRemoveRun},
 	{"banning players", testPlayerBans},

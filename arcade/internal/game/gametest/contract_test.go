@@ -108,6 +108,7 @@ func keepsContract(t *testing.T, list []*game.Definition, def *game.Definition, 
 	run("options", contract.options)
 	run("daily", contract.daily)
 	run("duel", contract.duel)
+	run("contest", contract.contest)
 	run("clock", contract.clock)
 }
 
