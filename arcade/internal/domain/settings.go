@@ -17,6 +17,8 @@ type Settings struct {
 	LagOff bool `json:"lag_off,omitempty"`
 	// EffectsOff leaves out animations, flashes and the bell.
 	EffectsOff bool `json:"effects_off,omitempty"`
+	// InvitationsOff keeps others from inviting the player to duels.
+	InvitationsOff bool `json:"invitations_off,omitempty"`
 }
 
 // The themes, as they are stored.

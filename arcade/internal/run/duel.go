@@ -19,7 +19,11 @@ const botOffer = 10 * time.Second
 const errNotStarted = domain.Refusal("the duel has not started: still waiting for an opponent")
 
 // queue is where players wait for each other. Quick matches have no room.
-type queue struct{ game, room string }
+type queue struct {
+	game, room string
+	// met marks a room's other list: the two who have met there, until one leaves.
+	met bool
+}
 
 // duelSeat is one player's side of a duel, from waiting to the last rematch.
 type duelSeat struct {
@@ -38,6 +42,10 @@ func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
 
 // Duel seats a player opposite whoever has waited longest in the room, or
 // has them wait. One who asks for a bot never joins a queue.
+//
+// A third player in a room is refused with a domain.RoomTaken. On the full
+// screen, which has more to offer than a refusal, they get a seat whose frame
+// has Ended, with no View, and with the Names of the two.
 func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	d := m.newDuelSeat(player, terms)
 	if terms.Bot != "" {
@@ -51,12 +59,24 @@ func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	m.queueMu.Lock()
 	defer m.queueMu.Unlock()
 	me, waiting := player.Account.Player().ID, m.queues[d.queue()]
+	switch occupants, mine := m.occupants(d); {
+	case occupants == nil:
+	case mine:
+		return nil, domain.Refusal("you are already playing in that room, on another connection")
+	case player.Front == game.FullScreen:
+		d.frames.Set(game.Frame{Ended: true, Names: occupants})
+		return d, nil
+	default:
+		return nil, domain.RoomTaken{Game: terms.Game.Name, Room: terms.Room, Players: occupants}
+	}
 	if i := slices.IndexFunc(waiting, func(other *duelSeat) bool { return other.Account.Player().ID != me }); i >= 0 {
 		opponent := waiting[i]
 		if err := m.startMatch([2]*duelSeat{opponent, d}, ""); err != nil {
 			return nil, err
 		}
-		m.dequeue(opponent)
+		if m.dequeue(opponent); terms.Room != "" {
+			m.queues[d.met()] = []*duelSeat{opponent, d}
+		}
 		return d, nil
 	}
 	if terms.Room != "" && len(waiting) > 0 {
@@ -75,6 +95,30 @@ func (m *Manager) Waiting(name string) int {
 }
 
 func (d *duelSeat) queue() queue { return queue{game: d.terms.Game.Name, room: d.terms.Room} }
+
+func (d *duelSeat) met() queue { return queue{game: d.terms.Game.Name, room: d.terms.Room, met: true} }
+
+// occupants needs queueMu. It names the two who hold the room that a newcomer
+// wants, if any do, and reports whether the newcomer is one of them.
+func (m *Manager) occupants(newcomer *duelSeat) (names []string, mine bool) {
+	pair := m.queues[newcomer.met()]
+	for _, d := range pair {
+		player := d.Account.Player()
+		names, mine = append(names, player.Name), mine || player.ID == newcomer.player
+	}
+	// Whoever comes back after their match, while their old connection lingers, wants another.
+	if mine && pair[0].Frame().Ended {
+		return nil, false
+	}
+	return names, mine
+}
+
+// vacate needs queueMu. It frees the room that a player holds, if they do.
+func (m *Manager) vacate(d *duelSeat) {
+	if slices.Contains(m.queues[d.met()], d) {
+		delete(m.queues, d.met())
+	}
+}
 
 // dequeue needs queueMu. It reports whether the player was waiting.
 func (m *Manager) dequeue(d *duelSeat) bool {
@@ -122,6 +166,7 @@ func (d *duelSeat) playBot(strength engine.Strength) error {
 func (d *duelSeat) leave() game.Result {
 	d.manager.queueMu.Lock()
 	d.manager.dequeue(d)
+	d.manager.vacate(d)
 	d.manager.queueMu.Unlock()
 	for {
 		m := d.match.Load()

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -150,6 +151,8 @@ func (m *Manager) rejoin(player Player) (Seat, error) {
 	if playing == nil {
 		return nil, errDuelOver
 	}
+	m.queueMu.Lock()
+	defer m.queueMu.Unlock()
 	playing.mu.Lock()
 	defer playing.mu.Unlock()
 	seat, seated := playing.seatOf(old)
@@ -164,6 +167,9 @@ func (m *Manager) rejoin(player Player) (Seat, error) {
 	}
 	m.returnable.remove(old)
 	d := m.newDuelSeat(player, old.terms)
+	if i := slices.Index(m.queues[old.met()], old); i >= 0 {
+		m.queues[old.met()][i] = d
+	}
 	playing.seat(seat, d)
 	playing.markBack(seat, time.Now())
 	return d, nil

@@ -46,7 +46,14 @@ func (m *match) store() {
 	}
 	// A player who is too slow to answer has played all the same, if they sat through a round.
 	played := m.moved == [2]bool{true, true} || m.roundsPlayed > 0
+	cutOff := m.absences[0].dropped || m.absences[1].dropped
 	m.mu.Unlock()
+	if cutOff {
+		// A player who never came back does not leave, and must not hold their room for ever.
+		m.manager.queueMu.Lock()
+		m.manager.vacate(m.sides[0])
+		m.manager.queueMu.Unlock()
+	}
 
 	rating, note := m.rate(winner, decided, played)
 	var results [2]*game.Result

@@ -53,7 +53,7 @@ type Options struct {
 // Service is one running arcade. It is safe for concurrent use.
 //
 // Locks are taken in this order: a visit's, a run's, a seat's signal's,
-// PresenceChanged's, then presence.mu or mu. None is held across I/O.
+// PresenceChanged's, then presence.mu, invitations.mu or mu. None is held across I/O.
 type Service struct {
 	Options
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
@@ -64,6 +64,8 @@ type Service struct {
 	metrics       *metrics.Metrics
 	opened        time.Time
 	presence      presence
+	present       atomic.Pointer[presentList]
+	invitations   invitations
 	logSummary    logSummary
 	listings      *throttle
 	memory        *memory.Gauge
@@ -97,7 +99,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, options.Games, registry, options.Log, counters, &s.PresenceChanged)
-	s.runs.Seeds = options.Seeds
+	s.runs.Seeds, s.invitations.limits = options.Seeds, players.NewInvitationLimits()
 	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
 	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
 	return s, nil
@@ -178,10 +180,10 @@ func (s *Service) PlayCommand(name, mode, room string) string {
 }
 
 // ShareCommand is the line to give a friend for a run: its challenge, or its
-// replay if it depended on other players or has no score to beat. Today's daily
+// replay if it cannot be challenged or has no score to beat. Today's daily
 // cannot be challenged before it is played, so it gets the daily's own line.
 func (s *Service) ShareCommand(stored domain.Run) (line string, challenge bool) {
-	if stored.Mode == engine.Duel || stored.Mode == engine.Arena || stored.Score == 0 {
+	if !CanBeChallenged(stored) || stored.Score == 0 {
 		return s.Command("replay "+stored.ID, true), false
 	}
 	if stored.Mode == engine.Daily && stored.Day == domain.DayOf(time.Now()) {

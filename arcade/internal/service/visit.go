@@ -12,6 +12,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/players"
@@ -25,6 +26,8 @@ type Visit struct {
 	Began   time.Time
 	// Notice carries announcements and the idle warning.
 	Notice feed.Value[Notice]
+	// News fires when the visitor's invitations change, or a run of theirs is challenged.
+	News feed.Signal
 	// Lag is nil unless a network lies between. It is set before the visit is used.
 	Lag *lag.Meter
 
@@ -38,6 +41,9 @@ type Visit struct {
 	live *LiveGame
 	// endingHeld closes once the held runs that a new game has ended are saved.
 	endingHeld <-chan struct{}
+	// invitation is the one that the visitor has just made or accepted, until they sit down.
+	invitation *Invitation
+	challenges liveChallenges
 }
 
 // Notice is a line for the visitor. The zero value says nothing.
@@ -46,6 +52,9 @@ type Notice struct {
 	At   time.Time
 	// Idle marks the idle warning, which the next key withdraws.
 	Idle bool
+	// Friendly marks word of an invitation or a challenge. The next key withdraws
+	// that too, so that it is never over a game.
+	Friendly bool
 }
 
 // Context ends with the visit.
@@ -79,8 +88,9 @@ func (v *Visit) leave() {
 	if timer := v.idle.timer.Load(); timer != nil {
 		timer.Stop()
 	}
-	v.Release()
+	last := v.Release()
 	_ = v.awaitEnding(context.Background())
+	v.ReportChallenge(last.Run)
 	// This lets a later visit hear of being overtaken. A shutdown keeps its time for saving runs.
 	if v.account.HasScored() && !errors.Is(v.Dismissal(), ErrClosing) {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
@@ -105,6 +115,22 @@ func (v *Visit) Explain(err error) string {
 	return message
 }
 
+// announcementGrace is how long an announcement is safe from being replaced by a friendly notice.
+const announcementGrace = 15 * time.Second
+
+// mention puts up a friendly notice, unless the visitor is at a game, or has a more important one.
+func (v *Visit) mention(text string) {
+	if live := v.LiveGame(); live != nil {
+		// A rematch may start with no key of theirs.
+		if frame := live.seat.Frame(); !frame.Ended || frame.Rematch != game.Gone {
+			return
+		}
+	}
+	if shown := v.Notice.Get(); shown.Text == "" || shown.Friendly || !shown.Idle && time.Since(shown.At) >= announcementGrace {
+		v.Notice.Set(Notice{Text: text, At: time.Now(), Friendly: true})
+	}
+}
+
 // idleClock warns a silent visitor and then ends the visit. A key only notes
 // the time; the timer works out what that means when it fires.
 type idleClock struct {
@@ -115,7 +141,8 @@ type idleClock struct {
 
 // Touch notes a key, or a line of input.
 func (v *Visit) Touch() {
-	if v.idle.lastKey.Store(new(time.Now())); v.Notice.Get().Idle {
+	v.idle.lastKey.Store(new(time.Now()))
+	if notice := v.Notice.Get(); notice.Idle || notice.Friendly {
 		v.Notice.Set(Notice{})
 	}
 }

@@ -34,32 +34,26 @@ type linePlayer struct {
 	opponentUntil             time.Time
 	leaving, exhausted        bool
 	failed                    error
+
+	// invitation is set if the duel came of one.
+	invitation      *service.Invitation
+	againstBot      bool
+	rematch         rematch
+	invitationsTold []*service.Invitation
+	challengesTold  []domain.Challenge
 }
 
 // playLines plays a game, and tells its end once the run is stored.
 func playLines(s *session, request service.Request) error {
 	seat, err := s.visit.Play(request, s.front())
 	if err != nil {
-		return err
+		return offerToWatch(s, err)
 	}
 	terms := seat.Terms()
 	p := &linePlayer{lineMode: newLineMode(s, game.Story{Game: terms.Game, Mode: terms.Mode}), seat: seat, live: s.visit.LiveGame()}
-	switch {
-	case terms.Resumed:
-		p.aside("%s", strings.TrimSpace("Going on with your run. "+seat.Frame().ClockNews()))
-	case terms.Mode != engine.Duel, request.Bot != "":
-	case s.arcade.Local():
-		p.aside("Nobody else can join local play, so a bot will.")
-	case seat.Frame().View != nil:
-	case terms.Room != "":
-		p.aside("Waiting in room %s. Your friend runs: %s", terms.Room, s.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room))
-	default:
-		p.aside("Waiting for an opponent. Type quit to stop.")
-	}
-	if p.callBack = terms.Mode == engine.Duel && seat.Frame().View == nil; p.callBack {
-		p.aside("To play a bot instead, type bot easy, bot medium or bot hard.")
-	}
-	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed())
+	p.invitation, p.againstBot = s.visit.FollowInvitation(seat), terms.Bot != ""
+	p.introduce(request)
+	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed(), &s.visit.News)
 	// Saving may take a while. A client that cannot be written to has been cut off.
 	if s.out.Flush() != nil {
 		s.visit.End(nil)
@@ -68,11 +62,44 @@ func playLines(s *session, request service.Request) error {
 		s.visit.InputEnded()
 	}
 	result := s.visit.Release()
+	p.noteRematch(seat.Frame())
 	p.story.Tell(seat.Frame())
 	if p.waitingForOpponent() && p.failed == nil {
 		p.aside("You left before an opponent came.")
 	}
-	return cmp.Or(p.tellResult(result), p.failed)
+	if p.rematch.after == nil {
+		p.failed = cmp.Or(p.tellResult(result), p.failed)
+	}
+	if p.tellNews(seat.Frame()); s.out.Flush() == nil {
+		s.visit.MarkTold(p.challengesTold...)
+	}
+	return p.failed
+}
+
+func (p *linePlayer) introduce(request service.Request) {
+	s, seat, terms := p.session, p.seat, p.seat.Terms()
+	switch {
+	case terms.Resumed:
+		p.aside("%s", strings.TrimSpace("Going on with your run. "+seat.Frame().ClockNews()))
+	case terms.Mode != engine.Duel, request.Bot != "":
+	case s.arcade.Local():
+		p.aside("Nobody else can join local play, so a bot will.")
+	case seat.Frame().View != nil:
+	case p.invitation != nil:
+		if p.invitation.SentBy(s.visit) {
+			p.aside("You have invited %s. Waiting for the answer; type quit to stop.", p.invitation.To())
+		}
+	case terms.Room != "":
+		p.aside("Waiting in room %s. Your friend runs: %s", terms.Room, s.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room))
+	default:
+		p.aside("Waiting for an opponent. Type quit to stop.")
+	}
+	if p.callBack = terms.Mode == engine.Duel && seat.Frame().View == nil; p.callBack && p.invitation == nil {
+		p.aside("To play a bot instead, type bot easy, bot medium or bot hard.")
+	}
+	if terms.Mode == engine.Duel && !p.json() && !p.staysAfterDuel() {
+		p.aside("To play again afterwards, type rematch at any time before the end.")
+	}
 }
 
 func (p *linePlayer) waitingForOpponent() bool {
@@ -80,6 +107,11 @@ func (p *linePlayer) waitingForOpponent() bool {
 }
 
 func (p *linePlayer) advance(now time.Time) (alarm time.Time, finished bool) {
+	if p.invitation != nil && !p.story.Begun() {
+		if unmet := p.invitation.Unmet(); unmet != nil && p.seat.Frame().View == nil {
+			p.failed, p.leaving = unmet, true
+		}
+	}
 	frame := p.tell()
 	for len(p.held) > 0 && p.story.Ready() && !frame.Ended && !p.leaving {
 		p.send(p.held[0])
@@ -91,8 +123,16 @@ func (p *linePlayer) advance(now time.Time) (alarm time.Time, finished bool) {
 			p.aside("%d watching. To stop that: %s", watchers, p.line("settings watchers off"))
 		}
 	}
+	if frame.Ended && p.staysAfterDuel() {
+		alarm, finished = p.betweenMatches(frame, now)
+		p.tellNews(frame)
+		return alarm, finished
+	}
+	if !frame.Ended {
+		p.tellNews(frame)
+	}
 	alarm, finished = p.story.Remind(now), frame.Ended || p.leaving
-	if p.waitingForOpponent() && !p.botOffered && !finished {
+	if p.waitingForOpponent() && !p.botOffered && !finished && p.invitation == nil {
 		if p.botOffered = !now.Before(frame.Due); !p.botOffered {
 			return frame.Due, false
 		}
@@ -111,6 +151,7 @@ func (p *linePlayer) tell() game.Frame {
 		p.callBack = false
 		p.ring()
 	}
+	p.noteRematch(frame)
 	p.story.Tell(frame)
 	return frame
 }
@@ -135,7 +176,10 @@ func (p *linePlayer) tellOfLinks(frame game.Frame, now time.Time) {
 }
 
 func (p *linePlayer) hear(in input) {
-	if p.story.Ready() {
+	if p.hearRematch(in) {
+		return
+	}
+	if p.story.Ready() || p.rematch.after != nil {
 		p.send(in)
 		return
 	}
@@ -144,7 +188,7 @@ func (p *linePlayer) hear(in input) {
 	switch {
 	case inDuel && ends && len(p.held) == 0, in.kind == quit && p.waitingForOpponent():
 		p.leaving = true
-	case inDuel && in.kind == typed && word == "bot":
+	case inDuel && in.kind == typed && word == "bot" && p.invitation == nil:
 		p.playBot(cmp.Or(rest, string(engine.Medium)), in.at)
 	case inDuel && in.kind == typed && word == "":
 		// An impatient Enter must not give the first hand away.
@@ -163,7 +207,7 @@ func (p *linePlayer) playBot(typed string, at time.Time) {
 		return
 	}
 	p.failed = p.seat.Send(game.Input{Action: game.PlayBot, Bot: strength, At: at})
-	p.callBack, p.leaving = false, p.failed != nil
+	p.callBack, p.leaving, p.againstBot = false, p.failed != nil, true
 }
 
 func (p *linePlayer) send(in input) {
@@ -211,6 +255,9 @@ func (p *linePlayer) tellResult(result game.Result) error {
 	case p.visit.ShouldAskName(run):
 		say("You are on the board as %s. To change that: %s", p.visit.Player().Name, p.line("name NEW"))
 		p.visit.MarkNameAsked()
+	}
+	if run.Challenged != "" {
+		p.tellOfAttempts(run)
 	}
 	if run.Mode == engine.Daily {
 		say("Your share card: %s", p.line("daily"))

@@ -34,15 +34,16 @@ func settings(s *session) error {
 	theme, keys := cmp.Or(settings.Theme, standard), cmp.Or(settings.Steering, standard)
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, struct {
-			Theme    string `json:"theme"`
-			Keys     string `json:"keys"`
-			Watchers bool   `json:"watchers"`
-			Lag      bool   `json:"lag"`
-			Effects  bool   `json:"effects"`
-		}{theme, keys, !settings.Private, !settings.LagOff, !settings.EffectsOff})
+			Theme       string `json:"theme"`
+			Keys        string `json:"keys"`
+			Watchers    bool   `json:"watchers"`
+			Lag         bool   `json:"lag"`
+			Effects     bool   `json:"effects"`
+			Invitations bool   `json:"invitations"`
+		}{theme, keys, !settings.Private, !settings.LagOff, !settings.EffectsOff, !settings.InvitationsOff})
 	}
-	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s\neffects   %s",
-		theme, keys, onUnless(settings.Private), onUnless(settings.LagOff), onUnless(settings.EffectsOff))
+	s.out.Say("theme        %s\nkeys         %s\nwatchers     %s\nlag          %s\neffects      %s\ninvitations  %s",
+		theme, keys, onUnless(settings.Private), onUnless(settings.LagOff), onUnless(settings.EffectsOff), onUnless(settings.InvitationsOff))
 	return nil
 }
 
@@ -60,6 +61,7 @@ func settingsHelp() string {
 	rows.Add("", "watchers", "on or off")
 	rows.Add("", "lag", "on or off: whether a turn in Snake counts for the move that you saw")
 	rows.Add("", "effects", "on or off: animations, flashes and the bell")
+	rows.Add("", "invitations", "on or off: whether others may invite you to a duel")
 	return "\nSettings:\n" + rows.String()
 }
 
@@ -91,23 +93,24 @@ func set(settings *domain.Settings, name, typed string) error {
 		}
 		settings.Steering = stored
 	case "watchers":
-		if value != "on" && value != "off" {
-			return cmdline.Usagef("watchers are on or off, not %s", names.Quote(value))
-		}
-		settings.Private = value == "off"
+		return setSwitch(&settings.Private, "watchers are", value)
 	case "lag":
-		if value != "on" && value != "off" {
-			return cmdline.Usagef("lag is on or off, not %s", names.Quote(value))
-		}
-		settings.LagOff = value == "off"
+		return setSwitch(&settings.LagOff, "lag is", value)
 	case "effects":
-		if value != "on" && value != "off" {
-			return cmdline.Usagef("effects are on or off, not %s", names.Quote(value))
-		}
-		settings.EffectsOff = value == "off"
+		return setSwitch(&settings.EffectsOff, "effects are", value)
+	case "invitations":
+		return setSwitch(&settings.InvitationsOff, "invitations are", value)
 	default:
-		return cmdline.Usagef("there is no setting %s: they are theme, keys, watchers, lag and effects", names.Quote(name))
+		return cmdline.Usagef("there is no setting %s: they are theme, keys, watchers, lag, effects and invitations", names.Quote(name))
 	}
+	return nil
+}
+
+func setSwitch(off *bool, subject, value string) error {
+	if value != "on" && value != "off" {
+		return cmdline.Usagef("%s on or off, not %s", subject, names.Quote(value))
+	}
+	*off = value == "off"
 	return nil
 }
 

@@ -24,9 +24,10 @@ type opponent struct {
 }
 
 var (
-	anyOpponent    = opponent{tab: "anyone", note: "Quick match. Rated if both have keys."}
-	friendOpponent = opponent{tab: "friend", key: 'r', note: "Agree on a word, and meet. Unrated."}
-	botOpponents   = []opponent{
+	anyOpponent     = opponent{tab: "anyone", note: "Quick match. Rated if both have keys."}
+	friendOpponent  = opponent{tab: "friend", key: 'r', note: "Agree on a word, and meet. Unrated."}
+	invitedOpponent = opponent{note: "Choose the game to invite them to."}
+	botOpponents    = []opponent{
 		{"easy", 'e', "Slow, and often slips. Unrated.", engine.Easy},
 		{"medium", 'm', "Steady, but can be beaten. Unrated.", engine.Medium},
 		{"hard", 'h', "Quick, and seldom slips. Unrated.", engine.Hard},
@@ -46,6 +47,8 @@ type duelMenu struct {
 
 	opponents []opponent
 	against   int
+	// invited, if set, names the only opponent.
+	invited string
 }
 
 func (d *duelMenu) Signals() []*feed.Signal {
@@ -57,6 +60,8 @@ func (d *duelMenu) Help() term.Help { return rules(d.games[d.list.Cursor], engin
 func (d *duelMenu) Init() tea.Cmd {
 	switch {
 	case d.opponents != nil:
+	case d.invited != "":
+		d.opponents = []opponent{invitedOpponent}
 	case d.arcade.Local():
 		d.opponents, d.against = botOpponents, 1
 	default:
@@ -85,6 +90,9 @@ func (d *duelMenu) start() tea.Cmd { return d.guideFirst(d.games[d.list.Cursor],
 func (d *duelMenu) join() tea.Cmd {
 	chosen := d.opponents[d.against]
 	request := service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Bot: chosen.bot}
+	if name := d.invited; name != "" {
+		return d.meet(true, func() (service.Request, error) { return d.visit.Invite(name, request.Game) })
+	}
 	if chosen != friendOpponent {
 		return d.play(request)
 	}
@@ -99,6 +107,8 @@ func (d *duelMenu) contender(o opponent) contender {
 	switch waiting := d.arcade.Waiting(d.games[d.list.Cursor].Name); {
 	case o.bot != "":
 		return botContender(o.bot)
+	case o == invitedOpponent:
+		return namedFriend(d.invited, "an unrated duel")
 	case o == friendOpponent:
 		return friendContender("in a room")
 	case waiting > 0:
@@ -117,10 +127,12 @@ func (d *duelMenu) Draw(c *term.Canvas) {
 	drawVersus(body.Part(0, 0, c.Width, stage), d.ownContender(def), d.contender(chosen))
 
 	y := stage + 1
-	if term.Roomy(c) {
+	switch {
+	case d.invited != "":
+	case term.Roomy(c):
 		drawRoster(body.Part(0, y, c.Width, rosterRows), d.opponents, d.against, d.contender)
 		y += rosterRows
-	} else {
+	default:
 		d.drawOpponentTabs(body, y)
 		y++
 	}
@@ -134,7 +146,9 @@ func (d *duelMenu) Draw(c *term.Canvas) {
 		d.drawGames(rest.Middle(term.Full.Width-4, 2*len(d.games)+3))
 	}
 	hints := []string{"↑↓ game", "←→ opponent", "Enter play", "e/m/h bot"}
-	if !d.arcade.Local() {
+	if d.invited != "" {
+		hints = []string{"↑↓ game", "Enter invite"}
+	} else if !d.arcade.Local() {
 		hints = append(hints, "r room")
 	}
 	term.Keys(c, append(hints, "? rules", "q back")...)

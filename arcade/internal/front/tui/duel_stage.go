@@ -39,7 +39,11 @@ func strangerContender(about string) contender {
 }
 
 func friendContender(about string) contender {
-	return contender{friendFigure, term.Pink, "A friend", about}
+	return namedFriend("A friend", about)
+}
+
+func namedFriend(name, about string) contender {
+	return contender{friendFigure, term.Pink, name, about}
 }
 
 // leastStage is the rows of a figure, its name and a line about it.

@@ -79,6 +79,8 @@ func (h *history) key(key term.Key) tea.Cmd {
 		return h.openReplay(h.runs[at].ID)
 	case key.Letter() == 'c':
 		return h.play(service.Request{Challenge: h.runs[at].ID})
+	case key.Letter() == 't':
+		return h.openAttempts(h.runs[at].ID)
 	case key.Code == term.Tab:
 		return h.openReview(h.runs[at].ID)
 	}
@@ -105,7 +107,11 @@ func (h *history) Draw(c *term.Canvas) {
 		h.drawRuns(body.Part(0, 0, body.Width, body.Height-detailRows))
 		h.drawStrip(body.Part(0, body.Height-detailRows, body.Width, detailRows), h.runs[h.list.Cursor])
 	}
-	term.Keys(c, "↑↓ choose", "←→ page", "Enter replay", "Tab coach", "c challenge", "q back")
+	hints := []string{"←→ page", "Enter replay", "Tab coach"}
+	if service.CanBeChallenged(h.runs[h.list.Cursor].Run) {
+		hints = append(hints, "c challenge", "t attempts")
+	}
+	term.Keys(c, append(hints, "q back")...)
 }
 
 // runColumns are where a run's parts go; score and time end at theirs. Those with no room are 0.
@@ -151,7 +157,7 @@ func (h *history) drawRun(c *term.Canvas, columns runColumns, y int, run domain.
 		score = "★" + score
 	}
 	c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
-	modeLine(run.Game, run.Mode, h.inkOfRun(run), selected).Draw(c, columns.game, y, columns.score-columns.game-term.Width(score)-1)
+	modeLine(run.Game, run.Mode, h.inkOfGame(run.Game), selected).Draw(c, columns.game, y, columns.score-columns.game-term.Width(score)-1)
 	if selected {
 		board.Style = main
 	} else if board.Style == term.Gold {
@@ -196,7 +202,7 @@ func (h *history) bestBeside(run domain.Run, width int) []term.Line {
 func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
 	const scoreWidth = 22
 	c.Paper(0, 0, c.Width, c.Height, term.Surface)
-	x, ink := 2, h.inkOfRun(run.Run)
+	x, ink := 2, h.inkOfGame(run.Game)
 	if !term.Narrow(c) {
 		x = 2 + max(9, min(term.BigWidth(fmt.Sprint(run.Score)), scoreWidth)) + 3
 		term.Big(c, x/2, 1, x-4, ink, fmt.Sprint(run.Score))
@@ -208,15 +214,6 @@ func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
 		lines = append(lines[:c.Height-1], term.Say(term.Dim, "… Tab shows it all"))
 	}
 	term.DrawLines(c, x, min(1, c.Height-len(lines)), width, lines)
-}
-
-// inkOfRun is Plain for a game that has left the arcade.
-func (h *history) inkOfRun(run domain.Run) term.Style {
-	def, err := h.arcade.Game(run.Game)
-	if err != nil {
-		return term.Plain
-	}
-	return inkOf(def)
 }
 
 func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
@@ -251,6 +248,6 @@ func (h *history) Help() term.Help {
 		"",
 		"   right right timeout wrong",
 		"",
-		"Enter replays a run, Tab has the coach go through it, and c plays its seed against its ghost.",
+		"Enter replays a run, Tab has the coach go through it, and c plays its seed against its ghost. t shows who else has, and how they did.",
 	}}
 }

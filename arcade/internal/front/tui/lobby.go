@@ -1,10 +1,10 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -36,10 +36,14 @@ type lobby struct {
 	// row is the cursor among the machines, and choice among that one's modes.
 	row, choice term.List
 
-	// news is what has happened to the player since their last visit.
-	news     string
-	newsRead bool
+	// news is what has happened to the player. newsRead is set once it has any falls on the boards.
+	news            newsQueue
+	newsRead        bool
+	invitation      invitationBar
+	timesChallenged int
+	// today is good until midnight.
 	today    domain.Dailies
+	midnight time.Time
 }
 
 // machine is a game in the lobby.
@@ -59,6 +63,8 @@ func (l *lobby) Init() tea.Cmd {
 		l.makeMachines()
 		l.makeMenu()
 	}
+	l.news.dropShown()
+	l.invitation.follow(l.session)
 	if l.newsRead || l.arcade.BoardsLoading() {
 		return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports())
 	}
@@ -70,7 +76,8 @@ func (l *lobby) Init() tea.Cmd {
 }
 
 func (l *lobby) loadDailies() tea.Cmd {
-	return tea.Batch(l.timer.at(domain.NextMidnight(l.now)), l.load(func() (tea.Msg, error) {
+	l.midnight = domain.NextMidnight(l.now)
+	return tea.Batch(l.turnNews(), l.load(func() (tea.Msg, error) {
 		if today, err := l.visit.Dailies(); err == nil {
 			return today, nil
 		}
@@ -79,6 +86,9 @@ func (l *lobby) loadDailies() tea.Cmd {
 }
 
 func (l *lobby) loadReports() tea.Cmd {
+	// The lobby reads challenges from the records, so no other screen need tell this one.
+	l.visit.TakeChallenge()
+	l.timesChallenged = l.visit.TimesChallenged()
 	var cmds []tea.Cmd
 	for _, one := range l.menu.all {
 		if one.report != nil {
@@ -110,7 +120,7 @@ func (l *lobby) makeMachines() {
 func (l *lobby) makeMenu() {
 	games := l.arcade.Games
 	add := func(key rune, title, blurb string, open func() tea.Cmd) {
-		if strings.ContainsRune("qjk? 123456789", key) || key == resumeKey || l.menu.withKey(key) != nil {
+		if strings.ContainsRune("qjk? 123456789", key) || slices.Contains([]rune{resumeKey, acceptKey, declineKey}, key) || l.menu.withKey(key) != nil {
 			key = 0
 		}
 		l.menu.all = append(l.menu.all, button{key: key, title: title, blurb: blurb, open: open})
@@ -126,19 +136,21 @@ func (l *lobby) makeMenu() {
 		addScreen(duelKey, "Duel", "Versus a friend, a stranger or a bot", func() screen { return &duelMenu{session: l.session, games: duels} })
 		l.menu.withKey(duelKey).status = l.duelStatus
 	}
+	// Contest comes early, so that it is in sight on a phone however long the menu is.
+	if !l.arcade.Local() {
+		l.menu.all = append(l.menu.all, l.contestButton())
+	}
 	if arenas := game.With(games, engine.Arena); len(arenas) > 0 {
 		mode, _ := arenas[0].Mode(engine.Arena)
 		add('a', "Arena", arenas[0].Title+": "+strings.ToLower(mode.Summary), func() tea.Cmd { return l.start(arenas[0], engine.Arena) })
 	}
 	if !l.arcade.Local() {
+		l.menu.all = append(l.menu.all, l.friendsButton(), l.leagueButton())
 		addScreen('w', "Watch", "See a game as it is played", func() screen { return &liveList{session: l.session} })
 	}
 	addScreen('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
 	addScreen('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
 	addScreen('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
-	if !l.arcade.Local() {
-		l.menu.all = append(l.menu.all, l.contestButton(), l.leagueButton(), l.friendsButton())
-	}
 	for _, def := range games {
 		for _, t := range def.Screen.Tools {
 			addScreen(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
@@ -168,35 +180,43 @@ func (l *lobby) duelStatus() string {
 }
 
 func (l *lobby) Signals() []*feed.Signal {
-	return []*feed.Signal{&l.arcade.PresenceChanged, l.arcade.BoardsChanged()}
+	return []*feed.Signal{&l.arcade.PresenceChanged, l.arcade.BoardsChanged(), &l.visit.News}
 }
 
-func (l *lobby) Update(msg tea.Msg) tea.Cmd {
+func (l *lobby) Update(msg tea.Msg) (cmd tea.Cmd) {
+	if key, pressed := msg.(term.Key); pressed {
+		return tea.Batch(l.key(key), l.turnNews())
+	}
 	switch msg := msg.(type) {
-	case term.Key:
-		return l.key(msg)
 	case tickMsg:
-		return l.loadDailies()
+		if !l.now.Before(l.midnight) {
+			cmd = l.loadDailies()
+		}
+	case refreshMsg:
+		if l.timesChallenged != l.visit.TimesChallenged() {
+			cmd = l.loadReports()
+		}
 	case heldMsg:
-		return l.offer(msg)
+		cmd = l.offer(msg)
 	case buttonReport:
 		i := slices.IndexFunc(l.menu.all, func(one button) bool { return one.title == msg.of })
-		l.menu.all[i].status, l.news = func() string { return msg.status }, cmp.Or(l.news, msg.news)
+		l.menu.all[i].status = func() string { return msg.status }
+		l.news.add(append(msg.once, newsItem{id: msg.news, text: msg.news})...)
 	case domain.Dailies:
 		l.today = msg
 	case []domain.Overtake:
 		if l.newsRead = true; len(msg) > 0 {
-			l.news = fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", msg[0].By, msg[0].From, msg[0].To, boardTitle(msg[0].Board))
-			return l.load(func() (tea.Msg, error) {
-				l.visit.MarkOvertakesTold()
-				return nil, nil
-			})
+			l.news.add(l.overtakeNews(msg))
 		}
 	}
-	return nil
+	l.invitation.follow(l.session)
+	return tea.Batch(cmd, l.turnNews())
 }
 
 func (l *lobby) key(key term.Key) tea.Cmd {
+	if cmd, answered := l.invitation.key(l.session, key, false); answered {
+		return cmd
+	}
 	letter := key.Letter()
 	if picked := term.Digit(key, len(l.machines)); picked >= 0 {
 		if l.zone != atMachines || picked != l.row.Cursor {
@@ -221,7 +241,7 @@ func (l *lobby) key(key term.Key) tea.Cmd {
 
 // choose presses a button, or for nil starts the cursor's machine.
 func (l *lobby) choose(pressed *button) tea.Cmd {
-	if l.news = ""; pressed != nil {
+	if pressed != nil {
 		return pressed.open()
 	}
 	m := l.machine()

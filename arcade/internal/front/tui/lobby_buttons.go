@@ -23,6 +23,8 @@ type button struct {
 // buttonReport is a button's status, and a line of news for the foot of the lobby. Either may be empty.
 type buttonReport struct {
 	status, news string
+	// once is more news, of a kind that is marked as told when it has been shown.
+	once []newsItem
 	// of is the button's title.
 	of string
 }

@@ -180,12 +180,17 @@ func (l *lobby) drawPanels(c *term.Canvas) {
 	}
 }
 
-// headline is the player's own news, or else the latest record. It takes at least a row.
+// headline is an invitation or the player's own news, or else the latest record. It takes at least a row.
 func (l *lobby) headline(width int) []term.Line {
+	const mostNewsRows = 3
+	if bar := l.invitation.lines(width); bar != nil {
+		return bar
+	}
+	if news := l.news.lines(width); news != nil {
+		return news[:min(len(news), mostNewsRows)]
+	}
 	lines := []term.Line{nil}
-	if l.news != "" {
-		lines = term.Paragraph(term.Warn, l.news, width)
-	} else if hint := l.visit.NewKeyHint(); hint != "" {
+	if hint := l.visit.NewKeyHint(); hint != "" {
 		lines = term.Paragraph(term.Dim, hint, width)
 	} else if record, ok := l.arcade.LatestRecord(); ok {
 		text := fmt.Sprintf("★ New record: %d by %s in %s", record.Score, record.Name, boardTitle(record.Board))

@@ -84,7 +84,7 @@ func (t *bestsTab) draw(c *term.Canvas) []string {
 		if height := max(len(t.bests)+3, c.Height/3); list.Height-height >= boardHeight {
 			board := below(list, height)
 			list = list.Part(0, 0, list.Width, height)
-			inside := section(board, t.ink(mine.Board), "Top scores", phrase.Count(mine.Of, "player", "players"))
+			inside := section(board, t.inkOfGame(mine.Board.Game), "Top scores", phrase.Count(mine.Of, "player", "players"))
 			t.drawStandings(board, 1, board.Width-2, inside.Height, mine.Board)
 		}
 	}
@@ -93,9 +93,9 @@ func (t *bestsTab) draw(c *term.Canvas) []string {
 	return []string{"↑↓ choose", "Enter replay", "n rename"}
 }
 
-// ink is the colour of a board's game.
-func (t *bestsTab) ink(board domain.Board) term.Style {
-	if def, err := t.arcade.Game(board.Game); err == nil {
+// inkOfGame is inkOf by name, for a game that may have left the arcade.
+func (s *session) inkOfGame(name string) term.Style {
+	if def, err := s.arcade.Game(name); err == nil {
 		return inkOf(def)
 	}
 	return term.Accent
@@ -111,7 +111,7 @@ func (t *bestsTab) drawList(c *term.Canvas) {
 	from, to := t.list.Window(len(t.bests), rows)
 	for i := from; i < to; i++ {
 		mine, y, end := t.bests[i], 1+i-from, c.Width-2
-		name, score, rank := t.ink(mine.Board), term.Bold, term.Medal(mine.Rank)
+		name, score, rank := t.inkOfGame(mine.Board.Game), term.Bold, term.Medal(mine.Rank)
 		if i == t.list.Cursor {
 			name = name.Filled().Heavy()
 			score, rank = name, name
@@ -127,7 +127,7 @@ func (t *bestsTab) drawList(c *term.Canvas) {
 
 func (t *bestsTab) drawDetail(c *term.Canvas, mine service.Standing) {
 	const figuresFrom, summaryHeight = 15, term.BigHeight + 4
-	ink, aside := t.ink(mine.Board), mine.RankWords()
+	ink, aside := t.inkOfGame(mine.Board.Game), mine.RankWords()
 	if c.Height >= figuresFrom {
 		aside = "set " + mine.At.UTC().Format(time.DateOnly)
 	}

@@ -14,7 +14,7 @@ import (
 // aboutRows is what the words on a setting take in the narrowest list.
 const aboutRows = 2
 
-// settingsTab changes the name, the theme, the steering keys, lag, effects and who may watch.
+// settingsTab changes the name, the theme, the steering keys, lag, effects, and who may watch or invite.
 type settingsTab struct {
 	*session
 	list term.List
@@ -52,6 +52,10 @@ func (t *settingsTab) update(tea.Msg) tea.Cmd { return nil }
 func (t *settingsTab) settings() []setting {
 	me := t.player
 	steering, watchers, lag, effects := "none", "welcome", "on", "on"
+	invitations := "welcome"
+	if me.Settings.InvitationsOff {
+		invitations = "off"
+	}
 	if me.Settings.EffectsOff {
 		effects = "off"
 	}
@@ -76,6 +80,7 @@ func (t *settingsTab) settings() []setting {
 		{"Name", me.Name, "What the boards call you.", nil},
 		{"Make up for lag", lag, "A turn counts for the move that you saw, not when it arrives.", func(s *domain.Settings) { s.LagOff = !s.LagOff }},
 		{"Effects", effects, "Animations, flashes and the bell.", func(s *domain.Settings) { s.EffectsOff = !s.EffectsOff }},
+		{"Invitations", invitations, "Whether others may ask you for a duel.", func(s *domain.Settings) { s.InvitationsOff = !s.InvitationsOff }},
 	}
 }
 

@@ -47,10 +47,15 @@ type result struct {
 	pager  term.Pager
 	// reviewing swaps the score, or the card, for the review, where both do not fit.
 	reviewing bool
+
+	// attempts is the challenged run's table, after a challenge.
+	attempts      service.Attempts
+	attemptsAsked bool
+	invitation    invitationBar
 }
 
 func (r *result) Signals() []*feed.Signal {
-	return []*feed.Signal{r.arcade.BoardsChanged(), r.seat.Changed()}
+	return []*feed.Signal{r.arcade.BoardsChanged(), r.seat.Changed(), &r.visit.News}
 }
 
 func (r *result) Init() tea.Cmd {
@@ -68,6 +73,7 @@ func (r *result) Init() tea.Cmd {
 	if r.Run.Mode == engine.Daily && r.Run.Day == domain.DayOf(r.now) && r.seat.Terms().Attempt {
 		card = r.load(func() (tea.Msg, error) { return r.visit.Today() })
 	}
+	r.attemptsAsked = false
 	return tea.Batch(ask, review, card, r.Update(refreshMsg{}))
 }
 
@@ -97,14 +103,30 @@ func (r *result) Update(msg tea.Msg) tea.Cmd {
 		r.review = msg
 	case service.Today:
 		r.card = &daily{session: r.session, games: game.With(r.arcade.Games, engine.Daily), today: msg, cardAlone: true}
+	case service.Attempts:
+		r.attempts = msg
 	case doneMsg:
 		r.naming = nil
 	}
+	r.invitation.follow(r.session)
 	next := r.nextConfetti()
 	if !r.acceptsKeys && !r.unseen() {
 		next = game.Earliest(next, r.lastKey.Add(keyGuard))
 	}
-	return r.timer.at(next)
+	return tea.Batch(r.timer.at(next), r.readAttempts(), r.tellOfChallenge())
+}
+
+// tellOfChallenge passes on one that came during the game, once no stray key will wipe it away.
+func (r *result) tellOfChallenge() tea.Cmd {
+	if !r.acceptsKeys || r.naming != nil || r.invitation.shown != nil || !r.inSight(r) {
+		return nil
+	}
+	challenge, found := r.visit.TakeChallenge()
+	if !found {
+		return nil
+	}
+	r.say(term.Warn, service.ChallengeNews(challenge))
+	return r.later(func() { r.visit.MarkTold(challenge) })
 }
 
 func (r *result) votes() (mine, theirs game.RematchVote) {
@@ -123,6 +145,9 @@ func (r *result) key(key term.Key) tea.Cmd {
 		if r.readable(r.naming.Text()) {
 			return r.rename(r.naming.Text())
 		}
+	case r.invitation.shown != nil && (key.Yes() || letter == declineKey):
+		cmd, _ := r.invitation.key(r.session, key, true)
+		return cmd
 	case letter == 'q':
 		return tea.Batch(r.finish(r.seat), r.pop())
 	case enter && mine != game.Gone && theirs != game.Gone:
@@ -134,6 +159,8 @@ func (r *result) key(key term.Key) tea.Cmd {
 	case r.pager.Key(key), mine == game.Again:
 	case letter == 'r' && r.Run.ID != "":
 		return r.openReplay(r.Run.ID)
+	case letter == 't' && r.ownAttempt() >= 0:
+		return r.openAttempts(r.Run.Challenged)
 	case letter == 'b':
 		return r.push(&boards{session: r.session, board: r.board()})
 	case letter == 'e' && r.gentlerMode() != "":
@@ -205,6 +232,9 @@ func (r *result) hints(c *term.Canvas) []string {
 		hints = append(hints, "s card")
 	} else if r.card != nil || r.shareable() {
 		hints = append(hints, "c copy")
+	}
+	if r.ownAttempt() >= 0 {
+		return append(hints, "t attempts", "q back")
 	}
 	return append(hints, "b boards", "q back")
 }

@@ -125,6 +125,9 @@ func (r *result) drawRoomy(c *term.Canvas, mood mood) {
 		today.Period = domain.Today
 		panels = append(panels, r.boardPanel(today))
 	}
+	if r.ownAttempt() >= 0 {
+		panels = []func(*term.Canvas){r.drawAttemptsPanel}
+	}
 	if r.game.Screen.Review != nil {
 		panels = slices.Insert(panels, 1, r.drawSide)
 	}
@@ -194,8 +197,12 @@ func (r *result) hero(mood mood, scale int) block {
 	}}
 }
 
-// drawSide is the review, or for a game that has none, the board.
+// drawSide is the review, or for a game that has none, the board or a challenge's attempts.
 func (r *result) drawSide(c *term.Canvas) {
+	if r.game.Screen.Review == nil && r.ownAttempt() >= 0 {
+		r.drawAttemptsPanel(c)
+		return
+	}
 	if r.game.Screen.Review == nil {
 		r.boardPanel(r.board())(c)
 		return
@@ -225,6 +232,8 @@ func (r *result) drawFoot(c *term.Canvas) {
 	switch {
 	case r.naming != nil:
 		r.drawNaming(c)
+	case r.invitation.shown != nil:
+		term.CenterLines(c, 1, r.invitation.lines(c.Width))
 	case mine != game.Gone && theirs == game.Gone:
 		c.Center(1, term.Warn, r.Run.Opponent+" has left.")
 	case mine == game.Again:

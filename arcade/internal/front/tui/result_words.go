@@ -51,6 +51,9 @@ func (r *result) news(width int) (blocks []block) {
 	if ghost := r.seat.Frame().Ghost; ghost != nil {
 		say(term.Accent, "%s", ghostNews(r.Run, *ghost.Run))
 	}
+	if r.ownAttempt() >= 0 {
+		say(term.Plain, "%s", r.challengerRank())
+	}
 	return blocks
 }
 

@@ -32,6 +32,8 @@ func (l *liveList) Update(msg tea.Msg) tea.Cmd {
 		return l.pop()
 	case key.Code == term.Enter && len(l.listings) > 0:
 		return l.watch(l.listings[l.list.Cursor].LiveGame, false)
+	case key.Letter() == 'p' && len(l.listings) > 0:
+		return l.openPlayer(l.listings[l.list.Cursor].Player().Name)
 	}
 	return nil
 }
@@ -84,7 +86,7 @@ func (l *liveList) Draw(c *term.Canvas) {
 		drawListing(list, 1, 1+step*(1+i-from), width, l.listings[i], i == l.list.Cursor)
 	}
 	term.Arrows(list, list.Width-1, 2, height, from > 0, to < len(l.listings))
-	term.Keys(c, "↑↓ choose", "Enter watch", "? help", "q back")
+	term.Keys(c, "↑↓ choose", "Enter watch", "p player", "? help", "q back")
 }
 
 func drawLiveCard(c *term.Canvas, listing service.Listing) {

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/engine"
+)
+
+func invite(s *session) error {
+	if _, err := s.arcade.Check(service.Request{Game: s.call.Operand(1), Mode: engine.Duel}); err != nil {
+		return misuse(err)
+	}
+	request, err := s.visit.Invite(s.call.Operand(0), s.call.Operand(1))
+	if err != nil {
+		return err
+	}
+	return play(s, request)
+}
+
+func accept(s *session) error {
+	invitation, err := s.visit.InvitationFrom(s.call.Operand(0))
+	if err != nil {
+		return err
+	}
+	request, err := s.visit.Accept(invitation)
+	if err != nil {
+		return err
+	}
+	return play(s, request)
+}
+
+func decline(s *session) error {
+	invitation, err := s.visit.InvitationFrom(s.call.Operand(0))
+	if err != nil {
+		return err
+	}
+	s.visit.Decline(invitation)
+	s.out.Say("You declined %s's invitation. To have none: %s", invitation.From(), s.line("settings invitations off"))
+	return nil
+}
+
+func invitations(s *session) error {
+	type invitationJSON struct {
+		Name    string `json:"name"`
+		Game    string `json:"game"`
+		Expires string `json:"expires"`
+	}
+	open, err := s.visit.Invitations(), error(nil)
+	if len(open) == 0 && s.call.Has(waitFlag) {
+		if open, err = awaitInvitation(s); err != nil {
+			return err
+		}
+	}
+	listed := []invitationJSON{}
+	for _, invitation := range open {
+		listed = append(listed, invitationJSON{invitation.From(), invitation.Game.Name, stamp(invitation.Expires)})
+	}
+	if s.json() {
+		return cmdline.WriteJSON(&s.out, listed)
+	}
+	for _, invitation := range open {
+		s.out.Say("%s", howToAnswer(s, invitation))
+	}
+	if len(open) == 0 {
+		s.out.Say("Nobody has invited you.")
+	}
+	return nil
+}
+
+func awaitInvitation(s *session) ([]*service.Invitation, error) {
+	switch me := s.visit.Player(); {
+	case me.Settings.InvitationsOff:
+		return nil, domain.Refusef("you have turned invitations off; to turn them on: %s", s.line("settings invitations on"))
+	case me.Guest:
+		return nil, domain.Refusal("a guest would be somebody else by the time of accepting: wait in the lobby, or make a key with ssh-keygen")
+	default:
+		s.out.Warn("Waiting for an invitation, as %s.", me.Name)
+	}
+	wakes, stop := feed.Wakes(&s.visit.News)
+	defer stop()
+	for {
+		if open := s.visit.Invitations(); len(open) > 0 {
+			return open, nil
+		}
+		select {
+		case <-wakes:
+		case <-s.visit.Context().Done():
+			return nil, s.visit.Context().Err()
+		}
+	}
+}
+
+func howToAnswer(s *session, invitation *service.Invitation) string {
+	from := invitation.From()
+	return fmt.Sprintf("%s.\n  To play: %s\n  Or: %s", invitation.Words(), s.line("accept "+from), s.line("decline "+from))
+}
+
+// offerToWatch adds to the refusal of a room that is taken.
+func offerToWatch(s *session, err error) error {
+	taken, is := errors.AsType[domain.RoomTaken](err)
+	if !is {
+		return err
+	}
+	if live := s.arcade.RoomGame(taken); live != nil {
+		return domain.Refusef("%v; choose another code, or watch them: %s", taken, s.line("watch "+live.Player().Name))
+	}
+	return domain.Refusef("%v; choose another code", taken)
+}
+
+// tellNews passes on invitations and challenges. A person who is playing
+// against a clock hears of them when that has stopped.
+func (p *linePlayer) tellNews(frame game.Frame) {
+	if hurried := frame.View != nil && !frame.Ended && (!frame.Due.IsZero() || p.story.Mode == engine.Arena); hurried && !p.json() {
+		return
+	}
+	open := p.visit.Invitations()
+	for _, invitation := range open {
+		// A guest cannot answer from another connection.
+		if !slices.Contains(p.invitationsTold, invitation) && !p.visit.Player().Guest {
+			p.aside("%s", howToAnswer(p.session, invitation))
+		}
+	}
+	p.invitationsTold = open
+	if challenge, found := p.visit.TakeChallenge(); found {
+		p.aside("%s", service.ChallengeNews(challenge))
+		p.challengesTold = append(p.challengesTold, challenge)
+	}
+}

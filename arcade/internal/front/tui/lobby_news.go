@@ -1,0 +1,121 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/term"
+)
+
+// newsTime is how long a piece of news has the foot of the lobby, while others wait for it.
+const newsTime = 4 * time.Second
+
+// newsItem is a line for the foot of the lobby.
+type newsItem struct {
+	// id keeps the same news from coming twice in a session.
+	id, text string
+	// told, if set, is called once the line has been shown. It may wait.
+	told func()
+}
+
+// newsQueue shows its items in turn. Those that the player leaves before seeing wait for their return.
+type newsQueue struct {
+	items []newsItem
+	// at is the item that is up, since a time; that is zero while it is out of sight.
+	at    int
+	since time.Time
+	// shown counts the items, from the first, that have been in sight.
+	shown int
+	known []string
+}
+
+func (q *newsQueue) add(items ...newsItem) {
+	const mostKnown = 64
+	for _, item := range items {
+		if item.text != "" && !slices.Contains(q.known, item.id) {
+			q.items, q.known = append(q.items, item), append(q.known[max(0, len(q.known)-mostKnown):], item.id)
+		}
+	}
+}
+
+// dropShown is for when the player goes elsewhere.
+func (q *newsQueue) dropShown() {
+	q.items, q.at, q.shown, q.since = q.items[q.shown:], 0, 0, time.Time{}
+}
+
+// next is when another item is due, if ever.
+func (q *newsQueue) next() time.Time {
+	if len(q.items) < 2 || q.since.IsZero() {
+		return time.Time{}
+	}
+	return q.since.Add(newsTime)
+}
+
+// turn moves on if that is due, and returns the told of an item that has just come into sight.
+func (q *newsQueue) turn(now time.Time, inSight bool) (told func()) {
+	switch next := q.next(); {
+	case !inSight || len(q.items) == 0:
+		q.since = time.Time{}
+		return nil
+	case q.since.IsZero():
+		q.since = now
+	case !next.IsZero() && !now.Before(next):
+		if q.at, q.since = (q.at+1)%len(q.items), now; q.shown < len(q.items) {
+			q.at = q.shown
+		}
+	}
+	if q.at < q.shown {
+		return nil
+	}
+	q.shown++
+	return q.items[q.at].told
+}
+
+func (q *newsQueue) lines(width int) []term.Line {
+	if len(q.items) == 0 {
+		return nil
+	}
+	text := q.items[q.at].text
+	if len(q.items) > 1 {
+		text += fmt.Sprintf(" (%d/%d)", q.at+1, len(q.items))
+	}
+	return term.Paragraph(term.Warn, text, width)
+}
+
+// inSight reports whether a screen is on top, with nothing over its foot.
+func (s *session) inSight(shown screen) bool {
+	return s.top() == shown && s.help == nil && s.fits() && s.flash.Text == ""
+}
+
+// later is the command for something that may wait, and has nothing to say.
+func (s *session) later(do func()) tea.Cmd {
+	return s.load(func() (tea.Msg, error) {
+		do()
+		return nil, nil
+	})
+}
+
+// turnNews returns the commands for the news that is now in sight, and for the lobby's next tick.
+func (l *lobby) turnNews() (cmd tea.Cmd) {
+	if l.top() != l {
+		return nil
+	}
+	if told := l.news.turn(l.now, l.inSight(l) && l.invitation.shown == nil); told != nil {
+		cmd = l.later(told)
+	}
+	return tea.Batch(cmd, l.timer.at(game.Earliest(l.midnight, l.news.next())))
+}
+
+func (l *lobby) overtakeNews(falls []domain.Overtake) newsItem {
+	text := fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", falls[0].By, falls[0].From, falls[0].To, boardTitle(falls[0].Board))
+	if len(falls) > 1 {
+		text += ", and on " + phrase.Count(len(falls)-1, "more board", "more boards")
+	}
+	return newsItem{text, text, l.visit.MarkOvertakesTold}
+}

@@ -1,0 +1,220 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
+)
+
+// mostDuels is how far back a record of duels goes. Each costs a replay.
+const mostDuels = 100
+
+// PlayerPage is what anybody may know of a player.
+type PlayerPage struct {
+	ID    domain.PlayerID
+	Name  string
+	Guest bool
+	// Since is zero for someone of whom nothing is stored.
+	Since time.Time
+	Bests []Standing
+}
+
+// PlayerPage finds a player who is stored, or connected to this node, by a name
+// as someone typed it. It needs no visitor. It may wait.
+func (s *Service) PlayerPage(ctx context.Context, name string) (PlayerPage, error) {
+	player, err := s.players.FindPlayer(ctx, name)
+	if _, unknown := errors.AsType[domain.Refusal](err); unknown {
+		if visit := s.visitNamed(name); visit != nil {
+			player, err = visit.Player(), nil
+		}
+	}
+	if err == nil {
+		err = s.AwaitBoards(ctx)
+	}
+	if err != nil {
+		return PlayerPage{}, err
+	}
+	page := PlayerPage{ID: player.ID, Name: player.Name, Guest: player.Guest, Since: player.Created}
+	for _, placing := range s.players.Boards().Placings(player.ID) {
+		page.Bests = append(page.Bests, s.standing(placing.Board, player.ID))
+	}
+	return page, nil
+}
+
+// visitNamed is nil if nobody here has the name. A generated name is not
+// reserved, so a stored player comes before a bystander who bears theirs.
+func (s *Service) visitNamed(name string) (found *Visit) {
+	key := names.Key(strings.TrimSpace(name))
+	for _, visit := range s.allVisits() {
+		if player := visit.Player(); names.Key(player.Name) == key && (found == nil || !player.Created.IsZero()) {
+			found = visit
+		}
+	}
+	return found
+}
+
+func (s *Service) visitsOfPlayer(player domain.PlayerID) []*Visit {
+	return slices.DeleteFunc(s.allVisits(), func(v *Visit) bool { return v.Player().ID != player })
+}
+
+// Present is a player who is connected to this node.
+type Present struct {
+	ID   domain.PlayerID
+	Name string
+	// Invitable is false if they have turned invitations off.
+	Invitable bool
+	// Playing is nil unless they are in a game that is listed.
+	Playing *LiveGame
+}
+
+// Doing is like "playing 24 classic".
+func (p Present) Doing() string {
+	if p.Playing == nil {
+		return "not playing"
+	}
+	return "playing " + p.Playing.Game.Name + " " + p.Playing.Mode
+}
+
+// presentList is shared by all who are woken for one change of presence.
+type presentList struct {
+	made    time.Time
+	players []Present
+}
+
+// Below crowd visits the list is cheap, and made afresh. From there on it is kept for presentListLife.
+const (
+	crowd           = 100
+	presentListLife = presenceGap / 4
+)
+
+// Present lists who is here, those with keys first and then by name. It is
+// shared, so callers must not alter it.
+func (s *Service) Present() []Present {
+	if list := s.present.Load(); list != nil && s.Visitors() >= crowd && time.Since(list.made) < presentListLife {
+		return list.players
+	}
+	playing := map[domain.PlayerID]*LiveGame{}
+	for _, listing := range s.Listings() {
+		playing[listing.player] = listing.LiveGame
+	}
+	var keyed, guests []Present
+	listed := map[domain.PlayerID]bool{}
+	for _, visit := range s.allVisits() {
+		player := visit.Player()
+		switch one := (Present{player.ID, player.Name, !player.Settings.InvitationsOff, playing[player.ID]}); {
+		case listed[player.ID]:
+		case player.Guest:
+			guests = append(guests, one)
+		default:
+			keyed = append(keyed, one)
+		}
+		listed[player.ID] = true
+	}
+	byName := func(a, b Present) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	}
+	slices.SortFunc(keyed, byName)
+	slices.SortFunc(guests, byName)
+	list := &presentList{time.Now(), append(keyed, guests...)}
+	s.present.Store(list)
+	return list.players
+}
+
+// FindPresent reports whether a player is connected to this node.
+func (s *Service) FindPresent(player domain.PlayerID) (Present, bool) {
+	present := s.Present()
+	if i := slices.IndexFunc(present, func(p Present) bool { return p.ID == player }); i >= 0 {
+		return present[i], true
+	}
+	return Present{}, false
+}
+
+// OthersPresent is Present without the visitor.
+func (v *Visit) OthersPresent() []Present {
+	me := v.Player().ID
+	return slices.DeleteFunc(slices.Clone(v.Service.Present()), func(p Present) bool { return p.ID == me })
+}
+
+// Record is how the visitor has done against another player.
+type Record struct {
+	// These count the latest duels that were played to an end, from the visitor's side.
+	Won, Lost, Drawn int
+	// Mine are the visitor's attempts at the other's runs, and Theirs the other way round.
+	Mine, Theirs domain.Tries
+}
+
+// RecordAgainst is empty for the visitor's own page. It may wait.
+func (v *Visit) RecordAgainst(other PlayerPage) (record Record, err error) {
+	s, me := v.Service, v.Player().ID
+	if other.ID == me || other.Since.IsZero() {
+		return record, nil
+	}
+	var duels []string
+	err = v.inTurn(func(ctx context.Context) error {
+		var errs [3]error
+		record.Mine, errs[0] = s.players.Tries(ctx, me, other.ID)
+		record.Theirs, errs[1] = s.players.Tries(ctx, other.ID, me)
+		duels, errs[2] = v.account.DuelsAgainst(ctx, other.Name, mostDuels)
+		return cmp.Or(errs[:]...)
+	})
+	for some := range slices.Chunk(duels, runsAtOnce) {
+		if err != nil {
+			break
+		}
+		err = v.inTurn(func(ctx context.Context) error {
+			runs, err := s.players.Runs(ctx, some)
+			for _, duel := range runs {
+				record.count(s.outcomeOf(duel))
+			}
+			return err
+		})
+	}
+	return record, err
+}
+
+func (r *Record) count(outcome game.Outcome) {
+	switch outcome {
+	case game.Won:
+		r.Won++
+	case game.Lost:
+		r.Lost++
+	case game.Drawn:
+		r.Drawn++
+	}
+}
+
+// outcomeOf replays a duel, since only its recording says who won. It is "" for
+// one that was cut short or cannot be opened.
+func (s *Service) outcomeOf(duel domain.Run) game.Outcome {
+	tape, err := s.tape(duel)
+	if err != nil || !tape.End().Standing().Over {
+		return ""
+	}
+	return tape.Frame().Result.Outcome
+}
+
+// inTurn is for reading whose cost grows with a player's history.
+func (v *Visit) inTurn(read func(context.Context) error) error {
+	return v.Service.listings.do(v.ctx, domain.Origin(v.From), read)
+}
+
+// RoomGame is the duel in a room as it can be watched; nil between matches, or
+// if both players turn watchers away.
+func (s *Service) RoomGame(taken domain.RoomTaken) *LiveGame {
+	listings := s.Listings()
+	for _, name := range taken.Players {
+		for _, listing := range listings {
+			if listing.Room == taken.Room && listing.Game.Name == taken.Game && listing.Player().Name == name && !listing.Private() {
+				return listing.LiveGame
+			}
+		}
+	}
+	return nil
+}
