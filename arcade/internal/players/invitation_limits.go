@@ -62,7 +62,7 @@ func (l *InvitationLimits) Count(from *Account, to domain.Player) (CountedInvita
 		c.route = c.byAddress
 	}
 	wait := func(why string, args ...any) (CountedInvitation, error) {
-		return c, domain.Refusef(why+"; try again in %d minutes", append(args, invitationMinutes)...)
+		return c, domain.Refusef("not now: "+why+"; try again in %d minutes", append(args, invitationMinutes)...)
 	}
 	switch {
 	case l.declined.full(c.route):

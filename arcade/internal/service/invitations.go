@@ -70,7 +70,7 @@ func errNotHere(name string) error {
 }
 
 func errInvitationsOff(name string) error {
-	return domain.Refusef("%s has turned invitations off", name)
+	return domain.Refusef("no duel: %s has turned invitations off", name)
 }
 
 // CheckInvitable lets a front say that someone cannot be invited before it asks for a game.
@@ -162,7 +162,7 @@ func (s *Service) send(invitation *Invitation, seat game.Seat) {
 	all.mu.Lock()
 	all.open = append(all.open, invitation)
 	invitation.timer = time.AfterFunc(time.Until(invitation.Expires), func() {
-		s.closeInvitation(invitation, domain.Refusef("%s did not answer in time", invitation.To()))
+		s.closeInvitation(invitation, domain.Refusef("no duel: %s did not answer in time", invitation.To()))
 	})
 	all.mu.Unlock()
 	for _, visit := range s.visitsOfPlayer(invitation.invited.Player().ID) {
@@ -179,7 +179,7 @@ func (s *Service) send(invitation *Invitation, seat game.Seat) {
 				s.closeInvitation(invitation, nil)
 			})
 		case frame.Ended:
-			settled.Do(func() { s.closeInvitation(invitation, domain.Refusef("%s has stopped waiting", invitation.From())) })
+			settled.Do(func() { s.closeInvitation(invitation, domain.Refusef("too late: %s has stopped waiting", invitation.From())) })
 		}
 	}
 	seat.Changed().Listen(follow) // for as long as there is a seat
@@ -247,7 +247,7 @@ func (v *Visit) InvitationFrom(name string) (*Invitation, error) {
 // Accept gives the request that meets an invitation's sender. The front plays it, and calls FollowInvitation.
 func (v *Visit) Accept(invitation *Invitation) (Request, error) {
 	if !slices.Contains(v.Invitations(), invitation) {
-		return Request{}, domain.Refusef("%s has stopped waiting", invitation.From())
+		return Request{}, domain.Refusef("too late: %s has stopped waiting", invitation.From())
 	}
 	return v.join(invitation), nil
 }
@@ -255,5 +255,5 @@ func (v *Visit) Accept(invitation *Invitation) (Request, error) {
 // Decline tells the sender, who cannot ask again for a while.
 func (v *Visit) Decline(invitation *Invitation) {
 	invitation.counted.Declined()
-	v.Service.closeInvitation(invitation, domain.Refusef("%s declined your invitation", invitation.To()))
+	v.Service.closeInvitation(invitation, domain.Refusef("no duel: %s declined your invitation", invitation.To()))
 }

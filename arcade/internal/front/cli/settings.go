@@ -42,7 +42,7 @@ func settings(s *session) error {
 			Invitations bool   `json:"invitations"`
 		}{theme, keys, !settings.Private, !settings.LagOff, !settings.EffectsOff, !settings.InvitationsOff})
 	}
-	s.out.Say("theme        %s\nkeys         %s\nwatchers     %s\nlag          %s\neffects      %s\ninvitations  %s",
+	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s\neffects   %s\ninvitations %s",
 		theme, keys, onUnless(settings.Private), onUnless(settings.LagOff), onUnless(settings.EffectsOff), onUnless(settings.InvitationsOff))
 	return nil
 }

@@ -27,7 +27,7 @@ type newsItem struct {
 // newsQueue shows its items in turn. Those that the player leaves before seeing wait for their return.
 type newsQueue struct {
 	items []newsItem
-	// at is the item that is up, since a time; that is zero while it is out of sight.
+	// at is the item that is up, and since is when it came up or was last seen to be covered.
 	at    int
 	since time.Time
 	// shown counts the items, from the first, that have been in sight.
@@ -46,12 +46,12 @@ func (q *newsQueue) add(items ...newsItem) {
 
 // dropShown is for when the player goes elsewhere.
 func (q *newsQueue) dropShown() {
-	q.items, q.at, q.shown, q.since = q.items[q.shown:], 0, 0, time.Time{}
+	q.items, q.at, q.shown = q.items[q.shown:], 0, 0
 }
 
 // next is when another item is due, if ever.
 func (q *newsQueue) next() time.Time {
-	if len(q.items) < 2 || q.since.IsZero() {
+	if len(q.items) < 2 {
 		return time.Time{}
 	}
 	return q.since.Add(newsTime)
@@ -59,13 +59,13 @@ func (q *newsQueue) next() time.Time {
 
 // turn moves on if that is due, and returns the told of an item that has just come into sight.
 func (q *newsQueue) turn(now time.Time, inSight bool) (told func()) {
-	switch next := q.next(); {
-	case !inSight || len(q.items) == 0:
-		q.since = time.Time{}
-		return nil
-	case q.since.IsZero():
+	if !inSight {
 		q.since = now
-	case !next.IsZero() && !now.Before(next):
+	}
+	if !inSight || len(q.items) == 0 {
+		return nil
+	}
+	if next := q.next(); q.at < q.shown && !next.IsZero() && !now.Before(next) {
 		if q.at, q.since = (q.at+1)%len(q.items), now; q.shown < len(q.items) {
 			q.at = q.shown
 		}
@@ -73,6 +73,7 @@ func (q *newsQueue) turn(now time.Time, inSight bool) (told func()) {
 	if q.at < q.shown {
 		return nil
 	}
+	q.since = now
 	q.shown++
 	return q.items[q.at].told
 }

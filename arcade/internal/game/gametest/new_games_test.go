@@ -213,7 +213,7 @@ func TestMenusReachAllOfTwelveGames(t *testing.T) {
 				}
 			}
 			s.press(arcadetest.Enter).shows("how to play").press(arcadetest.Escape).shows("Copy number 12 · classic").quit().press("\t")
-			for _, title := range []string{"d Daily 12 to play", "v Duel", "a Arena", "w Watch", "b Leaderboards", "h History", "p Profile", "c Contest", "l League", "f Friends", "m 24 drill", "s 24 solver", " 24 drill"} {
+			for _, title := range []string{"d Daily 12 to play", "v Duel", "c Contest", "a Arena", "f Friends", "l League", "w Watch", "b Leaderboards", "h History", "p Profile", "m 24 drill", "s 24 solver", " 24 drill"} {
 				s.shows("►"+title, "q quit").press(arcadetest.Right)
 			}
 			s.press("\x1b[F", arcadetest.Enter).shows("Four cards").press(arcadetest.Escape, "d")
