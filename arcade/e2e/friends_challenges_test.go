@@ -120,6 +120,11 @@ func TestNewsInTheLobbyTakesTurnsAndIsToldOnlyOnceShown(t *testing.T) {
 		screen.shows("bob beat your 3", "(2/2)").press(arcadetest.CtrlC)
 		v.sit(ada, "").hides("your 3").press(arcadetest.CtrlC)
 
+		// What the Friends screen has told, the lobby does not tell again.
+		v.guessIn(v.player("eve"), "challenge "+run, 1)
+		v.guessIn(v.player("fay"), "challenge "+run, 1)
+		v.sit(ada, "").shows("fay beat").press("f").shows("eve new").press("q").hides("your 3").press(arcadetest.CtrlC)
+
 		for i := range 4 {
 			v.guessIn(v.player(fmt.Sprint("fan", i)), "challenge "+run, 5)
 		}

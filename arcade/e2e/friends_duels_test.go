@@ -67,6 +67,9 @@ func TestAnInvitationIsAnsweredByCommand(t *testing.T) {
 			t.Errorf("a game with no duel gave %+v", got)
 		}
 
+		if impatient := v.sit(bob, "invitations --wait").press(arcadetest.CtrlC); impatient.Wait() != 0 {
+			t.Errorf("Ctrl-C gave:\n%s", impatient.Text())
+		}
 		waiting, playing := bob.Lines("invitations --wait"), bob.Lines("2048 --json")
 		v.Pass(0)
 		fromAda, fromCy := v.invites(ada, "BOB 24"), v.invites(cy, "bob snake")

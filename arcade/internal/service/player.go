@@ -77,7 +77,7 @@ type Present struct {
 // Doing is like "playing 24 classic".
 func (p Present) Doing() string {
 	if p.Playing == nil {
-		return "not playing"
+		return "free to play"
 	}
 	return "playing " + p.Playing.Game.Name + " " + p.Playing.Mode
 }

@@ -21,7 +21,7 @@ func friendCommands() []command {
 		{run: friends, social: true, spec: spec{Name: "friends", Flags: inJSON, Summary: "see who else is here"}},
 		{run: invite, reads: true, social: true, spec: spec{Name: "invite", Operands: "NAME GAME", Flags: fronts, Summary: "invite someone who is here to a duel",
 			Details: fmt.Sprintf("You wait up to %.0f minutes for the answer. The duel is unrated.", service.InvitationLife.Minutes())}},
-		{run: invitations, social: true, spec: spec{Name: "invitations", Flags: flags{waitFlag, cmdline.JSON}, Summary: "see who has invited me",
+		{run: invitations, reads: true, social: true, spec: spec{Name: "invitations", Flags: flags{waitFlag, cmdline.JSON}, Summary: "see who has invited me",
 			Details: "To have none: settings invitations off"}},
 		{run: accept, reads: true, social: true, spec: spec{Name: "accept", Operands: "[NAME]", Flags: fronts, Summary: "accept an invitation, and play"}},
 		{run: decline, social: true, spec: spec{Name: "decline", Operands: "[NAME]", Summary: "decline an invitation"}},

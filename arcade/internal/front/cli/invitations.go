@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
 )
 
@@ -52,12 +54,12 @@ func invitations(s *session) error {
 		Game    string `json:"game"`
 		Expires string `json:"expires"`
 	}
-	open, err := s.visit.Invitations(), error(nil)
-	if len(open) == 0 && s.call.Has(waitFlag) {
-		if open, err = awaitInvitation(s); err != nil {
-			return err
-		}
+	if !s.call.Has(waitFlag) {
+		s.ignoreInput()
+	} else if err := awaitInvitation(s); err != nil {
+		return err
 	}
+	open := s.visit.Invitations()
 	listed := []invitationJSON{}
 	for _, invitation := range open {
 		listed = append(listed, invitationJSON{invitation.From(), invitation.Game.Name, stamp(invitation.Expires)})
@@ -74,27 +76,33 @@ func invitations(s *session) error {
 	return nil
 }
 
-func awaitInvitation(s *session) ([]*service.Invitation, error) {
+// awaitInvitation returns when there is one, or a person at a terminal presses Ctrl-C.
+func awaitInvitation(s *session) error {
 	switch me := s.visit.Player(); {
 	case me.Settings.InvitationsOff:
-		return nil, domain.Refusef("you have turned invitations off; to turn them on: %s", s.line("settings invitations on"))
+		return domain.Refusef("you have turned invitations off; to turn them on: %s", s.line("settings invitations on"))
 	case me.Guest:
-		return nil, domain.Refusal("a guest would be somebody else by the time of accepting: wait in the lobby, or make a key with ssh-keygen")
+		return domain.Refusal("a guest would be somebody else by the time of accepting: wait in the lobby, or make a key with ssh-keygen")
 	default:
-		s.out.Warn("Waiting for an invitation, as %s.", me.Name)
+		s.out.Warn("Waiting for an invitation, as %s. Ctrl-C stops.", me.Name)
 	}
+	waiting, interrupt := context.WithCancel(s.visit.Context())
+	defer interrupt()
+	go term.ReadKeys(s.terminal.In, func(keys []term.Key) {
+		if slices.ContainsFunc(keys, func(key term.Key) bool { return key.Code == term.CtrlC }) {
+			interrupt()
+		}
+	})
 	wakes, stop := feed.Wakes(&s.visit.News)
 	defer stop()
-	for {
-		if open := s.visit.Invitations(); len(open) > 0 {
-			return open, nil
-		}
+	for len(s.visit.Invitations()) == 0 {
 		select {
 		case <-wakes:
-		case <-s.visit.Context().Done():
-			return nil, s.visit.Context().Err()
+		case <-waiting.Done():
+			return s.visit.Context().Err()
 		}
 	}
+	return nil
 }
 
 func howToAnswer(s *session, invitation *service.Invitation) string {

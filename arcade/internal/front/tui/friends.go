@@ -28,12 +28,13 @@ func (s *session) reportChallenges() (report buttonReport) {
 	fresh, _ := s.visit.NewChallenges() // not worth an error in the lobby
 	if len(fresh) > mostChallengeNews {
 		// The Friends screen tells these.
-		report.status = fmt.Sprintf("%d new", len(fresh))
-		report.news = fmt.Sprintf("Your runs have %d new challenges: press %c to see them.", len(fresh), friendsKey)
-		return report
+		text := fmt.Sprintf("Your runs have %d new challenges: press %c to see them.", len(fresh), friendsKey)
+		return buttonReport{status: fmt.Sprintf("%d new", len(fresh)), once: []newsItem{{id: text, text: text, reread: true}}}
 	}
 	for _, challenge := range fresh {
-		report.once = append(report.once, newsItem{challenge.Attempt.ID, service.ChallengeNews(challenge), func() { s.visit.MarkTold(challenge) }})
+		report.once = append(report.once, newsItem{
+			id: challenge.Attempt.ID, text: service.ChallengeNews(challenge), told: func() { s.visit.MarkTold(challenge) }, reread: true,
+		})
 	}
 	return report
 }

@@ -67,7 +67,7 @@ func (f *friends) drawPresent(c *term.Canvas) (hints []string) {
 		return nil
 	}
 	f.drawRows(c, phrase.Count(len(f.present), "other is here", "others are here"), func(c *term.Canvas, i int, main, lesser term.Style) {
-		one, doing := f.present[i], "free to play"
+		one, doing := f.present[i], f.present[i].Doing()
 		switch {
 		case one.Playing != nil:
 			doing, lesser = one.Playing.Game.Name+" "+one.Playing.Mode, f.unlessChosen(i, inkOf(one.Playing.Game))
@@ -138,7 +138,7 @@ func (f *friends) drawCard(c *term.Canvas) {
 	name := term.Say(term.Bold, term.Clip(f.chosenName(), c.Width-4))
 	switch at := f.cursors[f.current].Cursor; f.current {
 	case hereList:
-		advice := "Press i to ask for a duel."
+		advice := "Press i to invite them."
 		if !f.present[at].Invitable {
 			advice = "They have turned invitations off."
 		}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
@@ -84,8 +85,8 @@ func (b *invitationBar) lines(width int) []term.Line {
 	}
 	ink, words := term.Pink.Filled().Heavy(), b.shown.Words()
 	if term.Width(words)+2 > width {
-		game := ": duel of " + b.shown.Game.Name + "?"
-		words = term.Clip(b.shown.From(), width-2-len(game)) + game
+		game := " invites you to " + phrase.Capital(b.shown.Game.Name)
+		words = term.Clip(b.shown.From(), width-2-term.Width(game)) + game
 	}
 	news := term.Say(ink, " "+words+" ")
 	keys := term.Say(term.Accent, string(acceptKey)).And(term.Plain, " accept  ").And(term.Accent, string(declineKey)).And(term.Plain, " decline")

@@ -63,7 +63,7 @@ func (l *lobby) Init() tea.Cmd {
 		l.makeMachines()
 		l.makeMenu()
 	}
-	l.news.dropShown()
+	l.news.prepareToReread(0)
 	l.invitation.follow(l.session)
 	if l.newsRead || l.arcade.BoardsLoading() {
 		return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports())
@@ -194,6 +194,7 @@ func (l *lobby) Update(msg tea.Msg) (cmd tea.Cmd) {
 		}
 	case refreshMsg:
 		if l.timesChallenged != l.visit.TimesChallenged() {
+			l.news.prepareToReread(mostChallengeNews - 1)
 			cmd = l.loadReports()
 		}
 	case heldMsg:

@@ -22,6 +22,8 @@ type newsItem struct {
 	id, text string
 	// told, if set, is called once the line has been shown. It may wait.
 	told func()
+	// reread marks news that is reported again for as long as it has not been told.
+	reread bool
 }
 
 // newsQueue shows its items in turn. Those that the player leaves before seeing wait for their return.
@@ -44,9 +46,20 @@ func (q *newsQueue) add(items ...newsItem) {
 	}
 }
 
-// dropShown is for when the player goes elsewhere.
-func (q *newsQueue) dropShown() {
-	q.items, q.at, q.shown = q.items[q.shown:], 0, 0
+// prepareToReread keeps the latest few of the items that have been shown. It
+// drops the unseen that will come again, unless another screen has told them meanwhile.
+func (q *newsQueue) prepareToReread(few int) {
+	old := max(0, q.shown-few)
+	kept := slices.Clone(q.items[old:q.shown])
+	for _, item := range q.items[q.shown:] {
+		if item.reread {
+			q.known = slices.DeleteFunc(q.known, func(id string) bool { return id == item.id })
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	q.items, q.shown = kept, q.shown-old
+	q.at = max(0, min(q.at-old, q.shown-1))
 }
 
 // next is when another item is due, if ever.
@@ -118,5 +131,5 @@ func (l *lobby) overtakeNews(falls []domain.Overtake) newsItem {
 	if len(falls) > 1 {
 		text += ", and on " + phrase.Count(len(falls)-1, "more board", "more boards")
 	}
-	return newsItem{text, text, l.visit.MarkOvertakesTold}
+	return newsItem{id: text, text: text, told: l.visit.MarkOvertakesTold}
 }

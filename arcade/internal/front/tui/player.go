@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
@@ -113,7 +112,7 @@ func (p *playerPage) Draw(c *term.Canvas) {
 		p.status().Center(body, 0)
 		y := 1
 		if !p.own() {
-			y = term.CenterLines(body, 1, p.recordLines())
+			y = term.CenterLines(body, 1, p.recordLines(c.Width))
 		}
 		p.drawBests(below(body, y))
 	default:
@@ -177,26 +176,25 @@ func (p *playerPage) drawStage(c *term.Canvas) {
 
 func (p *playerPage) duels() int { return p.record.Won + p.record.Lost + p.record.Drawn }
 
-func (p *playerPage) recordLines() []term.Line {
+func (p *playerPage) recordLines(width int) []term.Line {
 	duels := term.Say(term.Dim, "No duels between you yet")
 	if r := p.record; p.duels() > 0 {
-		duels = term.Say(term.Plain, "You ").And(term.Good, fmt.Sprint("won ", r.Won)).And(term.Plain, ", ").And(term.Bad, fmt.Sprint("lost ", r.Lost)).And(term.Plain, fmt.Sprint(", drew ", r.Drawn))
+		duels = term.Say(term.Dim, "Duels: ").And(term.Good, fmt.Sprint("won ", r.Won)).And(term.Plain, ", ").And(term.Bad, fmt.Sprint("lost ", r.Lost)).And(term.Plain, fmt.Sprint(", drew ", r.Drawn))
 	}
-	return append([]term.Line{duels}, p.challengeLines()...)
+	return append([]term.Line{duels}, p.challengeLines(width)...)
 }
 
-func (p *playerPage) challengeLines() (lines []term.Line) {
-	add := func(whose string, tries domain.Tries) {
-		if tries.Made > 0 {
-			lines = append(lines, term.Say(term.Dim, whose+" challenges: ").And(term.Plain, fmt.Sprintf("%d/%d won", tries.Won, tries.Made)))
-		}
-	}
-	add("Your", p.record.Mine)
-	add("Their", p.record.Theirs)
-	if lines == nil {
+// challengeLines are one if that fits a width, and otherwise two.
+func (p *playerPage) challengeLines(width int) []term.Line {
+	mine, theirs := p.record.Mine, p.record.Theirs
+	if mine.Made+theirs.Made == 0 {
 		return []term.Line{term.Say(term.Dim, "No challenges yet")}
 	}
-	return lines
+	label, counts := "Challenges won:", fmt.Sprintf("you %d/%d, they %d/%d", mine.Won, mine.Made, theirs.Won, theirs.Made)
+	if line := term.Say(term.Dim, label).And(term.Plain, " "+counts); line.Width() <= width {
+		return []term.Line{line}
+	}
+	return append([]term.Line{term.Say(term.Dim, label)}, term.Paragraph(term.Plain, counts, width)...)
 }
 
 func (p *playerPage) drawRecord(c *term.Canvas) {
@@ -208,7 +206,7 @@ func (p *playerPage) drawRecord(c *term.Canvas) {
 				game.Figure{Label: "Lost", Value: strconv.Itoa(r.Lost)}, game.Figure{Label: "Drawn", Value: strconv.Itoa(r.Drawn)})
 		}}}
 	}
-	drawBlocks(inside, append(blocks, gapBlock(), textBlock(p.challengeLines()...)))
+	drawBlocks(inside, append(blocks, gapBlock(), textBlock(p.challengeLines(inside.Width)...)))
 }
 
 func (p *playerPage) drawBests(c *term.Canvas) {
