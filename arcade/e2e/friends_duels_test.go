@@ -226,3 +226,27 @@ func TestAPersonAtATerminalIsAskedAboutARematch(t *testing.T) {
 		}
 	})
 }
+
+func TestAWatcherHearsOfAnInvitation(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		bob := v.player("bob")
+		v.sit(v.player("cy"), "2048")
+		screen, lines := v.sit(bob, "watch cy"), bob.Lines("watch cy --plain")
+		ada := v.invites(v.player("ada"), "bob 24")
+		lines.WaitFor("ada invites you")
+		screen.shows("Watching cy", "ada invites you to 24").press("y").shows("You vs ada")
+		v.has(ada.Next(), "event=start")
+	})
+}
+
+func TestNoInvitationComesBetweenPeopleAndTheirContest(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		teacher, ada := v.player("teacher"), v.player("ada")
+		code := v.object(teacher, "contest create 24").Text("code")
+		projector := v.sit(teacher, "contest show "+code)
+		v.sit(v.player("pupil"), "join "+code+" --as Kim")
+		v.refuses(ada, "invite pupil 24", "pupil is in a contest")
+		v.invites(ada, "teacher 24")
+		projector.hides("ada").rang(0)
+	})
+}

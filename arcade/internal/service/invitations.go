@@ -69,19 +69,12 @@ func errNotHere(name string) error {
 	return domain.Refusef("%s is not connected to this server; invitations reach nobody who is away, or on another of the arcade's servers", names.Quote(name))
 }
 
-func errInvitationsOff(name string) error {
-	return domain.Refusef("no duel: %s has turned invitations off", name)
-}
-
 // CheckInvitable lets a front say that someone cannot be invited before it asks for a game.
 func (s *Service) CheckInvitable(id domain.PlayerID, name string) error {
-	switch present, here := s.FindPresent(id); {
-	case !here:
-		return errNotHere(name)
-	case !present.Invitable:
-		return errInvitationsOff(name)
+	if present, here := s.FindPresent(id); here {
+		return present.CheckInvitable()
 	}
-	return nil
+	return errNotHere(name)
 }
 
 // Invite prepares an invitation to someone on this node. The front plays the
@@ -103,11 +96,12 @@ func (v *Visit) Invite(name, gameName string) (Request, error) {
 			return v.join(theirs), nil
 		}
 	}
-	switch {
-	case other.ID == me.ID:
+	if other.ID == me.ID {
 		return Request{}, domain.Refusal("nobody can duel themselves")
-	case other.Settings.InvitationsOff:
-		return Request{}, errInvitationsOff(other.Name)
+	}
+	now := Present{Name: other.Name, InvitationsOff: other.Settings.InvitationsOff, InContest: s.entrants()[other.ID]}
+	if err := now.CheckInvitable(); err != nil {
+		return Request{}, err
 	}
 	counted, err := s.invitations.allow(v, other)
 	if err != nil {
@@ -179,7 +173,9 @@ func (s *Service) send(invitation *Invitation, seat game.Seat) {
 				s.closeInvitation(invitation, nil)
 			})
 		case frame.Ended:
-			settled.Do(func() { s.closeInvitation(invitation, domain.Refusef("too late: %s has stopped waiting", invitation.From())) })
+			settled.Do(func() {
+				s.closeInvitation(invitation, domain.Refusef("too late: %s has stopped waiting", invitation.From()))
+			})
 		}
 	}
 	seat.Changed().Listen(follow) // for as long as there is a seat

@@ -68,18 +68,43 @@ func (s *Service) visitsOfPlayer(player domain.PlayerID) []*Visit {
 type Present struct {
 	ID   domain.PlayerID
 	Name string
-	// Invitable is false if they have turned invitations off.
-	Invitable bool
+	// InvitationsOff and InContest each keep them from being invited.
+	InvitationsOff, InContest bool
 	// Playing is nil unless they are in a game that is listed.
 	Playing *LiveGame
 }
 
 // Doing is like "playing 24 classic".
 func (p Present) Doing() string {
-	if p.Playing == nil {
+	switch {
+	case p.InContest:
+		return "in a contest"
+	case p.Playing == nil:
 		return "free to play"
 	}
 	return "playing " + p.Playing.Game.Name + " " + p.Playing.Mode
+}
+
+// CheckInvitable says why they cannot be invited, if they cannot.
+func (p Present) CheckInvitable() error {
+	switch {
+	case p.InvitationsOff:
+		return domain.Refusef("no duel: %s has turned invitations off", p.Name)
+	case p.InContest:
+		return domain.Refusef("not now: %s is in a contest", p.Name)
+	}
+	return nil
+}
+
+// entrants are the players who have their place in a contest open on this node.
+func (s *Service) entrants() map[domain.PlayerID]bool {
+	s.presence.mu.Lock()
+	defer s.presence.mu.Unlock()
+	entrants := map[domain.PlayerID]bool{}
+	for _, visit := range s.presence.places {
+		entrants[visit.Player().ID] = true
+	}
+	return entrants
 }
 
 // presentList is shared by all who are woken for one change of presence.
@@ -105,10 +130,10 @@ func (s *Service) Present() []Present {
 		playing[listing.player] = listing.LiveGame
 	}
 	var keyed, guests []Present
-	listed := map[domain.PlayerID]bool{}
+	listed, entrants := map[domain.PlayerID]bool{}, s.entrants()
 	for _, visit := range s.allVisits() {
 		player := visit.Player()
-		switch one := (Present{player.ID, player.Name, !player.Settings.InvitationsOff, playing[player.ID]}); {
+		switch one := (Present{player.ID, player.Name, player.Settings.InvitationsOff, entrants[player.ID], playing[player.ID]}); {
 		case listed[player.ID]:
 		case player.Guest:
 			guests = append(guests, one)

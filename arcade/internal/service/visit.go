@@ -118,8 +118,12 @@ func (v *Visit) Explain(err error) string {
 // announcementGrace is how long an announcement is safe from being replaced by a friendly notice.
 const announcementGrace = 15 * time.Second
 
-// mention puts up a friendly notice, unless the visitor is at a game, or has a more important one.
+// mention puts up a friendly notice, unless the visitor has a more important
+// one, or is at a game or a contest. A contest may be on a projector.
 func (v *Visit) mention(text string) {
+	if v.idle.watching.Load() > 0 {
+		return
+	}
 	if live := v.LiveGame(); live != nil {
 		// A rematch may start with no key of theirs.
 		if frame := live.seat.Frame(); !frame.Ended || frame.Rematch != game.Gone {

@@ -39,12 +39,12 @@ func friends(s *session) error {
 	rows.Add("Name", "Now", "Invitations")
 	listed := []presentJSON{}
 	for _, other := range s.visit.OthersPresent() {
-		one := presentJSON{Name: other.Name, Invitations: other.Invitable}
+		one := presentJSON{Name: other.Name, Invitations: !other.InvitationsOff}
 		if other.Playing != nil {
 			one.Game, one.Mode = other.Playing.Game.Name, other.Playing.Mode
 		}
 		listed = append(listed, one)
-		rows.Add(other.Name, other.Doing(), onUnless(!other.Invitable))
+		rows.Add(other.Name, other.Doing(), onUnless(other.InvitationsOff))
 	}
 	switch {
 	case s.json():
@@ -111,7 +111,7 @@ func player(s *session) error {
 		return nil
 	}
 	printRecord(s, record)
-	if here && present.Invitable {
+	if here && present.CheckInvitable() == nil {
 		s.out.Say("To ask for a duel: %s", s.arcade.Command("invite "+page.Name+" GAME", true))
 	}
 	return nil

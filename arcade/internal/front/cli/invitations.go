@@ -9,7 +9,6 @@ import (
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
-	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
@@ -120,24 +119,4 @@ func offerToWatch(s *session, err error) error {
 		return domain.Refusef("%v; choose another code, or watch them: %s", taken, s.line("watch "+live.Player().Name))
 	}
 	return domain.Refusef("%v; choose another code", taken)
-}
-
-// tellNews passes on invitations and challenges. A person who is playing
-// against a clock hears of them when that has stopped.
-func (p *linePlayer) tellNews(frame game.Frame) {
-	if hurried := frame.View != nil && !frame.Ended && (!frame.Due.IsZero() || p.story.Mode == engine.Arena); hurried && !p.json() {
-		return
-	}
-	open := p.visit.Invitations()
-	for _, invitation := range open {
-		// A guest cannot answer from another connection.
-		if !slices.Contains(p.invitationsTold, invitation) && !p.visit.Player().Guest {
-			p.aside("%s", howToAnswer(p.session, invitation))
-		}
-	}
-	p.invitationsTold = open
-	if challenge, found := p.visit.TakeChallenge(); found {
-		p.aside("%s", service.ChallengeNews(challenge))
-		p.challengesTold = append(p.challengesTold, challenge)
-	}
 }

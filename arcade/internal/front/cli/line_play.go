@@ -36,11 +36,10 @@ type linePlayer struct {
 	failed                    error
 
 	// invitation is set if the duel came of one.
-	invitation      *service.Invitation
-	againstBot      bool
-	rematch         rematch
-	invitationsTold []*service.Invitation
-	challengesTold  []domain.Challenge
+	invitation *service.Invitation
+	againstBot bool
+	rematch    rematch
+	news       lineNews
 }
 
 // playLines plays a game, and tells its end once the run is stored.
@@ -70,9 +69,8 @@ func playLines(s *session, request service.Request) error {
 	if p.rematch.after == nil {
 		p.failed = cmp.Or(p.tellResult(result), p.failed)
 	}
-	if p.tellNews(seat.Frame()); s.out.Flush() == nil {
-		s.visit.MarkTold(p.challengesTold...)
-	}
+	p.tellNews(seat.Frame())
+	p.news.markTold(s)
 	return p.failed
 }
 

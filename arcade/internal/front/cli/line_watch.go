@@ -38,6 +38,7 @@ type lineWatcher struct {
 	// last keeps the run's final frame, which a rematch could replace before a slow watcher saw it.
 	last    atomic.Pointer[game.Frame]
 	leaving bool
+	news    lineNews
 }
 
 func watchLines(s *session, name string) error {
@@ -49,7 +50,8 @@ func watchLines(s *session, name string) error {
 	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Player().Name}
 	w := &lineWatcher{lineMode: newLineMode(s, story), live: live}
 	defer live.Changed().Listen(func() { _, _ = w.latest() })()
-	w.loop(w, live.Changed(), &live.Audience)
+	w.loop(w, live.Changed(), &live.Audience, &s.visit.News)
+	defer w.news.markTold(s)
 
 	frame, err := w.latest()
 	if err != nil {
@@ -80,7 +82,9 @@ func (w *lineWatcher) advance(time.Time) (alarm time.Time, finished bool) {
 	if w.leaving || err != nil {
 		return time.Time{}, true
 	}
-	w.story.Tell(frame)
+	if w.story.Tell(frame); !w.live.InContest() {
+		w.news.tell(w.lineMode)
+	}
 	return time.Time{}, frame.Result != nil
 }
 

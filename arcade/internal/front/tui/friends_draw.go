@@ -71,7 +71,7 @@ func (f *friends) drawPresent(c *term.Canvas) (hints []string) {
 		switch {
 		case one.Playing != nil:
 			doing, lesser = one.Playing.Game.Name+" "+one.Playing.Mode, f.unlessChosen(i, inkOf(one.Playing.Game))
-		case !one.Invitable:
+		case one.InvitationsOff && !one.InContest:
 			doing = "no invitations"
 		}
 		doing = term.Clip(doing, c.Width/2)
@@ -139,8 +139,8 @@ func (f *friends) drawCard(c *term.Canvas) {
 	switch at := f.cursors[f.current].Cursor; f.current {
 	case hereList:
 		advice := "Press i to invite them."
-		if !f.present[at].Invitable {
-			advice = "They have turned invitations off."
+		if f.present[at].CheckInvitable() != nil {
+			advice = "They take no invitations just now."
 		}
 		f.drawFriendCard(c, phrase.Sentence(f.present[at].Doing()), advice)
 	case challengersList:

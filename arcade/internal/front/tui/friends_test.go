@@ -33,8 +33,8 @@ func TestTheScreensForFriendsAreNeverClipped(t *testing.T) {
 				checkWindows(t, screen, look)
 			}
 		}
-		step("4asdsasdsqy", "")
-		step("q", "")
+		step("4asdsasdsqy", "result")
+		step("\rq", "lobby")
 		runs, err := me.History(0, 1)
 		if err != nil || len(runs) != 1 {
 			t.Fatal(runs, err)

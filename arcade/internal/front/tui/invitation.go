@@ -78,6 +78,11 @@ func (b *invitationBar) key(s *session, key term.Key, replaces bool) (cmd tea.Cm
 	return nil, false
 }
 
+func shortInvitation(invitation *service.Invitation, width int) string {
+	game := " invites you to " + phrase.Capital(invitation.Game.Name)
+	return term.Clip(invitation.From(), width-term.Width(game)) + game
+}
+
 // lines are one, or in a narrow window two; nil if there is no invitation.
 func (b *invitationBar) lines(width int) []term.Line {
 	if b.shown == nil {
@@ -85,8 +90,7 @@ func (b *invitationBar) lines(width int) []term.Line {
 	}
 	ink, words := term.Pink.Filled().Heavy(), b.shown.Words()
 	if term.Width(words)+2 > width {
-		game := " invites you to " + phrase.Capital(b.shown.Game.Name)
-		words = term.Clip(b.shown.From(), width-2-term.Width(game)) + game
+		words = shortInvitation(b.shown, width-2)
 	}
 	news := term.Say(ink, " "+words+" ")
 	keys := term.Say(term.Accent, string(acceptKey)).And(term.Plain, " accept  ").And(term.Accent, string(declineKey)).And(term.Plain, " decline")

@@ -134,7 +134,7 @@ func (p *playerPage) Draw(c *term.Canvas) {
 }
 
 func (p *playerPage) hints() (hints []string) {
-	if !p.own() && p.present.Invitable {
+	if !p.own() && p.here && p.present.CheckInvitable() == nil {
 		hints = append(hints, "i invite")
 	}
 	if p.watchable() {
@@ -152,7 +152,7 @@ func (p *playerPage) status() term.Line {
 		return term.Say(term.Dim, "This is you.")
 	case !p.here:
 		return term.Say(term.Dim, "Not here now")
-	case p.present.Playing != nil:
+	case p.present.Playing != nil || p.present.InContest:
 		return term.Say(term.Good, "● Here, "+p.present.Doing())
 	}
 	return term.Say(term.Good, "● Here now")
@@ -168,6 +168,8 @@ func (p *playerPage) drawStage(c *term.Canvas) {
 	them := namedFriend(p.page.Name, "not here now")
 	if p.present.Playing != nil {
 		them.about = p.present.Playing.Game.Name + " " + p.present.Playing.Mode + ", live"
+	} else if p.present.InContest {
+		them.about = p.present.Doing()
 	} else if p.here {
 		them.about = "here now"
 	}

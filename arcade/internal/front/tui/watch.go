@@ -145,13 +145,15 @@ type watching struct {
 	// between is set between the player's games; tried are those asked for since.
 	between bool
 	tried   []*service.LiveGame
+	// invitation is shown among the keys, so that it hides nothing of the game.
+	invitation invitationBar
 }
 
 func (w *watching) Signals() []*feed.Signal {
 	if w.between {
-		return []*feed.Signal{w.live.Changed(), &w.arcade.PresenceChanged}
+		return []*feed.Signal{w.live.Changed(), &w.arcade.PresenceChanged, &w.visit.News}
 	}
-	return []*feed.Signal{w.live.Changed(), &w.live.Audience}
+	return []*feed.Signal{w.live.Changed(), &w.live.Audience, &w.visit.News}
 }
 
 func (w *watching) Help() term.Help { return rules(w.live.Game, w.live.Mode) }
@@ -165,6 +167,9 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 	if w.wait != nil {
 		return nil
 	}
+	if cmd, answered := w.answerInvitation(key); answered {
+		return cmd
+	}
 	var err error
 	switch w.frame, err = w.live.Frame(); {
 	case term.IsBack(key), w.failed(err):
@@ -172,7 +177,7 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 		return w.pop()
 	case !w.between && w.frame.Ended:
 		w.live.Leave()
-		return w.replace(&watching{session: w.session, live: w.live, between: true})
+		return w.replace(&watching{session: w.session, live: w.live, between: true, invitation: w.invitation})
 	case w.between:
 		for _, next := range w.arcade.Listings() {
 			if next.Player().ID == w.live.Player().ID && !slices.Contains(w.tried, next.LiveGame) && !next.Ended() {
@@ -184,6 +189,20 @@ func (w *watching) Update(msg tea.Msg) tea.Cmd {
 	return w.timer.at(nextRedraw(w.live.Game, w.liveScene(w.frame)))
 }
 
+// answerInvitation shows none over a contest, which may be on a projector.
+func (w *watching) answerInvitation(key term.Key) (cmd tea.Cmd, answered bool) {
+	if w.live.InContest() {
+		return nil, false
+	}
+	if invitation := w.invitation.shown; invitation != nil && key.Yes() {
+		w.live.Leave()
+		return tea.Batch(w.pop(), w.accept(invitation, false)), true
+	}
+	w.invitation.key(w.session, key, false)
+	w.invitation.follow(w.session)
+	return nil, false
+}
+
 func (w *watching) Draw(c *term.Canvas) {
 	if scene := w.liveScene(w.frame); scene.Hidden(w.live.Game.Pacing) {
 		drawHidden(c, scene)
@@ -191,7 +210,9 @@ func (w *watching) Draw(c *term.Canvas) {
 		w.live.Game.Screen.Draw(c, scene)
 	}
 	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
-	if result := w.frame.Result; result != nil && result.GoesOn() {
+	if invitation := w.invitation.shown; invitation != nil {
+		term.Keys(c, " "+shortInvitation(invitation, c.Width-2), "y accept", "n decline", "q back")
+	} else if result := w.frame.Result; result != nil && result.GoesOn() {
 		term.Keys(c, " Cut off; waiting for them here.", "q back")
 	} else if w.between {
 		term.Keys(c, " Game over; their next will show here.", "q back")
