@@ -152,10 +152,10 @@ func (f *friends) key(key term.Key) tea.Cmd {
 }
 
 func (f *friends) presentKey(letter rune, chosen service.Present) tea.Cmd {
-	switch {
-	case letter == 'i':
+	switch letter {
+	case 'i':
 		return f.openInvite(chosen.ID, chosen.Name)
-	case letter == 'w':
+	case 'w':
 		return f.open(service.Opening{Watch: chosen.Name}, false)
 	}
 	return nil

@@ -17,13 +17,11 @@ func (f *friends) Draw(c *term.Canvas) {
 		term.CenterLines(body, body.Height-len(bar), bar)
 		body = body.Part(0, 0, body.Width, body.Height-len(bar))
 	}
-	list := body
+	list := body.Middle(170, body.Height)
 	if !term.Narrow(c) && f.length(f.current) > 0 {
 		var card *term.Canvas
 		list, card = splitForCard(body)
 		f.drawCard(below(card, 1))
-	} else {
-		list = body.Middle(170, body.Height)
 	}
 	term.Tabs(list, 0, 0, list.Width, f.current, "Here", "Challengers", "Invitations")
 	list = below(list, 1)
@@ -92,7 +90,7 @@ func (f *friends) drawChallengers(c *term.Canvas) (hints []string) {
 		}
 		return nil
 	}
-	f.drawRows(c, "Their score : yours", func(c *term.Canvas, i int, main, lesser term.Style) {
+	f.drawRows(c, "Their score : yours", func(c *term.Canvas, i int, main, _ term.Style) {
 		one := f.challenges[i]
 		scores, ink := fmt.Sprintf("%d : %d", one.Attempt.Score, one.Run.Score), main
 		if one.Beaten() {

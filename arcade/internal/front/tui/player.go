@@ -166,11 +166,12 @@ func (p *playerPage) drawStage(c *term.Canvas) {
 		return
 	}
 	them := namedFriend(p.page.Name, "not here now")
-	if p.present.Playing != nil {
-		them.about = p.present.Playing.Game.Name + " " + p.present.Playing.Mode + ", live"
-	} else if p.present.InContest {
+	switch playing := p.present.Playing; {
+	case playing != nil:
+		them.about = playing.Game.Name + " " + playing.Mode + ", live"
+	case p.present.InContest:
 		them.about = p.present.Doing()
-	} else if p.here {
+	case p.here:
 		them.about = "here now"
 	}
 	drawVersus(c, contender{playerFigure, term.Blue, p.player.Name, "you"}, them)

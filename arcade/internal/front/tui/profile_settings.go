@@ -173,7 +173,9 @@ func (t *settingsTab) about(of setting, chosen bool, width int) []term.Line {
 
 // drawSample shows the theme on the games' own pictures.
 func (t *settingsTab) drawSample(c *term.Canvas) {
-	pictures := c.Part(1, 0, c.Width-2, c.Height-1)
+	// On a phone the pictures need the legend's row.
+	legend := min(1, max(0, c.Height-game.LeastPoster.Height))
+	pictures := c.Part(1, 0, c.Width-2, c.Height-legend)
 	if c.Height >= game.LeastPoster.Height+4 {
 		inside := section(c, term.Accent, "How it looks", themeTitles[t.player.Settings.Theme])
 		pictures = inside.Part(0, 1, inside.Width, inside.Height-2-min(1, inside.Height/12))
@@ -185,5 +187,7 @@ func (t *settingsTab) drawSample(c *term.Canvas) {
 	for i, def := range games[:min(len(games), columns*rows)] {
 		drawPosterOf(gridCell(pictures, columns, rows, i), def)
 	}
-	term.Say(term.Good, "✓ right   ").And(term.Bad, "✗ wrong   ").And(term.Gold, "★ record").Center(c, c.Height-1)
+	if legend > 0 {
+		term.Say(term.Good, "✓ right   ").And(term.Bad, "✗ wrong   ").And(term.Gold, "★ record").Center(c, c.Height-1)
+	}
 }
