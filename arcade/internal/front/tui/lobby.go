@@ -65,16 +65,10 @@ func (l *lobby) Init() tea.Cmd {
 	}
 	l.news.prepareToReread(0)
 	l.invitation.follow(l.session)
-	if l.newsRead || l.arcade.BoardsLoading() {
-		return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports())
-	}
-	// Neither this nor the dailies is worth an error in the lobby.
-	return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports(), l.load(func() (tea.Msg, error) {
-		overtakes, _ := l.visit.Overtaken()
-		return overtakes, nil
-	}))
+	return tea.Batch(l.loadHeld(), l.loadDailies(), l.loadReports())
 }
 
+// loadDailies keeps quiet if it fails: that is not worth an error in the lobby.
 func (l *lobby) loadDailies() tea.Cmd {
 	l.midnight = domain.NextMidnight(l.now)
 	return tea.Batch(l.turnNews(), l.load(func() (tea.Msg, error) {
@@ -83,23 +77,6 @@ func (l *lobby) loadDailies() tea.Cmd {
 		}
 		return nil, nil
 	}))
-}
-
-func (l *lobby) loadReports() tea.Cmd {
-	// The lobby reads challenges from the records, so no other screen need tell this one.
-	l.visit.TakeChallenge()
-	l.timesChallenged = l.visit.TimesChallenged()
-	var cmds []tea.Cmd
-	for _, one := range l.menu.all {
-		if one.report != nil {
-			cmds = append(cmds, l.load(func() (tea.Msg, error) {
-				report := one.report()
-				report.of = one.title
-				return report, nil
-			}))
-		}
-	}
-	return tea.Batch(cmds...)
 }
 
 func (l *lobby) makeMachines() {
@@ -199,16 +176,10 @@ func (l *lobby) Update(msg tea.Msg) (cmd tea.Cmd) {
 		}
 	case heldMsg:
 		cmd = l.offer(msg)
-	case buttonReport:
-		i := slices.IndexFunc(l.menu.all, func(one button) bool { return one.title == msg.of })
-		l.menu.all[i].status = func() string { return msg.status }
-		l.news.add(append(msg.once, newsItem{id: msg.news, text: msg.news})...)
+	case reportsMsg:
+		l.takeReports(msg)
 	case domain.Dailies:
 		l.today = msg
-	case []domain.Overtake:
-		if l.newsRead = true; len(msg) > 0 {
-			l.news.add(l.overtakeNews(msg))
-		}
 	}
 	l.invitation.follow(l.session)
 	return tea.Batch(cmd, l.turnNews())

@@ -25,8 +25,6 @@ type buttonReport struct {
 	status, news string
 	// once is more news, of a kind that is marked as told when it has been shown.
 	once []newsItem
-	// of is the button's title.
-	of string
 }
 
 // buttons are set in rows, which scroll if there are too many.

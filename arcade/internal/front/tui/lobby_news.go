@@ -126,6 +126,45 @@ func (l *lobby) turnNews() (cmd tea.Cmd) {
 	return tea.Batch(cmd, l.timer.at(game.Earliest(l.midnight, l.news.next())))
 }
 
+// reportsMsg comes in one piece, so that news is always in the same order.
+type reportsMsg struct {
+	// buttons has a report for each of the menu's.
+	buttons   []buttonReport
+	falls     []domain.Overtake
+	fallsRead bool
+}
+
+func (l *lobby) loadReports() tea.Cmd {
+	// The lobby reads challenges from the records, so no other screen need tell this one.
+	l.visit.TakeChallenge()
+	l.timesChallenged = l.visit.TimesChallenged()
+	menu, readFalls := slices.Clone(l.menu.all), !l.newsRead && !l.arcade.BoardsLoading()
+	return l.load(func() (tea.Msg, error) {
+		read := reportsMsg{buttons: make([]buttonReport, len(menu)), fallsRead: readFalls}
+		if readFalls {
+			read.falls, _ = l.visit.Overtaken() // not worth an error in the lobby
+		}
+		for i, one := range menu {
+			if one.report != nil {
+				read.buttons[i] = one.report()
+			}
+		}
+		return read, nil
+	})
+}
+
+func (l *lobby) takeReports(read reportsMsg) {
+	if l.newsRead = l.newsRead || read.fallsRead; len(read.falls) > 0 {
+		l.news.add(l.overtakeNews(read.falls))
+	}
+	for i, report := range read.buttons {
+		if one := &l.menu.all[i]; one.report != nil {
+			one.status = func() string { return report.status }
+			l.news.add(append(report.once, newsItem{id: report.news, text: report.news})...)
+		}
+	}
+}
+
 func (l *lobby) overtakeNews(falls []domain.Overtake) newsItem {
 	text := fmt.Sprintf("You were overtaken by %s: #%d → #%d in %s", falls[0].By, falls[0].From, falls[0].To, boardTitle(falls[0].Board))
 	if len(falls) > 1 {
