@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,16 +13,26 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// boards browses every leaderboard, live.
+// boards browses every leaderboard: of the present, live, or of any earlier day or week.
 type boards struct {
 	*session
 	board domain.Board
 	list  term.List
+	// league, if set, narrows the boards to its members.
+	league domain.League
+
+	// read has the boards on show that are not in memory. changed is when any board last did.
+	read    map[boardKey]boardRead
+	reading bool
+	changed time.Time
 }
 
 func (b *boards) Signals() []*feed.Signal { return []*feed.Signal{b.arcade.BoardsChanged()} }
 
-func (b *boards) Init() tea.Cmd { return b.timer.at(domain.NextMidnight(b.now)) }
+func (b *boards) Init() tea.Cmd {
+	b.reading, b.changed = false, b.now
+	return b.readNext()
+}
 
 func rankedModes(def *game.Definition) (names []string) {
 	for _, mode := range def.Modes {
@@ -35,11 +46,51 @@ func rankedModes(def *game.Definition) (names []string) {
 func (b *boards) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case term.Key:
-		return b.key(msg)
-	case tickMsg:
-		return b.Init()
+		if cmd := b.key(msg); cmd != nil || b.top() != b {
+			return cmd
+		}
+	case boardRead:
+		b.read[msg.key], b.reading = msg, false
+	case []domain.League:
+		b.nextLeague(msg)
+	case refreshMsg, tickMsg:
+		b.changed = b.now.Add(time.Nanosecond) // a reading that began at this instant may have missed it
 	}
-	return nil
+	return b.readNext()
+}
+
+// nextLeague goes from everyone through each of the player's leagues.
+func (b *boards) nextLeague(leagues []domain.League) {
+	if len(leagues) == 0 {
+		b.say(term.Warn, "You are in no league. Press l in the lobby to start or join one.")
+	}
+	choices := append([]domain.League{{}}, leagues...)
+	current := slices.IndexFunc(choices, func(league domain.League) bool { return league.ID == b.league.ID })
+	b.league, b.list = choices[term.Cycle(current, 1, len(choices))], term.List{}
+}
+
+// dateStep is -1 or 1 for the keys that go back and on in time, and otherwise 0.
+func dateStep(key term.Key) int {
+	switch key.Letter() {
+	case '[', ',':
+		return -1
+	case ']', '.':
+		return 1
+	}
+	return 0
+}
+
+func (b *boards) askDate() tea.Cmd {
+	return b.ask("Date", "Any earlier day, written like "+string(domain.DayOf(b.now))+". Tab then shows its week.", 20, func(typed string) tea.Cmd {
+		day, err := service.ParseDay(typed)
+		if b.failed(err) {
+			return nil
+		}
+		if b.board.Date, b.list = day, (term.List{}); b.board.Period == domain.AllTime {
+			b.board.Period = domain.Today
+		}
+		return b.pop()
+	})
 }
 
 func (b *boards) key(key term.Key) tea.Cmd {
@@ -47,7 +98,7 @@ func (b *boards) key(key term.Key) tea.Cmd {
 	switch letter := key.Letter(); {
 	case term.IsBack(key):
 		return b.pop()
-	case b.list.Key(key, b.arcade.BoardSize(b.board)):
+	case b.list.Key(key, b.listed(b.board)):
 	case term.Sideways(key) != 0:
 		b.turn(term.Sideways(key))
 	case picked >= 0:
@@ -57,8 +108,18 @@ func (b *boards) key(key term.Key) tea.Cmd {
 		b.board.Period = periods[term.Cycle(slices.Index(periods, b.board.Period), 1, len(periods))]
 	case letter == 'o':
 		b.board.Bots = !b.board.Bots
+	case dateStep(key) < 0 || dateStep(key) > 0 && b.board.Past(b.now):
+		b.board = b.board.Shifted(dateStep(key), b.now)
+	case letter == 'd':
+		return b.askDate()
+	case letter == 'l' && !b.arcade.Local():
+		return b.await(func() (tea.Msg, error) { return b.visit.Leagues() })
+	case letter == 'p' && !b.arcade.Local():
+		if under := b.entries(b.board, b.list.Cursor, 1); len(under) > 0 {
+			return b.openPlayer(under[0].Name)
+		}
 	case letter == 'm':
-		if mine := b.visit.Standing(b.board); mine.Rank > 0 {
+		if mine := b.mine(b.board); mine.Rank > 0 {
 			b.list.Cursor = mine.Rank - 1
 		} else {
 			b.say(term.Warn, "You are not on this board yet.")
@@ -77,14 +138,14 @@ func (b *boards) turn(by int) {
 	var all []domain.Board
 	for _, def := range b.arcade.Games {
 		for _, mode := range rankedModes(def) {
-			all = append(all, domain.Board{Game: def.Name, Mode: mode, Period: b.board.Period, Bots: b.board.Bots})
+			all = append(all, domain.Board{Game: def.Name, Mode: mode, Period: b.board.Period, Bots: b.board.Bots, Date: b.board.Date})
 		}
 	}
 	b.board = all[term.Cycle(slices.Index(all, b.board), by, len(all))]
 }
 
 func (b *boards) openEntry(challenge bool) tea.Cmd {
-	switch entries := b.arcade.Entries(b.board, b.list.Cursor, 1); {
+	switch entries := b.entries(b.board, b.list.Cursor, 1); {
 	case len(entries) == 0:
 	case entries[0].Run == "":
 		b.say(term.Warn, "A rating has no replay; your own duels are in your history.")
@@ -102,6 +163,8 @@ func (b *boards) Help() term.Help {
 		"",
 		"A duel board holds Elo ratings. Programs, and runs answered faster than people can, go on the bots' boards.",
 		"",
-		"← and → go through every mode of every game, and 1 to 9 jump to a game. Enter replays a run; c plays its seed against its ghost.",
+		"← and → go through every mode of every game, and 1 to 9 jump to a game. Enter replays a run; c plays its seed against its ghost; p opens its player; m finds you; o switches to the bots.",
+		"",
+		"[ and ] go to the day or the week before and after, and d to a date. l narrows the boards to each of your leagues in turn.",
 	}}
 }

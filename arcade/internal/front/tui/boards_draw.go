@@ -12,7 +12,7 @@ import (
 )
 
 func (b *boards) Draw(c *term.Canvas) {
-	size := b.arcade.BoardSize(b.board)
+	size := b.size(b.board)
 	who := phrase.Count(size, "player", "players")
 	if b.board.Bots {
 		who = phrase.Count(size, "bot", "bots")
@@ -20,7 +20,11 @@ func (b *boards) Draw(c *term.Canvas) {
 	if b.arcade.BoardsLoading() {
 		who = ""
 	}
-	term.Header(c, "Leaderboards", who)
+	title := "Leaderboards"
+	if b.league.ID != 0 {
+		title = "Boards · " + b.league.Name
+	}
+	term.Header(c, title, who)
 	current := slices.IndexFunc(b.arcade.Games, func(def *game.Definition) bool { return def.Name == b.board.Game })
 	switch body := term.Body(c); {
 	case term.Roomy(c):
@@ -30,11 +34,40 @@ func (b *boards) Draw(c *term.Canvas) {
 	default:
 		b.drawUsual(body, current)
 	}
-	games := "1-" + strconv.Itoa(min(9, len(b.arcade.Games))) + " game"
-	term.Keys(c, "←→ board", games, "Tab period", "o bots", "m me", "Enter replay", "c challenge", "q back")
+	term.Keys(c, b.hints(c)...)
 }
 
-const periodTabsWidth, kindTabsWidth = 28, 14
+// hints leave to the help what does not fit.
+func (b *boards) hints(c *term.Canvas) []string {
+	const roomForAll = 130
+	hints := []string{"←→ board", "Tab period", "[] past", "o bots", "Enter replay", "p player", "? more", "q back"}
+	switch {
+	case c.Width < roomForAll && c.Tappable():
+		// A touch screen gets a button for each hint, whether or not it fits.
+		hints = append(hints, "d date", "l league", "m me", "c challenge")
+	case c.Width >= roomForAll:
+		games := "1-" + strconv.Itoa(min(9, len(b.arcade.Games))) + " game"
+		hints = []string{"←→ board", games, "Tab period", "[] past", "d date", "o bots", "l league", "m me", "Enter replay", "c challenge", "p player", "q back"}
+	}
+	if b.arcade.Local() {
+		return slices.DeleteFunc(hints, func(hint string) bool { return hint == "l league" || hint == "p player" })
+	}
+	return hints
+}
+
+// periodName is short enough for a tab.
+func (b *boards) periodName(period domain.Period) string {
+	board := b.board
+	switch board.Period = period; {
+	case !board.Past(b.now):
+		return period.Words()
+	case period == domain.ThisWeek:
+		return board.Date.First(period).Start().Format("week of 2 Jan")
+	}
+	return board.Date.Start().Format("2 Jan 2006")
+}
+
+const periodTabsWidth, kindTabsWidth = 40, 14
 
 func (b *boards) drawNarrow(c *term.Canvas, current int) {
 	def := b.arcade.Games[current]
@@ -64,9 +97,9 @@ func (b *boards) drawUsual(c *term.Canvas, current int) {
 func (b *boards) drawPodiumAndTable(c *term.Canvas, def *game.Definition) {
 	const leastRows = 11
 	y := 0
-	if c.Height >= smallPodium+leastRows && b.arcade.BoardSize(b.board) > 0 {
+	if c.Height >= smallPodium+leastRows && b.size(b.board) > 0 {
 		y = smallPodium + 1
-		drawPodium(c.Part(0, 0, c.Width, smallPodium), b.arcade.Entries(b.board, 0, 3), b.player.ID)
+		drawPodium(c.Part(0, 0, c.Width, smallPodium), b.entries(b.board, 0, 3), b.player.ID)
 	}
 	b.drawTable(c.Part(0, y, c.Width, c.Height-y), def, b.board)
 }
@@ -78,7 +111,7 @@ func (b *boards) drawRoomy(c *term.Canvas, current int) {
 	stage := c.Part(0, cardRows, c.Width, largePodium+min(4, (c.Height-38)/3))
 	stage.Paper(0, 0, stage.Width, stage.Height, term.Surface)
 	podium := stage.Middle(min(100, c.Width*3/5), stage.Height)
-	drawPodium(podium, b.arcade.Entries(b.board, 0, 3), b.player.ID)
+	drawPodium(podium, b.entries(b.board, 0, 3), b.player.ID)
 	side := (c.Width - podium.Width) / 2
 	b.drawMarquee(stage.Part(0, 0, side, stage.Height).Middle(side-2, 8), def)
 	b.drawMyPlace(stage.Part(c.Width-side, 0, side, stage.Height).Middle(side-2, 8))
@@ -88,11 +121,11 @@ func (b *boards) drawRoomy(c *term.Canvas, current int) {
 		board, panel := b.board, c.Part(i*width+c.Width%3/2, top, width, c.Height-top)
 		if board.Period = period; board == b.board {
 			panel.Box(0, 0, width, panel.Height, inkOf(def))
-			term.Pill(panel, 2, 0, term.Accent, period.Words())
+			term.Pill(panel, 2, 0, term.Accent, b.periodName(period))
 			b.drawKinds(panel, width-2-kindTabsWidth, 0)
 		} else {
 			panel.Box(0, 0, width, panel.Height, term.Faint)
-			panel.Text(2, 0, term.Dim, " "+period.Words()+" ")
+			panel.Text(2, 0, term.Dim, " "+b.periodName(period)+" ")
 		}
 		b.drawTable(panel.Part(1, 1, width-2, panel.Height-2), def, board)
 	}
@@ -101,22 +134,25 @@ func (b *boards) drawRoomy(c *term.Canvas, current int) {
 func (b *boards) drawMarquee(c *term.Canvas, def *game.Definition) {
 	mode, _ := def.Mode(b.board.Mode)
 	term.Big(c, c.Width/2, 0, c.Width, inkOf(def), phrase.Capital(def.Name))
-	c.Center(4, term.Bold, term.Clip(mode.Name+" · "+b.board.Period.Words(), c.Width))
+	c.Center(4, term.Bold, term.Clip(mode.Name+" · "+b.periodName(b.board.Period), c.Width))
 	term.CenterLines(c, 5, term.Paragraph(term.Dim, phrase.Capital(mode.Summary), c.Width))
 }
 
 func (b *boards) drawMyPlace(c *term.Canvas) {
-	mine := b.visit.Standing(b.board)
+	mine, hope := b.mine(b.board), "Your name could be here."
+	if b.board.Past(b.now) {
+		hope = "You are not on this board."
+	}
 	if mine.Rank == 0 {
 		term.Big(c, c.Width/2, 0, c.Width, term.Dim, "?")
-		term.CenterLines(c, 4, term.Paragraph(term.Dim, b.emptyBoard("Your name could be here."), c.Width))
+		term.CenterLines(c, 4, term.Paragraph(term.Dim, b.emptyBoard(hope), c.Width))
 		return
 	}
-	term.Big(c, c.Width/2, 0, c.Width, term.Good, strconv.Itoa(mine.Rank)+"/"+strconv.Itoa(mine.Of))
+	term.Big(c, c.Width/2, 0, c.Width, term.Good, strconv.Itoa(mine.Rank)+"/"+strconv.Itoa(b.size(b.board)))
 	c.Center(4, term.Bold, "your place")
-	if mine.Rival.Rank > 0 {
-		c.Center(5, term.Dim, "Next to beat: "+strconv.Itoa(mine.Rival.Score))
-		c.Center(6, term.Dim, term.Clip(mine.Rival.Name, c.Width))
+	if above := b.entries(b.board, max(0, mine.Rank-2), 1); mine.Rank > 1 && len(above) > 0 && !b.board.Past(b.now) {
+		c.Center(5, term.Dim, "Next to beat: "+strconv.Itoa(above[0].Score))
+		c.Center(6, term.Dim, term.Clip(above[0].Name, c.Width))
 	}
 }
 
@@ -213,7 +249,8 @@ func (b *boards) drawModes(c *term.Canvas, def *game.Definition) (rows int) {
 }
 
 func (b *boards) drawPeriods(c *term.Canvas, x, y int) {
-	term.Tabs(c, x, y, periodTabsWidth, slices.Index(domain.Periods(), b.board.Period), "all time", "this week", "today")
+	term.Tabs(c, x, y, periodTabsWidth, slices.Index(domain.Periods(), b.board.Period),
+		b.periodName(domain.AllTime), b.periodName(domain.ThisWeek), b.periodName(domain.Today))
 }
 
 func (b *boards) drawKinds(c *term.Canvas, x, y int) {
@@ -223,16 +260,16 @@ func (b *boards) drawKinds(c *term.Canvas, x, y int) {
 // drawTable lists a board under its headings. Only the chosen board scrolls.
 func (b *boards) drawTable(c *term.Canvas, def *game.Definition, board domain.Board) {
 	const barsFrom, scoreBeforeBars = 70, 36
-	size, height, columns := b.arcade.BoardSize(board), c.Height-1, columnsForEntries(0, c.Width)
+	size, height, columns := b.listed(board), c.Height-1, columnsForEntries(0, c.Width)
 	if size == 0 {
-		drawEmptyShelf(c, trophy, b.emptyBoard(noScores))
+		drawEmptyShelf(c, trophy, b.whyEmpty(board))
 		return
 	}
 	// Ratings all lie close together, so bars would say nothing of them.
 	bars, leader := 0, 1
 	if c.Width >= barsFrom && board.Mode != engine.Duel {
 		bars, columns.score = columns.score-scoreBeforeBars-2, scoreBeforeBars
-		for _, entry := range b.arcade.Entries(board, 0, 1) {
+		for _, entry := range b.entries(board, 0, 1) {
 			leader = max(leader, entry.Score)
 		}
 	}
@@ -246,7 +283,7 @@ func (b *boards) drawTable(c *term.Canvas, def *game.Definition, board domain.Bo
 	}
 	columns.drawHeadings(c, 0, board)
 	// Whoever is below the first page keeps their neighbourhood in sight.
-	if around := b.around(board); len(around) > 0 && around[len(around)-1].Rank > height {
+	if around := b.neighbourhood(board); len(around) > 0 && around[len(around)-1].Rank > height {
 		height -= len(around) + 1
 		c.Fill(1, 1+height, c.Width-2, 1, term.Faint, '╌')
 		for i, entry := range around {
@@ -257,7 +294,7 @@ func (b *boards) drawTable(c *term.Canvas, def *game.Definition, board domain.Bo
 	if board == b.board {
 		from, to = b.list.Window(size, height)
 	}
-	for i, entry := range b.arcade.Entries(board, from, to-from) {
+	for i, entry := range b.entries(board, from, to-from) {
 		drawRow(1+i, entry, board == b.board && from+i == b.list.Cursor)
 	}
 }

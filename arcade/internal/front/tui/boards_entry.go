@@ -75,12 +75,16 @@ func (s *session) drawEntryIn(c *term.Canvas, columns entryColumns, y int, entry
 	case medal != term.Plain:
 		main = medal.Heavy()
 	}
-	start := c.Text(x+1, y, lesser, fmt.Sprintf("%4d", entry.Rank)) + 2
+	rank := "-"
+	if entry.Rank > 0 {
+		rank = strconv.Itoa(entry.Rank)
+	}
+	start := c.Text(x+1, y, lesser, fmt.Sprintf("%4s", rank)) + 2
 	if medal != term.Plain {
 		c.Text(x+3, y, medal.Filled().Heavy(), " "+strconv.Itoa(entry.Rank)+" ")
 	}
 	score := fmt.Sprintf("%5s", fmt.Sprint(" ", entry.Score))
-	if room := columns.score - start - len(score); mine {
+	if room := columns.score - start - len(score); mine && room > 2*len(you) {
 		c.Text(start, y, main, term.Clip(entry.Name, room-len(you))+you)
 	} else {
 		c.Text(start, y, main, term.Clip(entry.Name, room))

@@ -21,12 +21,15 @@ func drawPodium(c *term.Canvas, top []domain.Entry, me domain.PlayerID) {
 	for i, rank := range [...]int{2, 1, 3} {
 		place := c.Part((c.Width-3*width-2)/2+i*(width+1), 0, width, c.Height)
 		height := lowest + (3-rank)*rise
+		if rank <= len(top) {
+			height = lowest + max(0, 3-top[rank-1].Rank)*rise // a league's ranks can be shared
+		}
 		y := c.Height - height
 		if rank > len(top) {
 			place.Fill(0, y, width, height, term.Faint, '░')
 			continue
 		}
-		entry, medal := top[rank-1], term.Medal(rank)
+		entry, medal := top[rank-1], term.Medal(top[rank-1].Rank)
 		place.Fill(0, y, width, height, medal.Filled(), ' ')
 		if large && c.Color() {
 			term.Big(place, width/2, y+1, width, medal.Filled(), strconv.Itoa(entry.Score))
@@ -39,7 +42,7 @@ func drawPodium(c *term.Canvas, top []domain.Entry, me domain.PlayerID) {
 		}
 		place.Center(y-1, ink, term.Clip(entry.Name, width-1))
 		switch {
-		case rank != 1:
+		case entry.Rank != 1:
 		case large:
 			trophy.draw(place, (width-figureSide)/2, y-1-figureSide/2, 1)
 		default:
