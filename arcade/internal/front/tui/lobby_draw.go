@@ -109,7 +109,9 @@ func (l *lobby) drawGameTabs(c *term.Canvas) {
 
 // drawRow has the machines over the menu's buttons, and in a tall window the panels too.
 func (l *lobby) drawRow(c *term.Canvas, plan lobbyPlan) {
-	menu := min(len(plan.menu), 2+c.Height/24)
+	// Several statuses at once need a third row, for which the usual window has room.
+	const usualHeight = 19
+	menu := min(len(plan.menu), 2+c.Height/usualHeight)
 	shape := l.shapeFor(c.Width/plan.machines, c.Height-1-menu)
 	spare := c.Height - shape.height() - 1 - menu
 	if spare < lobbyPanelHeight-3 {
