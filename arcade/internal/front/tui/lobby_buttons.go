@@ -60,14 +60,14 @@ func (b button) width() int {
 	return width
 }
 
-// arrange fills as few rows of a width as it can, and two of them evenly.
+// arrange fills as few rows of a width as it can, and two or three of them evenly.
 func (b *buttons) arrange(width int) [][]buttonPlace {
 	widths := make([]int, len(b.all))
 	for i, one := range b.all {
 		widths[i] = min(one.width(), width)
 	}
 	rows := wrapButtons(widths, width)
-	for limit := width - 4; len(rows) == 2 && limit > 0; limit -= 4 {
+	for limit := width - 4; (len(rows) == 2 || len(rows) == 3) && limit > 0; limit -= 4 {
 		tighter := wrapButtons(widths, limit)
 		if len(tighter) > len(rows) {
 			break
