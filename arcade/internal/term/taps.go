@@ -117,6 +117,13 @@ func (c *Canvas) Keypad(characters string) {
 	}
 }
 
+// Button gives a touch screen a button for a hint that Keys does not list. It comes after Keys.
+func (c *Canvas) Button(hint string) {
+	if c.Tappable() {
+		c.controls.Buttons = append(buttonsOf(hint), c.controls.Buttons...)
+	}
+}
+
 // Swipes makes a swipe the arrow that points its way. Otherwise a swipe scrolls.
 func (c *Canvas) Swipes() {
 	if c.Tappable() {
@@ -166,7 +173,8 @@ func buttonsOf(hint string) (buttons []button) {
 	return buttons
 }
 
-// listKeys makes buttons of hints, but not of several keys that can each be tapped already.
+// listKeys makes buttons of hints. Letters side by side, such as "uiop", stand
+// for things on the screen, which are tapped there.
 func (c *Canvas) listKeys(hints []string) {
 	if !c.Tappable() {
 		return
@@ -177,17 +185,18 @@ func (c *Canvas) listKeys(hints []string) {
 		if strings.HasPrefix(hint, "0-9 ") {
 			c.Keypad("1234567890\b")
 		}
-		buttons := buttonsOf(hint)
-		several := len(buttons) > 1
-		for _, b := range buttons {
-			onKeypad := slices.ContainsFunc(marked.Keypad, func(key button) bool { return key.Keys == b.Keys })
-			onScreen := several && len(b.Name) == 1 && slices.ContainsFunc(marked.Areas, func(a area) bool { return a.Keys == b.Keys })
-			if !onKeypad && !onScreen {
+		if name, _, _ := strings.Cut(hint, " "); len(name) > 2 && !strings.ContainsFunc(name, notLower) {
+			continue
+		}
+		for _, b := range buttonsOf(hint) {
+			if !slices.ContainsFunc(marked.Keypad, func(key button) bool { return key.Keys == b.Keys }) {
 				marked.Buttons = append(marked.Buttons, b)
 			}
 		}
 	}
 }
+
+func notLower(r rune) bool { return r < 'a' || r > 'z' }
 
 // tapHint marks a hint that has been drawn. Each of several arrows is a key of its own.
 func (c *Canvas) tapHint(x, y int, hint string) {

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"example.com/arcade/arcade/internal/arcadetest"
 )
@@ -157,7 +158,13 @@ func (tab *Tab) Shows(text string) *Tab {
 // Press presses real keys, as chromedp's kb package names them.
 func (tab *Tab) Press(keys string) *Tab {
 	tab.t.Helper()
-	run(tab, chromedp.KeyEvent(keys))
+	// chromedp's own KeyEvent types a character even if the page has taken its key.
+	for _, r := range keys {
+		key := kb.Keys[r]
+		for _, kind := range []input.DispatchKeyEventType{input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp} {
+			Call(tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Key: key.Key, Code: key.Code, Text: key.Text, WindowsVirtualKeyCode: key.Windows})
+		}
+	}
 	return tab
 }
 

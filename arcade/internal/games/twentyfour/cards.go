@@ -20,6 +20,8 @@ type card struct {
 	// formula is how merged cards make their value.
 	formula                string
 	used, picked, faceDown bool
+	// keys is what a tap on it types, if anything.
+	keys string
 }
 
 var faceDown = [4]card{{faceDown: true}, {faceDown: true}, {faceDown: true}, {faceDown: true}}
@@ -168,8 +170,8 @@ func drawCards(c *term.Canvas, y int, size term.Size, cards [4]card, withKeys bo
 	for i, card := range cards {
 		x := left + i*(size.Width+gap)
 		card.draw(c.Part(x, y, size.Width, size.Height), i)
-		if withKeys && card.face != "" {
-			c.Tap(x, y, size.Width, size.Height+1, pickKeys[i:i+1])
+		if card.keys != "" {
+			c.Tap(x, y, size.Width, size.Height+1, card.keys)
 		}
 		middle, below := x+size.Width/2, y+size.Height+size.Height/14
 		switch {

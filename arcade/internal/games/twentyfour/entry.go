@@ -217,5 +217,8 @@ func (e *entry) draw(c *term.Canvas, x, y, width int) {
 		c.Text(x, y, term.Bold, term.Clip(e.text(), width))
 		return
 	}
+	if !e.field.Empty() {
+		c.Keypad("()\b")
+	}
 	e.field.Draw(c, x, y, width, e.fault)
 }

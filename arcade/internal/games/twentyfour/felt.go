@@ -73,6 +73,16 @@ func (t table) draw(window *term.Canvas) {
 
 func (t table) drawFelt(c *term.Canvas, size term.Size) {
 	layFelt(c, c.Height >= size.Height+3, t.rim)
+	// A tap picks a card, or adds it to an answer that is being typed.
+	for i := range t.cards {
+		switch card := &t.cards[i]; {
+		case t.entry == nil || card.face == "":
+		case t.pickKeys || t.entry.merging():
+			card.keys = pickKeys[i : i+1]
+		default:
+			card.keys = card.face
+		}
+	}
 	drawCards(c, (c.Height-size.Height-size.Height/14)/2, size, t.cards, t.pickKeys)
 	if text := term.Clip(t.plaque, c.Width-4); text != "" {
 		c.Center(0, cmp.Or(t.rim, term.Bronze).Filled(), " "+text+" ")

@@ -98,7 +98,9 @@ func (g *guide) Draw(c *term.Canvas) {
 	t.take(&g.entry)
 	t.pickKeys = t.pickKeys && g.lesson > 0
 	t.draw(c)
-	term.Keys(c, "Bksp undo", "Esc skip to the game")
+	if term.Keys(c, "Bksp undo", "Esc skip to the game"); !g.entry.field.Empty() {
+		c.Button("Enter answer")
+	}
 }
 
 // keys lists the lesson's keys, and marks the one to press next.

@@ -33,6 +33,7 @@ func Workloads() []Workload {
 		{Name: report.Floor, Players: 1500, baseline: baseline.Floor, script: crowd.Solo()},
 		{Name: report.ArcadeFew, Players: 150, script: crowd.Solo()},
 		{Name: report.Arcade, Players: 1500, script: crowd.Solo()},
+		{Name: report.Browser, Players: 1500, script: crowd.Solo().InBrowser()},
 		{Name: report.FloorOpenSSH, Players: 200, baseline: baseline.Floor, script: crowd.Solo(), openSSH: true},
 		{Name: report.ArcadeOpenSSH, Players: 200, script: crowd.Solo(), openSSH: true},
 		{Name: report.Arena, Players: 1000, script: crowd.Arena()},
@@ -97,5 +98,5 @@ func describe(out io.Writer, launcher server.Launcher) {
 }
 
 func hostOf(s *server.Server) crowd.Host {
-	return crowd.Host{Address: s.Address, Fingerprint: s.Fingerprint}
+	return crowd.Host{Address: s.Address, Fingerprint: s.Fingerprint, Web: s.Web}
 }

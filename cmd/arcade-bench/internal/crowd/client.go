@@ -1,4 +1,4 @@
-// Package crowd owns the well-behaved SSH clients: how they connect, what they
+// Package crowd owns the well-behaved clients: how they connect, what they
 // type, and the count of what reaches them. It does not know which server it
 // faces, or what that server costs.
 package crowd
@@ -28,6 +28,8 @@ const (
 // Host is a server, and the fingerprint of the Ed25519 key that proves it is the right one.
 type Host struct {
 	Address, Fingerprint string
+	// Web is the HOST:PORT of its site, if it has one.
+	Web string
 
 	// onKeepalive, if set, is called for each keepalive that the server sends.
 	onKeepalive func()

@@ -58,7 +58,15 @@ func (p *player) join(ctx context.Context, host Host, script Script, running *sy
 	return nil
 }
 
-func (p *player) dial(ctx context.Context, host Host, script Script) error {
+func (p *player) dial(ctx context.Context, host Host, script Script) (err error) {
+	if script.Browser {
+		p.terminal, err = host.openInBrowser(ctx, script.Command, func(keepalive bool) {
+			if p.meter.packets(&p.pulse, 1, time.Now()); keepalive {
+				p.meter.keepalive()
+			}
+		})
+		return err
+	}
 	conn, err := host.Dial(ctx, net.Dialer{})
 	if err != nil {
 		return err

@@ -29,6 +29,8 @@ type Script struct {
 
 	// OpenSSH is the program that plays; by default it is Go's client, which sends no chaff.
 	OpenSSH string
+	// Browser plays over a WebSocket, and not over SSH.
+	Browser bool
 
 	// landmark is text that the first frame holds.
 	landmark string
@@ -44,6 +46,12 @@ func Solo() Script {
 		Command: "snake --mode wrap --speed 10", Tick: 100 * time.Millisecond,
 		landmark: headGlyph, turns: []string{keyUp, keyLeft},
 	}
+}
+
+// InBrowser is the same script for a browser.
+func (s Script) InBrowser() Script {
+	s.Browser = true
+	return s
 }
 
 // Arena circles, to stay off the walls. It cannot tell when it has died, so

@@ -17,6 +17,7 @@ const (
 	Floor         = "floor"
 	ArcadeFew     = "arcade-few"
 	Arcade        = "arcade"
+	Browser       = "browser"
 	FloorOpenSSH  = "floor-openssh"
 	ArcadeOpenSSH = "arcade-openssh"
 	Arena         = "arena"

@@ -49,6 +49,8 @@ func targets() []target {
 		{title: "p99 frame gap in the worst five seconds, against the tick", row: Arcade, figure: gap, most: 1.25, show: times},
 		{title: "CPU with many players against few", row: Arcade, against: ArcadeFew, figure: cost, most: 1, show: times},
 		{title: "Memory with many players against few", row: Arcade, against: ArcadeFew, figure: memory, most: 1, show: times},
+		{title: "CPU in a browser against SSH", row: Browser, against: Arcade, figure: cost, most: 1, show: times},
+		{title: "Memory in a browser against SSH", row: Browser, against: Arcade, figure: memory, most: 1, show: times},
 		{title: "Idle output", row: Idle, figure: output, most: 0, show: unit(" B/s")},
 		{title: "No polling: idle CPU against a player at the floor", row: Idle, against: Floor, figure: cost, most: 1.0 / 20, show: fraction},
 		{title: "A key in the lobby, in a quarter of a 60 Hz frame", row: Idle, figure: keyDelay, most: 4, show: unit(" ms")},

@@ -30,7 +30,8 @@ type Launcher struct {
 
 // Server is a running process.
 type Server struct {
-	Address string
+	// Address is for SSH, and Web for the arcade's site.
+	Address, Web string
 	// Fingerprint is that of its host key, as the process printed it.
 	Fingerprint string
 
@@ -52,12 +53,12 @@ func Build(ctx context.Context, dir string) (string, error) {
 
 // StartArcade runs `arcade serve` with its limits off and an empty database.
 func (l Launcher) StartArcade(ctx context.Context) (*Server, error) {
-	ports, err := freePorts(2)
+	ports, err := freePorts(3)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Address: ports[0].String(), metrics: ports[1].String()}
-	return s, s.start(ctx, l.Cores, l.Arcade, "serve", "--listen", s.Address, "--metrics", s.metrics,
+	s := &Server{Address: ports[0].String(), metrics: ports[1].String(), Web: ports[2].String()}
+	return s, s.start(ctx, l.Cores, l.Arcade, "serve", "--listen", s.Address, "--metrics", s.metrics, "--http", s.Web,
 		"--data-dir", "data", "--max-sessions", "0", "--max-per-ip", "0", "--connect-rate", "0")
 }
 

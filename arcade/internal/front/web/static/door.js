@@ -35,4 +35,5 @@ export function open(pressed, ending) {
     pressed();
   };
   door.showModal();
+  (nicknameField && !nicknameField.hidden ? nicknameField : button).focus();
 }

@@ -35,6 +35,8 @@ export class Pointer {
       this.#swiped = false;
     });
     surface.addEventListener("pointermove", (event) => (event.pointerType === "mouse" ? this.point(this.#areaAt(event, 0)) : this.#drag(event)));
+    // Otherwise the browser takes a swipe for a fling, and the next tap for no more than its end.
+    surface.addEventListener("touchmove", (event) => this.#swiped && event.cancelable && event.preventDefault(), { passive: false });
     surface.addEventListener("pointerleave", () => this.point(undefined));
     surface.addEventListener("click", (event) => {
       const area = this.#areaAt(event, this.#finger ? reach : 0);

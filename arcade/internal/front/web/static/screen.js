@@ -15,12 +15,12 @@ const layouts = [
 const mostColumns = 200, mostRows = 60;
 const rightToLeft = /^[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-/** @param {number} index one of xterm's colours from 16 up */
-function color(index) {
+// xterm's colours. The arcade uses those from 16 up: a cube, and then greys.
+const colors = Array.from({ length: 256 }, (_, index) => {
   const level = (/** @type {number} */ step) => (index >= 232 ? 8 + 10 * (index - 232) : step && 55 + 40 * step);
   const cube = index - 16;
   return `rgb(${level(Math.floor(cube / 36))} ${level(Math.floor(cube / 6) % 6)} ${level(cube % 6)})`;
-}
+});
 
 /** @param {string} text Neighbours of one kind can share a span. The rest are placed one by one. */
 const kindOf = (text) => (isShape(text) ? "shape" : /^[ -~]$/.test(text) ? "ascii" : rightToLeft.test(text) ? "joined" : "single");
@@ -91,7 +91,7 @@ export class Screen {
 
   /** @param {Pen} pen */
   #colors(pen) {
-    const ink = pen.ink < 0 ? this.#own.ink : color(pen.ink), paper = pen.paper < 0 ? this.#own.paper : color(pen.paper);
+    const ink = colors[pen.ink] ?? this.#own.ink, paper = colors[pen.paper] ?? this.#own.paper;
     return pen.attributes & reverse ? { ink: paper, paper: ink } : { ink, paper };
   }
 
@@ -107,8 +107,10 @@ export class Screen {
     for (let x = 0; x < row.length; x += row[x]?.width || 1) {
       const { text, width, pen } = row[x] ?? blank;
       const { ink, paper } = this.#colors(pen), kind = kindOf(text), last = runs.at(-1);
-      context.fillStyle = paper;
-      context.fillRect(x * dots, y * 2 * dots, width * dots, 2 * dots);
+      if (paper !== this.#own.paper) {
+        context.fillStyle = paper;
+        context.fillRect(x * dots, y * 2 * dots, width * dots, 2 * dots);
+      }
       if (kind === "shape") {
         context.fillStyle = ink;
         drawShape(context, text, x * dots, y * 2 * dots, dots, 2 * dots);

@@ -42,21 +42,22 @@ export function drawShape(context, shape, x, y, width, height) {
   }
   const has = (/** @type {string} */ letter) => lines[shape].includes(letter);
   const thickness = Math.max(1, Math.round(width / 9)) * (has("H") ? 3 : 1);
-  // A line of odd thickness is sharp only through the middle of a pixel.
-  const middle = (/** @type {number} */ length) => Math.floor((length - thickness) / 2) + thickness / 2;
-  const middleX = x + middle(width), middleY = y + middle(height);
-  const ends = Object.entries({ l: [x, middleY], r: [x + width, middleY], u: [middleX, y], d: [middleX, y + height] })
-    .filter(([side]) => has(side)).map(([, end]) => end);
-  const length = has("l") ? width : height;
-  context.strokeStyle = context.fillStyle;
-  context.lineWidth = thickness;
-  context.setLineDash(has("B") ? [length / 4, length / 4] : []);
-  context.beginPath();
-  for (const [endX, endY] of ends.slice(1)) {
-    context.moveTo(ends[0][0], ends[0][1]);
-    if (has("C")) context.arcTo(middleX, middleY, endX, endY, (width - thickness) / 2);
-    else context.lineTo(middleX, middleY);
-    context.lineTo(endX, endY);
+  const left = x + Math.floor((width - thickness) / 2), top = y + Math.floor((height - thickness) / 2);
+  if (has("C")) {
+    const middleX = left + thickness / 2, middleY = top + thickness / 2, endY = has("u") ? y : y + height;
+    context.strokeStyle = context.fillStyle;
+    context.lineWidth = thickness;
+    context.beginPath();
+    context.moveTo(has("l") ? x : x + width, middleY);
+    context.arcTo(middleX, middleY, middleX, endY, (width - thickness) / 2);
+    context.lineTo(middleX, endY);
+    context.stroke();
+    return;
   }
-  context.stroke();
+  // A broken line has the first half of each arm.
+  const part = (/** @type {number} */ length) => (has("B") ? Math.round(length / 2) : length);
+  if (has("l")) context.fillRect(x, top, part(left + thickness - x), thickness);
+  if (has("r")) context.fillRect(left, top, part(x + width - left), thickness);
+  if (has("u")) context.fillRect(left, y, thickness, part(top + thickness - y));
+  if (has("d")) context.fillRect(left, top, thickness, part(y + height - top));
 }

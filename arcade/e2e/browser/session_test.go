@@ -1,0 +1,152 @@
+package browser_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade"
+	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/arcadetest/chromium"
+)
+
+func TestARunGoesOnAfterALostSocketAReloadAndARestart(t *testing.T) {
+	t.Parallel()
+	east, west := nodes(t)
+	site := balance(t, east.Web)
+	tab := chromium.New(t, chromium.Phone).Visit(site.URL + "/play/2048").Shows("Slide equal")
+	tab.Until("a score", func(text string) bool {
+		slideAround(tab)
+		return !strings.Contains(text, "Score 0")
+	})
+	// The question shows that every move before it has been made.
+	tab.Button("quit").Shows("End this run?").Button("go on").Shows("Rules")
+	score := tab.Find(`Score \d+`)
+
+	site.switchTo("")
+	tab.Shows("Reconnecting").Picture("reconnecting")
+	site.switchTo(west.Web)
+	goesOn := func() {
+		t.Helper()
+		tab.Until("the run to go on", func(text string) bool {
+			return !strings.Contains(text, "Reconnecting") && strings.Contains(text, score) && strings.Contains(text, "Rules")
+		})
+	}
+	goesOn()
+	tab.Reload()
+	goesOn()
+
+	west.Restart()
+	tab.Shows("Reconnecting")
+	site.switchTo(west.Web)
+	goesOn()
+	tab.Button("quit").Shows("End this run?").Tap("y yes").Shows("Rank #1 of 1")
+}
+
+func TestALostSocketStartsNoNewGame(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	site := balance(t, server.Web)
+	tab := chromium.New(t, chromium.Desktop).Visit(site.URL + "/play/guess").Shows("Tries left")
+	tab.Press("qy").Shows("Hello")
+	site.switchTo("")
+	tab.Shows("Reconnecting")
+	site.switchTo(server.Web)
+	tab.Until("the socket", func(text string) bool { return !strings.Contains(text, "Reconnecting") })
+	tab.Shows("Hello").Press("q").Shows("Thanks for playing").Picture("farewell")
+}
+
+func TestABrowserIsLinkedWithAKeyAndIsNoAdminForThat(t *testing.T) {
+	t.Parallel()
+	key, admins := arcadetest.NewKey(t), filepath.Join(t.TempDir(), "admins")
+	check(t, os.WriteFile(admins, ssh.MarshalAuthorizedKey(key.PublicKey()), 0o600))
+	east, west := nodes(t, func(c *arcade.Config) { c.Admins = admins })
+	ada := west.Connect(t, key)
+	ada.Output("name Ada")
+	var given struct{ Code string }
+	ada.JSON("link --json", &given)
+
+	tab := chromium.New(t, chromium.Phone).Visit(east.Web + "/play")
+	tab.Tap("Profile").Shows("Profile ·").Tap("Keys").Picture("keys").Button("enter one").TapIn("#field", "").Compose(strings.ToLower(given.Code))
+	tab.Shows(strings.ToLower(given.Code)).Picture("field").Press(kb.Enter).Shows("Become one player with Ada?").Button("link").Shows("Profile · Ada")
+	var me struct{ Keys []string }
+	ada.JSON("me --json", &me)
+	if len(me.Keys) != 2 || !slices.ContainsFunc(me.Keys, func(key string) bool { return strings.HasPrefix(key, "browser:") }) {
+		t.Errorf("Ada's keys are %v", me.Keys)
+	}
+
+	ada.Output("admin who")
+	tab.Visit(east.Web + "/play?plain").Shows("Type a command").Press("me" + kb.Enter).Shows("You are Ada.")
+	tab.Find(`(?s)You are Ada.*Type a command`)
+	tab.Press("admin who" + kb.Enter).Shows("admin commands are only for")
+}
+
+func TestABrowserThatKeepsNoCookieIsAGuest(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	tab := chromium.New(t, chromium.Desktop)
+	name := tab.Visit(server.Web + "/play").Find(`Hello, ([\w-]+)`)
+	if again := tab.Reload().Find(`Hello, ([\w-]+)`); again != name || strings.HasPrefix(name, "guest") {
+		t.Errorf("%s came back as %s", name, again)
+	}
+	if cookie := chromium.Eval[string](tab, "document.cookie"); cookie != "" {
+		t.Errorf("a script can read %q", cookie)
+	}
+	tab.Visit(server.Web + "/play/guess?mode=daily").Shows("you have one try")
+	chromium.Call(tab, network.ClearBrowserCookies, struct{}{})
+	tab.Button("Take my try").Find(`guest-\w+`)
+}
+
+func TestABrowserDuelsAnSSHPlayer(t *testing.T) {
+	t.Parallel()
+	east, _ := nodes(t)
+	rival := player(t, east, "Ada").Lines("duel 24 --room tea --json")
+	tab := chromium.New(t, chromium.Device{Width: 360, Height: 640, Touch: true, Dark: true})
+	tab.Visit(east.Web + "/play/24?room=Tea").Picture("door").Button("Enter the room").Shows("You vs Ada")
+	solveHand(t, tab)
+	tab.Find(`You +1 : 0 +Ada`)
+	tab.Picture("duel")
+	rival.Send("quit")
+	if over := rival.Await("over"); over.Text("winner") != "opponent" {
+		t.Errorf("Ada's duel ended with %v", over)
+	}
+	tab.Shows("Hands: 1 to 0")
+}
+
+func TestLinksWatchReplayAndChallenge(t *testing.T) {
+	t.Parallel()
+	east, west := nodes(t)
+	game := player(t, east, "小明").Lines("2048 --seed 1 --json")
+	game.Await("board")
+	tab := chromium.New(t, chromium.Desktop).Visit(east.Web + "/watch/小明.").Shows("小明")
+	for _, move := range []string{"left", "down", "left"} {
+		game.Send(move)
+		game.Await("board")
+	}
+	tab.Find(`Move +3`)
+	game.Send("quit")
+	run := game.Await("over").Text("run")
+
+	tab.Visit(west.Web + "/replay/" + run + "/").Find(`Replay: 小明.* end `)
+	tab.Visit(west.Web + "/challenge/" + run).Button("Start").Find(`(?i)ghost`)
+	tab.Visit(west.Web + "/watch/nobody").Shows("Try again").Picture("refused").Shows("nobody")
+}
+
+func TestAScreenReaderPlaysInALiveRegion(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	tab := chromium.New(t, chromium.Desktop).Visit(server.Web + "/play/guess")
+	// The way there is the first thing on the page.
+	tab.Visit(chromium.Eval[string](tab, `document.body.querySelector("*").href`)).Shows("Your move")
+	tab.Press("1123" + kb.Enter + "0123" + kb.Enter).Find(`0123: \d`)
+	tab.Press("quit" + kb.Enter).Shows("Type a command").Picture("lines")
+	if heard := chromium.Eval[string](tab, `document.querySelector("[role=log][aria-live=polite]").innerText`); !strings.Contains(heard, "The secret was") {
+		t.Errorf("the live region has:\n%s", heard)
+	}
+}
