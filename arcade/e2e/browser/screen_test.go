@@ -112,7 +112,7 @@ func TestAFingerFindsItsWayAround(t *testing.T) {
 	tab.Button("quit").Shows("End this run?").Button("quit").Shows("Hello").Picture("lobby")
 	fits()
 	tab.Become(chromium.Phone).Tap("Duel").Picture("duels").Button("back").Tap("Daily").Picture("dailies").Button("back")
-	tab.Tap("Leaderboards").Shows("all time").Picture("boards").Button("back")
+	tab.Tap("Leaderboards").Shows("all time").Tap("Snake").Tap("maze").Shows("Snake maze").Picture("boards").Button("back")
 
 	// One tap moves a list's cursor, and so does a swipe.
 	tab.Tap("Profile").Tap("Settings").Tap("Steering keys").Shows("► Steering keys").Picture("settings")

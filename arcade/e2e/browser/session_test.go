@@ -3,6 +3,7 @@ package browser_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -117,6 +118,54 @@ func TestABrowserDuelsAnSSHPlayer(t *testing.T) {
 		t.Errorf("Ada's duel ended with %v", over)
 	}
 	tab.Shows("Hands: 1 to 0")
+}
+
+func TestBrowsersAndAnSSHPlayerShareAContest(t *testing.T) {
+	t.Parallel()
+	east, west := nodes(t)
+	host := player(t, west, "teacher")
+	var contest struct{ Code string }
+	host.JSON("contest create 24 --mode easy --no-speed --json", &contest)
+	ada := west.Connect(t, nil).Lines("join " + contest.Code + " --as Ada --json")
+	standings := func() string { return host.Output("contest results " + contest.Code + " --csv") }
+	arcadetest.Eventually(t, "Ada to join", func() bool { return strings.Contains(standings(), "Ada") })
+
+	// One browser is a player, and the other a guest.
+	site := balance(t, east.Web)
+	tabs := map[string]*chromium.Tab{"小明": chromium.New(t, chromium.Phone), "Cy": chromium.New(t, chromium.Phone)}
+	for nickname, tab := range tabs {
+		tab.Visit(site.URL + "/join/" + strings.ToLower(contest.Code)).Shows("Choose the name").Picture("join")
+		if nickname == "Cy" {
+			chromium.Call(tab, network.ClearBrowserCookies, struct{}{})
+		} else {
+			tab.Compose("Ada").Button("Join").Shows("choose another nickname")
+			tab.Picture("join-refused").Press(strings.Repeat(kb.Backspace, 3))
+		}
+		tab.Compose(nickname).Button("Join").Shows("Leave").Picture("contest-room")
+	}
+	host.Output("contest start " + contest.Code)
+	ada.Await("hand")
+	for _, tab := range tabs {
+		solveHand(t, tab)
+		tab.Shows("Hand 2").Picture("contest")
+	}
+
+	site.switchTo("")
+	for _, tab := range tabs {
+		tab.Shows("Reconnecting")
+	}
+	site.switchTo(west.Web)
+	for _, tab := range tabs {
+		tab.Until("the game to go on", func(text string) bool {
+			return strings.Contains(text, "Skip") && !strings.Contains(text, "Reconnecting")
+		})
+	}
+	solveHand(t, tabs["小明"].Shows("Hand 2"))
+	tabs["小明"].Shows("Hand 3")
+	host.Output("contest end " + contest.Code)
+	ada.Await("over")
+	arcadetest.Eventually(t, "the final standings", func() bool { return regexp.MustCompile(`(?s)1,小明,.*2,Cy,.*3,Ada,0`).MatchString(standings()) })
+	tabs["Cy"].Shows("小明").Shows("Back").Picture("contest-end")
 }
 
 func TestLinksWatchReplayAndChallenge(t *testing.T) {

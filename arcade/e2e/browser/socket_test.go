@@ -1,14 +1,18 @@
 package browser_test
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/crypto/ssh"
@@ -21,6 +25,8 @@ import (
 type client struct {
 	*websocket.Conn
 	t *testing.T
+	// answerAfter delays the answers to pings.
+	answerAfter time.Duration
 }
 
 func headerFor(site string, more ...string) http.Header {
@@ -38,7 +44,7 @@ func dial(t *testing.T, url string, options websocket.DialOptions, hello string)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	conn.SetReadLimit(-1)
 	check(t, conn.Write(t.Context(), websocket.MessageText, []byte(hello)))
-	return client{conn, t}
+	return client{Conn: conn, t: t}
 }
 
 // open starts what a page would, in line mode.
@@ -60,7 +66,8 @@ func (c client) hears(text string) client {
 		if kind == websocket.MessageBinary {
 			heard += string(message)
 		} else {
-			_ = c.Write(ctx, websocket.MessageText, []byte("pong")) // the next read says if it has gone
+			// The next read says if the socket has gone.
+			time.AfterFunc(c.answerAfter, func() { _ = c.Write(c.t.Context(), websocket.MessageText, []byte("pong")) })
 		}
 	}
 	return c
@@ -161,6 +168,42 @@ func TestBansReachBrowsersBehindATrustedProxy(t *testing.T) {
 	admin.Output("admin ban Mallory")
 	playing.hears("you are banned")
 	open(t, server, "/play/guess", header).hears("you are banned")
+}
+
+func TestAPageThatStopsAnsweringPausesItsSnakeAndDelaysNobody(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	flooding := open(t, server, "/play/guess", headerFor(server.Web))
+	go func() {
+		for flooding.Write(t.Context(), websocket.MessageBinary, bytes.Repeat([]byte("x\n"), 2000)) == nil {
+		}
+	}()
+	snake := dial(t, server.Web+"/socket/play/snake?mode=wrap", websocket.DialOptions{HTTPHeader: headerFor(server.Web)}, `{"columns": 80, "rows": 24}`).hears("Steer")
+	check(t, snake.Write(t.Context(), websocket.MessageBinary, []byte(arcadetest.Up)))
+	// A round trip is shown once it is long enough.
+	snake.answerAfter = 30 * time.Millisecond
+	snake.hears("ms")
+	snake.answerAfter = time.Hour
+	snake.hears("stalled")
+	playing := open(t, server, "/play/guess", headerFor(server.Web)).hears(guessing)
+	check(t, playing.Write(t.Context(), websocket.MessageBinary, []byte("quit\n")))
+	playing.hears("The secret was")
+}
+
+func TestAHelloThatComesWithItsRequestIsNotLost(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	host := strings.TrimPrefix(server.Web, "http://")
+	conn, err := net.Dial("tcp", host)
+	check(t, err)
+	defer func() { _ = conn.Close() }()
+	const hello, lastText, masked = `{"plain": true}`, 0x81, 0x80
+	frame := append([]byte{lastText, masked | byte(len(hello)), 0, 0, 0, 0}, hello...)
+	fmt.Fprintf(conn, "GET /socket/play/guess HTTP/1.1\r\nHost: %s\r\nOrigin: %s\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n%s", host, server.Web, frame)
+	var heard arcadetest.Output
+	go func() { _, _ = io.Copy(&heard, conn) }()
+	heard.WaitFor(t, guessing)
 }
 
 func TestBadMessagesEndOnlyTheirOwnSocket(t *testing.T) {

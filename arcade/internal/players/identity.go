@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	getAKey = "make one with ssh-keygen, then connect again"
+	getAKey = "make one with ssh-keygen, or in a browser allow cookies, then connect again"
 	// guestKey begins the made-up key that a guest is known by.
 	guestKey = "guest:"
 	// nameTries is how many generated names are tried before any will do: a

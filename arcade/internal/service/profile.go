@@ -28,8 +28,11 @@ func (v *Visit) hasBrowserKey() bool { return strings.HasPrefix(v.Fingerprint(),
 const ChooseKey = "To use another key, even with an agent: ssh -o IdentitiesOnly=yes -i KEY"
 
 func (v *Visit) keyInUse() string {
-	if v.Fingerprint() == "" {
+	switch {
+	case v.Fingerprint() == "":
 		return "you came without a key"
+	case v.hasBrowserKey():
+		return "a browser is never an admin"
 	}
 	return "you came with " + v.Fingerprint()
 }

@@ -74,7 +74,7 @@ func (c *Canvas) Tappable() bool { return c.controls != nil }
 
 // Tap makes a tap on a rectangle type some keys.
 func (c *Canvas) Tap(x, y, width, height int, keys string) {
-	if c.Tappable() {
+	if c.Tappable() && keys != "" {
 		c.controls.Areas = append(c.controls.Areas, c.areaOf(x, y, width, height, keys))
 	}
 }
@@ -84,7 +84,7 @@ func (c *Canvas) areaOf(x, y, width, height int, keys string) area {
 	return area{c.left + left, c.top + top, max(0, min(x+width, c.Width)-left), max(0, min(y+height, c.Height)-top), keys}
 }
 
-// TapText is Tap for wherever some narrow text has been drawn, and the cell on each side.
+// TapText is Tap for wherever some narrow text has been drawn.
 func (c *Canvas) TapText(text, keys string) {
 	if !c.Tappable() || text == "" {
 		return
@@ -95,7 +95,7 @@ func (c *Canvas) TapText(text, keys string) {
 		line := c.row(y)[c.left:]
 		for x := range c.Width - len(wanted) + 1 {
 			if slices.EqualFunc(line[x:x+len(wanted)], wanted, shows) {
-				c.Tap(x-1, y, len(wanted)+2, 1, keys)
+				c.Tap(x, y, len(wanted), 1, keys)
 			}
 		}
 	}
@@ -173,8 +173,8 @@ func buttonsOf(hint string) (buttons []button) {
 	return buttons
 }
 
-// listKeys makes buttons of hints. Letters side by side, such as "uiop", stand
-// for things on the screen, which are tapped there.
+// listKeys makes buttons of hints. Keys such as "uiop" or "1-4" stand for
+// things on the screen, which are tapped there.
 func (c *Canvas) listKeys(hints []string) {
 	if !c.Tappable() {
 		return
@@ -185,7 +185,7 @@ func (c *Canvas) listKeys(hints []string) {
 		if strings.HasPrefix(hint, "0-9 ") {
 			c.Keypad("1234567890\b")
 		}
-		if name, _, _ := strings.Cut(hint, " "); len(name) > 2 && !strings.ContainsFunc(name, notLower) {
+		if name, _, _ := strings.Cut(hint, " "); len(name) > 2 && !strings.ContainsFunc(name, notLower) || strings.HasPrefix(name, "1-") {
 			continue
 		}
 		for _, b := range buttonsOf(hint) {

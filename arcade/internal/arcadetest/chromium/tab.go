@@ -266,6 +266,7 @@ func (tab *Tab) Screenshot() []byte {
 func (tab *Tab) Picture(name string) *Tab {
 	tab.t.Helper()
 	if dir := os.Getenv("ARCADE_TEST_PICTURES"); dir != "" {
+		time.Sleep(250 * time.Millisecond) // for the last key's frame
 		name = fmt.Sprintf("browser-%s-%dx%d-%s.png", name, tab.Width, tab.Height, map[bool]string{false: "light", true: "dark"}[tab.Dark])
 		check(tab.t, os.MkdirAll(dir, 0o755))
 		check(tab.t, os.WriteFile(filepath.Join(dir, name), tab.Screenshot(), 0o644))

@@ -33,9 +33,12 @@ func me(s *session) error {
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, profileOf(player, keys, dailies.Streak, bests, held))
 	}
-	if player.Guest && !s.arcade.Local() {
+	switch {
+	case player.Guest && s.terminal.Browser:
+		s.out.Say("You are %s, a guest for this command. Allow this site's cookie to keep your name and scores.", player.Name)
+	case player.Guest && !s.arcade.Local():
 		s.out.Say("You are %s, a guest for this connection. With an SSH key (ssh-keygen) you keep your name and scores.", player.Name)
-	} else {
+	default:
 		s.out.Say("You are %s.", player.Name)
 	}
 	s.out.Say("Daily streak: %s.", phrase.Count(dailies.Streak, "day", "days"))
@@ -137,7 +140,9 @@ func printKeys(s *session, keys []domain.Key) {
 		}
 		s.out.Say("%s", line)
 	}
-	s.out.Say("%s", service.ChooseKey)
+	if !s.terminal.Browser {
+		s.out.Say("%s", service.ChooseKey)
+	}
 }
 
 func rename(s *session) error {
@@ -219,9 +224,13 @@ func offerPartingCode(s *session) {
 	if late {
 		s.out.Warn("Your scores are not saved yet. The code below works once they are.")
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		s.out.Warn("arcade: no code to claim your scores could be made: %s", s.visit.Explain(err))
-	} else if code != "" {
+	case code == "":
+	case s.terminal.Browser:
+		s.out.Warn("You played as a guest. To keep your scores, allow this site's cookie, and within a week enter this code under Keys in your profile:\n%s\nNever share that code.", code)
+	default:
 		s.out.Warn("You played as a guest. To keep your scores, make a key with ssh-keygen,\nand within a week run:\n  %s\nNever share that code.",
 			s.line("link "+code))
 	}

@@ -37,6 +37,8 @@ func (s *session) drawHelp(c *term.Canvas) {
 	}
 	if s.help.Draw(page, padding, margin, width, page.Height-2*margin, lines); len(lines) > page.Height {
 		term.Keys(c, "↑↓ scroll", "Enter close")
+	} else if s.terminal.Browser {
+		term.Keys(c, "Enter close")
 	} else {
 		term.Keys(c, "Ctrl-L redraw", "Ctrl-C leave", "Enter close")
 	}

@@ -85,8 +85,11 @@ func (t *keysTab) key(key term.Key) (tea.Cmd, bool) {
 
 func (t *keysTab) draw(c *term.Canvas) []string {
 	if t.player.Guest {
-		drawNote(section(c, term.Accent, "Your keys", ""), "You came without an SSH key.",
-			"Make one with ssh-keygen and connect again to keep a name and scores.", "",
+		lack, remedy := "You came without an SSH key.", "Make one with ssh-keygen and connect again to keep a name and scores."
+		if t.terminal.Browser {
+			lack, remedy = "This browser keeps no cookie.", "Allow this site's and load the page again to keep a name and scores."
+		}
+		drawNote(section(c, term.Accent, "Your keys", ""), lack, remedy, "",
 			"If you score today, you get a code on leaving that claims those scores.")
 		return nil
 	}

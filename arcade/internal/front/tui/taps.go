@@ -51,6 +51,20 @@ func (d *duelMenu) markTaps(c *term.Canvas) {
 	}
 }
 
+func (b *boards) markTaps(c *term.Canvas) {
+	// The entries lie below, and a player may have any name.
+	tabs := c.Part(0, 1, c.Width, 5)
+	for i, def := range b.arcade.Games {
+		tabs.TapText(phrase.Capital(def.Name), fmt.Sprint(i+1))
+		tabs.TapText(def.Title, fmt.Sprint(i+1))
+		if modes := rankedModes(def); def.Name == b.board.Game && term.Narrow(c) {
+			for j, mode := range modes {
+				tabs.TapText(" "+mode+" ", term.Steps(j-slices.Index(modes, b.board.Mode), term.Left, term.Right))
+			}
+		}
+	}
+}
+
 func (p *profile) markTaps(c *term.Canvas) {
 	for i, tab := range p.tabs {
 		c.Part(0, 0, c.Width, 3).TapText(tab.name(), term.Steps(term.Cycle(i, -p.current, len(p.tabs)), term.Tab, term.Tab))

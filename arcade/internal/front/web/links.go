@@ -44,7 +44,7 @@ var links = map[string]func(*service.Service, *http.Request) (link, error){
 		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start"}
 	}),
 	"/join/{operand}": withOperand("join", func(code string) link {
-		return link{title: "Contest " + strings.ToUpper(code), description: "Choose the name that the others will see.", tap: "Join", asksNickname: true, repeats: true}
+		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, repeats: true}
 	}),
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"sync"
@@ -45,10 +46,21 @@ type wire struct {
 	dropped  func(reason string)
 	dropOnce sync.Once
 	limiter  *rate.Limiter
+	// early is what the HTTP server had read before it let go, if the client was quick.
+	early []byte
 
 	heard atomic.Bool
 	// writes goes up as a write begins and as it ends.
 	writes atomic.Uint32
+}
+
+func newWire(conn net.Conn, dropped func(reason string)) *wire {
+	w := &wire{Conn: conn, dropped: dropped, limiter: rate.NewLimiter(bytesASecond, burstBytes)}
+	w.open, w.cancel = context.WithCancel(context.Background())
+	if tcp, ok := w.bare().(*net.TCPConn); ok {
+		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
+	}
+	return w
 }
 
 // wireTaker puts a wire under the socket that takes over its connection.
@@ -58,17 +70,15 @@ type wireTaker struct {
 	wire    *wire
 }
 
-// Hijack implements http.Hijacker. A client may send nothing before it is answered, so no input is lost.
+// Hijack implements http.Hijacker.
 func (t *wireTaker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, _, err := http.NewResponseController(t.ResponseWriter).Hijack()
+	conn, buffered, err := http.NewResponseController(t.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
 	}
-	w := &wire{Conn: conn, dropped: t.dropped, limiter: rate.NewLimiter(bytesASecond, burstBytes)}
-	w.open, w.cancel = context.WithCancel(context.Background())
-	if tcp, ok := w.bare().(*net.TCPConn); ok {
-		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
-	}
+	w := newWire(conn, t.dropped)
+	w.early = make([]byte, buffered.Reader.Buffered())
+	_, _ = io.ReadFull(buffered, w.early) // it is in memory
 	t.wire = w
 	return w, bufio.NewReadWriter(bufio.NewReaderSize(w, readBuffer), bufio.NewWriterSize(w, writeBuffer)), nil
 }
@@ -83,9 +93,14 @@ func (w *wire) bare() net.Conn {
 
 // Read implements net.Conn.
 func (w *wire) Read(p []byte) (int, error) {
+	if len(w.early) > 0 {
+		n := copy(p, w.early)
+		w.early = w.early[n:]
+		return n, nil
+	}
 	n, err := w.Conn.Read(p[:min(len(p), maxMessage)])
 	w.heard.Store(true)
-	if now := time.Now(); !w.limiter.AllowN(now, n) && w.limiter.WaitN(w.open, n) != nil {
+	if !w.limiter.AllowN(time.Now(), n) && w.limiter.WaitN(w.open, n) != nil {
 		return 0, net.ErrClosed
 	}
 	return n, err

@@ -2,14 +2,15 @@
 for (const command of document.querySelectorAll(".command")) {
   const code = command.querySelector("code");
   const button = command.querySelector("button");
+  if (!code || !button) continue;
   button.hidden = false;
   button.addEventListener("click", async () => {
     let copied = true;
     try {
-      await navigator.clipboard.writeText(code.textContent);
+      await navigator.clipboard.writeText(code.textContent ?? "");
     } catch {
       // A page served over plain HTTP has no navigator.clipboard.
-      getSelection().selectAllChildren(code);
+      getSelection()?.selectAllChildren(code);
       copied = document.execCommand("copy");
     }
     button.textContent = copied ? "Copied" : "Selected";
