@@ -3,14 +3,10 @@ package arcade
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"os"
-	"path/filepath"
 	"time"
 
 	"charm.land/log/v2"
@@ -35,9 +31,6 @@ const (
 	savingTime  = 3400 * time.Millisecond
 	goodbyeTime = 4 * time.Second
 )
-
-// certificatesDir is in the data directory.
-const certificatesDir = "certificates"
 
 // loadingTime is how long the arcade stays closed for its boards to load.
 const loadingTime = 800 * time.Millisecond
@@ -183,14 +176,8 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		return errors.Join(err, arcade.Close(ctx))
 	}
 	go sshServer.Serve(s.listeners.ssh)
-	if s.listeners.https != nil {
-		name, _ := s.httpsDomain()
-		certificates := web.NewCertificates(name, filepath.Join(dir, certificatesDir), s.ACMEDirectory)
-		defer s.serveHTTP(tls.NewListener(s.listeners.https, certificates.TLS()), site)()
-		site = certificates.Plain(site, arcade.Site)
-	}
-	defer s.serveHTTP(s.listeners.web, site)()
-	defer s.serveHTTP(s.listeners.metrics, web.Private(s.metrics.Registry))()
+	defer s.serveSite(arcade, site, dir)()
+	defer s.serveHTTP(arcade, s.listeners.metrics, web.Private(s.metrics.Registry))()
 	s.log.Info("open", "listen", s.listeners.ssh.Addr().String(), "data", dir, "host_key", fingerprint)
 	fmt.Fprint(cmp.Or(s.Banner, io.Discard), s.listeners.banner(arcade, fingerprint))
 
@@ -217,20 +204,6 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		browsers.Shutdown(goodbyes)
 	}
 	return nil
-}
-
-func (s *server) serveHTTP(listener net.Listener, handler http.Handler) (stop func()) {
-	if listener == nil {
-		return func() {}
-	}
-	site := web.NewServer(handler)
-	site.ErrorLog = s.log.StandardLog(log.StandardLogOptions{ForceLevel: log.WarnLevel})
-	go func() {
-		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			s.log.Error("HTTP has stopped", "listen", listener.Addr().String(), "err", err)
-		}
-	}()
-	return func() { _ = site.Close() }
 }
 
 func (s *server) reloadAdmins(arcade *service.Service) {

@@ -15,10 +15,12 @@ import (
 // guard is longer than a screen takes a second Enter for a slip.
 const guard = 450 * time.Millisecond
 
+const cardsInSight = `\w+♠ +\w+♥ +\w+♣ +\w+♦`
+
 func handOn(t *testing.T, tab *chromium.Tab) twentyfour.Hand {
 	t.Helper()
 	suits := strings.NewReplacer("♠", "", "♥", "", "♣", "", "♦", "")
-	hand, err := twentyfour.ParseHand(suits.Replace(tab.Find(`\w+♠ +\w+♥ +\w+♣ +\w+♦`)))
+	hand, err := twentyfour.ParseHand(suits.Replace(tab.Find(cardsInSight)))
 	check(t, err)
 	return hand
 }
@@ -96,8 +98,10 @@ func playSnake(_ *testing.T, tab *chromium.Tab) {
 }
 
 func play24(t *testing.T, tab *chromium.Tab) {
+	first := tab.Find(cardsInSight)
 	solveHand(t, tab)
-	tab.Shows("Right in").Picture("24")
+	tab.Until("the next hand", func(text string) bool { return !strings.Contains(text, first) })
+	tab.Picture("24")
 	for life := range 3 {
 		time.Sleep(guard)
 		act(act(tab, kb.Enter, "skip").Shows("Skip this hand?"), "y", "skip").Shows("One solution")
@@ -106,12 +110,12 @@ func play24(t *testing.T, tab *chromium.Tab) {
 			act(tab, kb.Enter, "next hand").Find(`Enter skip|Skip\n`)
 		}
 	}
-	tab.Shows("Out of lives")
+	tab.Shows("Out of lives").Shows("Rank #")
 }
 
 func playGuess(_ *testing.T, tab *chromium.Tab) {
 	for try, digits := range []string{"0123", "4567", "8901", "2345", "6789"} {
-		if found := tab.Find(`Tries left\s+\d|Tries left|The secret was|[Ff]ound`); !strings.HasPrefix(found, "Tries") {
+		if found := tab.Find(`Tries left|The secret was|[Ff]ound`); !strings.HasPrefix(found, "Tries") {
 			break
 		}
 		for _, digit := range digits {
@@ -143,6 +147,7 @@ func play2048(_ *testing.T, tab *chromium.Tab) {
 }
 
 func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
+	t.Parallel()
 	east, west := nodes(t)
 	dark := chromium.Desktop
 	dark.Dark = true
@@ -151,10 +156,10 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 			t.Parallel()
 			tab := chromium.New(t, device)
 			name := tab.Visit(east.Web + "/play").Shows("Daily").Picture("lobby").Find(`Hello, ([\w-]+)`)
-			for game, play := range map[string]func(*testing.T, *chromium.Tab){"snake": playSnake, "24": play24, "guess": playGuess, "2048": play2048} {
+			for game, play := range map[string]func(*testing.T, *chromium.Tab){"snake": playSnake, "24?mode=easy": play24, "guess": playGuess, "2048": play2048} {
 				play(t, tab.Visit(east.Web+"/play/"+game))
 				tab.Find(`Enter (play again|done)|Play again|Done`)
-				tab.Picture(game + "-result")
+				tab.Picture(strings.TrimSuffix(game, "?mode=easy") + "-result")
 			}
 			arcadetest.Eventually(t, "the score to be on the board", func() bool {
 				_, board := arcadetest.Get(t, west.Web+"/api/top?game=2048")
@@ -163,7 +168,7 @@ func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
 			// Cookies take no notice of ports, so the other node knows this browser too.
 			tab.Visit(west.Web + "/play").Tap("History").Shows("2048")
 			for _, game := range []string{"snake", "24", "guess"} {
-				tab.Find(`(?i)\b` + game + ` +classic`)
+				tab.Find(`(?i)\b` + game + ` +(classic|easy)`)
 			}
 			tab.Picture("history")
 		})

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -151,4 +152,15 @@ func TestHTTPSGetsACertificateAndKeepsIt(t *testing.T) {
 	stopPebble()
 	server.Restart()
 	visit()
+
+	// Without the authority a new arcade has no certificate, and says so.
+	server.Config.DataDir = arcadetest.DataDir(t)
+	server.Restart()
+	if response, err := browser.Get(site); err == nil {
+		t.Errorf("the site answers: %v", response.Body.Close())
+	}
+	server.Log.WaitFor(t, "cannot get a certificate")
+	if log := server.Log.String(); strings.Contains(log, "handshake") {
+		t.Errorf("a failed handshake is logged:\n%s", log)
+	}
 }

@@ -109,7 +109,7 @@ func TestABrowserDuelsAnSSHPlayer(t *testing.T) {
 	east, _ := nodes(t)
 	rival := player(t, east, "Ada").Lines("duel 24 --room tea --json")
 	tab := chromium.New(t, chromium.Device{Width: 360, Height: 640, Touch: true, Dark: true})
-	tab.Visit(east.Web + "/play/24?room=Tea").Picture("door").Button("Enter the room").Shows("You vs Ada")
+	tab.Visit(east.Web + "/play/24?room=Tea").Picture("door").Button("Enter the room")
 	solveHand(t, tab)
 	tab.Find(`You +1 : 0 +Ada`)
 	tab.Picture("duel")

@@ -19,12 +19,8 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-const (
-	// farewellTime is how long a session has, once its visit has ended, to say so.
-	farewellTime = 10 * time.Second
-	// maxLingering bounds the refused sockets that are given time to hear why.
-	maxLingering = 128
-)
+// farewellTime is how long a session has, once its visit has ended, to say so.
+const farewellTime = 10 * time.Second
 
 // Play serves the arcade to browsers. It hands each socket to Run as a visit
 // and a terminal, just as the SSH server does a channel.
@@ -36,11 +32,12 @@ type Play struct {
 	Run func(visit *service.Visit, terminal *term.Terminal, args []string) int
 
 	serving sync.WaitGroup
+	// withoutSession are not yet of use to anyone, so their number is bounded.
+	withoutSession connections
 
-	mu        sync.Mutex
-	sockets   map[*socket]struct{}
-	lingering int
-	closed    bool
+	mu      sync.Mutex
+	sockets map[*socket]struct{}
+	closed  bool
 }
 
 type playPage struct {
@@ -112,12 +109,11 @@ func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {
 }
 
 func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
+	p.withoutSession.add(s.Conn)
+	defer p.withoutSession.remove(s.Conn)
 	if refused := p.Gate.Connect(from); refused != nil {
 		p.Service.Refused(refused.Reason)
-		if p.linger(+1) {
-			s.refuse(refused.Message, closeRefused)
-		}
-		p.linger(-1)
+		s.refuse(refused.Message, closeRefused)
 		return
 	}
 	defer p.Gate.Disconnect(from)
@@ -135,16 +131,9 @@ func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
 	case err != nil:
 		s.refuse(err.Error(), closeRefused)
 	default:
+		p.withoutSession.remove(s.Conn)
 		s.close(p.attend(s, visit, to, asked))
 	}
-}
-
-// linger counts a refused socket in or out, and reports whether there is room for it.
-func (p *Play) linger(change int) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.lingering += change
-	return p.lingering <= maxLingering
 }
 
 // attend runs a visit to its end, with its run saved or held.

@@ -6,6 +6,7 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -135,21 +136,39 @@ type connections struct {
 	open []net.Conn
 }
 
-// track makes room by closing the oldest, so that holding connections open
-// shuts nobody out.
 func (c *connections) track(conn net.Conn, state http.ConnState) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	switch state {
 	case http.StateNew:
-		if len(c.open) == maxConnections {
-			_ = c.open[0].Close() // its goroutine notices, and ends
-			c.open = slices.Delete(c.open, 0, 1)
-		}
-		c.open = append(c.open, conn)
+		c.add(conn)
 	case http.StateClosed, http.StateHijacked:
-		if i := slices.Index(c.open, conn); i >= 0 {
-			c.open = slices.Delete(c.open, i, i+1)
-		}
+		c.remove(conn)
 	}
+}
+
+// add makes room by closing the oldest, so that holding connections open
+// shuts nobody out.
+func (c *connections) add(conn net.Conn) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.open) == maxConnections {
+		_ = bare(c.open[0]).Close() // its goroutine notices, and ends
+		c.open = slices.Delete(c.open, 0, 1)
+	}
+	c.open = append(c.open, conn)
+}
+
+func (c *connections) remove(conn net.Conn) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if i := slices.Index(c.open, conn); i >= 0 {
+		c.open = slices.Delete(c.open, i, i+1)
+	}
+}
+
+// bare is a connection without its TLS, whose Close would write, and so could wait.
+func bare(conn net.Conn) net.Conn {
+	if secure, ok := conn.(*tls.Conn); ok {
+		return secure.NetConn()
+	}
+	return conn
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"bufio"
 	"context"
-	"crypto/tls"
 	"io"
 	"net"
 	"net/http"
@@ -57,7 +56,7 @@ type wire struct {
 func newWire(conn net.Conn, dropped func(reason string)) *wire {
 	w := &wire{Conn: conn, dropped: dropped, limiter: rate.NewLimiter(bytesASecond, burstBytes)}
 	w.open, w.cancel = context.WithCancel(context.Background())
-	if tcp, ok := w.bare().(*net.TCPConn); ok {
+	if tcp, ok := bare(w.Conn).(*net.TCPConn); ok {
 		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
 	}
 	return w
@@ -81,14 +80,6 @@ func (t *wireTaker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	_, _ = io.ReadFull(buffered, w.early) // it is in memory
 	t.wire = w
 	return w, bufio.NewReadWriter(bufio.NewReaderSize(w, readBuffer), bufio.NewWriterSize(w, writeBuffer)), nil
-}
-
-// bare is the connection without its TLS, whose Close would write, and so could wait.
-func (w *wire) bare() net.Conn {
-	if secure, ok := w.Conn.(*tls.Conn); ok {
-		return secure.NetConn()
-	}
-	return w.Conn
 }
 
 // Read implements net.Conn.
@@ -152,7 +143,7 @@ func (w *wire) after(delay time.Duration, do func()) {
 // cut unblocks whatever reads or writes.
 func (w *wire) cut() {
 	w.cancel()
-	_ = w.bare().Close()
+	_ = bare(w.Conn).Close()
 }
 
 func (w *wire) cutAfter(delay time.Duration) { w.after(delay, w.cut) }

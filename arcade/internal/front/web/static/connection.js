@@ -15,10 +15,11 @@
  * @property {() => void} opened
  * @property {(output: string) => void} received
  * @property {() => void} lost
- * @property {(well: boolean) => void} ended
+ * @property {(how: "done" | "refused" | "failed") => void} ended
  */
 
-const done = 1000, refused = 1013, failed = 4000;
+/** @type {Record<number, "done" | "refused" | "failed">} After any other close, the socket is opened again. */
+const endings = { 1000: "done", 1013: "refused", 4000: "failed" };
 // A silent socket is asked for a sign of life, sooner if a key is unanswered, and then has some time to give one.
 const idleSilence = 45_000, keySilence = 3000, answerTime = 8000;
 const firstPause = 250, longestPause = 8000;
@@ -84,10 +85,10 @@ export class Connection {
       else if (data instanceof ArrayBuffer) this.#session.received(decoder.decode(data, { stream: true }));
     };
     socket.onclose = ({ code }) => {
-      if (![done, refused, failed].includes(code)) return this.#lose();
+      if (!(code in endings)) return this.#lose();
       this.#forget();
       this.#wanted = false;
-      this.#session.ended(code === done);
+      this.#session.ended(endings[code]);
     };
     this.#socket = socket;
     this.#asked = true;

@@ -55,9 +55,14 @@ export function playInFullScreen() {
       page.classList.add("lost");
       toast(begun ? "Reconnecting…" : "Cannot reach the arcade yet. Still trying…");
     },
-    ended(well) {
-      offer({});
-      [again, begun] = [false, false];
+    ended(how) {
+      const well = how === "done";
+      begun = false;
+      // A run that was held is still there, for whenever the arcade has room.
+      if (how !== "refused") {
+        again = false;
+        offer({});
+      }
       if (well) door.open(() => location.assign("/play"), { news: farewell, label: "Play on", well });
       else door.open(() => connection.start(), { news: farewell, label: door.tap || "Try again", well });
     },

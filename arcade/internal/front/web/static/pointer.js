@@ -30,9 +30,11 @@ export class Pointer {
     this.#screen = screen;
     this.#type = type;
     const surface = element("#window", HTMLElement);
-    surface.addEventListener("pointerdown", ({ clientX: x, clientY: y, pointerType, isPrimary }) => {
+    surface.addEventListener("pointerdown", ({ clientX: x, clientY: y, pointerType, pointerId, isPrimary }) => {
       this.#finger = pointerType !== "mouse" && isPrimary ? { x, y, last: "" } : undefined;
       this.#swiped = false;
+      // The text that the finger landed on may be gone with the next frame.
+      if (this.#finger) surface.setPointerCapture(pointerId);
     });
     surface.addEventListener("pointermove", (event) => (event.pointerType === "mouse" ? this.point(this.#areaAt(event, 0)) : this.#drag(event)));
     // Otherwise the browser takes a swipe for a fling, and the next tap for no more than its end.
