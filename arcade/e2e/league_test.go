@@ -165,3 +165,14 @@ func TestPastBoardsOnTheScreen(t *testing.T) {
 		s.press("2", arcadetest.Left, arcadetest.Left).shows("Duel ratings have no past boards")
 	})
 }
+
+func TestForgettingAnOwnerGivesUpTheirLeagueAndTheirContest(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.player("ada"), v.player("bob")
+		v.league(ada, bob)
+		contest := v.object(ada, "contest create 24").Text("code")
+		ada.Output("forget --yes")
+		v.has(v.list(bob, "league")[0], "members=1", "owner=true")
+		v.refuses(ada, "contest start "+contest, "host")
+	})
+}

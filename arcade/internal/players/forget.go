@@ -60,7 +60,7 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 		return forgetting{}, err
 	}
 	if !stored(player) {
-		return forgetting{done: true}, forgetHeld(ctx, tx, keys)
+		return forgetting{done: true}, forgetKeys(ctx, tx, change, keys)
 	}
 	if parted, err := a.registry.undoFirst(ctx, tx, change, a.member.key, player); err != nil || parted != "" {
 		return forgetting{parted: parted}, err
@@ -71,7 +71,7 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	if found, err := tx.ThinRuns(ctx, player.ID, runsADelete); err != nil || found {
 		return forgetting{}, err
 	}
-	if err := forgetHeld(ctx, tx, keys); err != nil {
+	if err := forgetKeys(ctx, tx, change, keys); err != nil {
 		return forgetting{}, err
 	}
 	if err := tx.RetireName(ctx, player.Name, time.Now()); err != nil {
@@ -79,4 +79,12 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	}
 	change.Add(store.Change{Players: []domain.PlayerID{player.ID}, Keys: fingerprints(keys)})
 	return forgetting{done: true}, tx.DeletePlayer(ctx, player)
+}
+
+// forgetKeys deletes what keys can have even without a stored player.
+func forgetKeys(ctx context.Context, tx *store.Tx, change *store.Change, keys []domain.Key) error {
+	if err := forgetHeld(ctx, tx, keys); err != nil {
+		return err
+	}
+	return forgetContests(ctx, tx, change, keys)
 }

@@ -12,7 +12,7 @@ import (
 
 func leagueActions() actions[func(*session) error] {
 	return actions[func(*session) error]{
-		{spec{Name: "list", Flags: inJSON, Summary: "list my leagues, as no action does"}, listLeagues},
+		{spec{Name: "list", Flags: inJSON, Summary: "list my leagues (the default)"}, listLeagues},
 		{spec{Name: "create", Operands: "NAME", Loose: true, Flags: inJSON, Summary: "make a league, and get its code"}, createLeague},
 		{spec{Name: "join", Operands: "CODE", Loose: true, Flags: inJSON, Summary: "join a league"}, joinLeague},
 		{spec{Name: "table", Operands: "CODE", Flags: flags{dateFlag, csvFlag, cmdline.JSON}, Summary: "show the week's points, and today's dailies"}, leagueTable},
