@@ -228,7 +228,7 @@ func TestQuittingKeepsThePlaceAndNeverStartsAfresh(t *testing.T) {
 		v.sit(ada, "").shows("Resume 24 contest").press(arcadetest.Enter).shows("left · #1 of 1", "Hand 3").press(arcadetest.CtrlC).Wait()
 		host.Output("contest end " + code)
 		v.standings(host, code, "1 ada 2")
-		v.has(v.list(ada, "history")[0], "game=24", "score=2", "ranked=false")
+		v.has(v.list(ada, "history")[0], "game=24", "score=2", "ranked=false", "contest="+code)
 	})
 }
 

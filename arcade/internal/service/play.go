@@ -214,7 +214,7 @@ func (v *Visit) prepare(request Request, front game.Front) (terms game.Terms, se
 		}
 		if mode, _ := ghost.Game.Mode(ghost.Run.Mode); mode.Shared {
 			err = domain.Refusef("that %s run depended on other players, so it has no ghost; you can replay it", mode.Name)
-		} else if ghost.Run.Entrant.Contest != "" {
+		} else if !CanBeChallenged(ghost.Run) {
 			err = domain.Refusal("that run was in a contest, so it has no ghost; you can replay it")
 		}
 		return game.Terms{Game: ghost.Game, Mode: ghost.Run.Mode, Day: ghost.Run.Day, Unranked: "a challenge is on a known seed"}, ghost.Setup(), ghost, err

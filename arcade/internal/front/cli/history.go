@@ -28,6 +28,7 @@ type runJSON struct {
 	At       string `json:"at"`
 	Bot      bool   `json:"bot"`
 	Opponent string `json:"opponent,omitempty"`
+	Contest  string `json:"contest,omitempty"`
 	// These three are nil unless the game lists its answers, and otherwise equally long.
 	Record  []string `json:"record,omitzero"`
 	Answers []string `json:"answers,omitzero"`
@@ -80,7 +81,7 @@ func historyText(s *session, limit int) error {
 func historyJSON(s *session, limit int) error {
 	opener := "["
 	err := s.visit.EachRun(limit, true, func(run game.ListedRun) error {
-		listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent}
+		listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent, Contest: run.Entrant.Contest}
 		if run.Answers != nil {
 			listed.Record, listed.Answers, listed.Hands = []string{}, []string{}, [][]int{}
 		}

@@ -176,6 +176,8 @@ func (h *history) drawRun(c *term.Canvas, columns runColumns, y int, run domain.
 // boardNote says what a run did for the player's place.
 func (h *history) boardNote(run domain.Run) term.Span {
 	switch mine := h.visit.Standing(domain.Board{Game: run.Game, Mode: run.Mode, Period: domain.AllTime}); {
+	case run.Entrant.Contest != "":
+		return term.Span{Style: term.Dim, Text: "contest"}
 	case !run.Ranked:
 		return term.Span{Style: term.Dim, Text: "unranked"}
 	case run.Bot:
