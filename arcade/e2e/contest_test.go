@@ -308,7 +308,7 @@ func TestContestRefusals(t *testing.T) {
 			"contest create chess": "no game", "contest create 24 --mode daily": "classic, easy, climb", "contest create snake --mode duel": "no mode",
 			"contest create 24 --length 9s": "10 seconds to 2 hours", "contest create 24 --length 121m": "10 seconds to 2 hours",
 			"contest create 24 --length 10": "with its unit", "contest create": "needs GAME", "contest kick X": "needs NICK",
-			"contest strat X": "did you mean start", "contest start X --csv": "takes no --csv", "contest results X --csv --json": "not both", "join": "needs CODE",
+			"contest starr X": "did you mean start", "contest start X --csv": "takes no --csv", "contest results X --csv --json": "not both", "join": "needs CODE",
 		} {
 			expectExit(v.T, host.Run(command, ""), 2, reason)
 		}
@@ -339,6 +339,26 @@ func TestContestRefusals(t *testing.T) {
 	})
 }
 
+func TestForgettingLeavesNoNicknameAndALinkedKeyHosts(t *testing.T) {
+	t.Parallel()
+	atVenue(t, func(v *venue) {
+		laptop, desk, ada := v.player("host"), v.Connect(arcadetest.NewKey(v)), v.player("ada")
+		code := v.contest(laptop, "24")
+		desk.Output("link " + v.object(laptop, "link").Text("code"))
+		desk.Output("contest start " + code)
+		v.has(v.list(desk, "contest")[0], "code="+code, "host=true")
+		game := ada.Lines("join " + code + " --as ace")
+		solveAloud(game)
+		v.standings(desk, code, "1 ace 1")
+		ada.Output("forget --yes")
+		game.Wait()
+		v.standings(desk, code)
+		if history := v.list(ada, "history"); len(history) != 0 {
+			v.Errorf("the forgotten player has %v", history)
+		}
+	})
+}
+
 func TestAContestSpansTwoNodes(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Start(t).NewDatabase(t)
@@ -349,7 +369,8 @@ func TestAContestSpansTwoNodes(t *testing.T) {
 	host.JSON("contest create 24 --json", &made)
 	projector := host.Lines("contest show " + made.Code + " --json")
 	awaitStandings := func(want string) {
-		for !strings.Contains(fmt.Sprint(projector.Await("standings")["standings"]), want) {
+		for shown := ""; !strings.Contains(shown, want); {
+			shown = fmt.Sprint(projector.Await("standings")["standings"])
 		}
 	}
 	far := west.Connect(t, nil)
@@ -376,7 +397,6 @@ func TestAContestSpansTwoNodes(t *testing.T) {
 		t.Errorf("the review is %q", review)
 	}
 }
-
 
 func TestALeaguesContestIsForItsMembersAlone(t *testing.T) {
 	t.Parallel()

@@ -117,7 +117,7 @@ func (c *Contest) Changed() *feed.Signal { return &c.live.Standings.Signal }
 // Results are the Standings with nothing missing. Just after the end, it waits for the last scores. It may wait.
 func (c *Contest) Results() (*domain.Standings, error) {
 	v := c.visit
-	refresh := func() error { return v.Service.listings.do(v.ctx, domain.Origin(v.From), c.live.Refresh) }
+	refresh := func() error { return v.inTurn(c.live.Refresh) }
 	if err := refresh(); err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func (c *Contest) Review() ([]domain.MissedQuestion, error) {
 		if shared := c.live.Review.Load(); shared != nil {
 			return *shared, nil
 		}
-		err := c.visit.Service.listings.do(c.visit.ctx, domain.Origin(c.visit.From), func(ctx context.Context) error { return c.count(ctx, &tally, some) })
+		err := c.visit.inTurn(func(ctx context.Context) error { return c.count(ctx, &tally, some) })
 		if err != nil {
 			return nil, err
 		}

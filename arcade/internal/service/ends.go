@@ -19,7 +19,7 @@ const (
 // game, oldest first. A damaged run is left out. It may wait.
 func (v *Visit) LatestEnds(def *game.Definition) ([]engine.View, error) {
 	var ids []string
-	err := v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) (err error) {
+	err := v.inTurn(func(ctx context.Context) (err error) {
 		ids, err = v.account.SoloRuns(ctx, def.Name, mostEnds)
 		return err
 	})
@@ -31,7 +31,7 @@ func (v *Visit) LatestEnds(def *game.Definition) ([]engine.View, error) {
 		if replayed.enough() {
 			break
 		}
-		err := v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) error {
+		err := v.inTurn(func(ctx context.Context) error {
 			runs, err := v.Service.players.Runs(ctx, some)
 			for i := 0; i < len(runs) && !replayed.enough(); i++ {
 				if err := replayed.add(runs[i]); err != nil {

@@ -114,7 +114,7 @@ func (v *Visit) EachAnswered(runs []domain.Run, each func(game.ListedRun) error)
 
 // RecentRuns implements game.Records. It may wait.
 func (v *Visit) RecentRuns(name, mode string, limit int) (runs []domain.Run, err error) {
-	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) error {
+	err = v.inTurn(func(ctx context.Context) error {
 		runs, err = v.Service.players.RecentRuns(ctx, name, mode, limit)
 		return err
 	})
@@ -126,7 +126,7 @@ func (v *Visit) BestRuns(name, mode string) (runs []domain.Run, err error) {
 	if err := v.Service.AwaitBoards(v.ctx); err != nil {
 		return nil, err
 	}
-	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(context.Context) error {
+	err = v.inTurn(func(context.Context) error {
 		listed := map[domain.PlayerID]bool{}
 		for _, bots := range []bool{false, true} {
 			for _, entry := range v.Service.Entries(domain.Board{Game: name, Mode: mode, Period: domain.AllTime, Bots: bots}, 0, math.MaxInt32) {
@@ -141,7 +141,7 @@ func (v *Visit) BestRuns(name, mode string) (runs []domain.Run, err error) {
 }
 
 func (v *Visit) throttled(answers bool, read func(context.Context) ([]domain.Run, error)) (page []game.ListedRun, err error) {
-	err = v.Service.listings.do(v.ctx, domain.Origin(v.From), func(ctx context.Context) error {
+	err = v.inTurn(func(ctx context.Context) error {
 		runs, err := read(ctx)
 		page = v.Service.listed(runs, answers)
 		return err

@@ -58,7 +58,7 @@ func (v *Visit) LeagueWeek(id domain.LeagueID, day domain.Day) (week LeagueWeek,
 	if day == "" {
 		day = domain.DayOf(time.Now())
 	}
-	err = v.Service.listings.do(v.ctx, v.account.Origin, func(ctx context.Context) (err error) {
+	err = v.inTurn(func(ctx context.Context) (err error) {
 		if week.LeagueTable, err = v.account.LeagueTable(ctx, id, day); err == nil && !week.Over {
 			week.Last, err = v.account.LeagueTable(ctx, id, day.Add(domain.ThisWeek, -1))
 		}

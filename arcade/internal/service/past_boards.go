@@ -49,7 +49,7 @@ func (v *Visit) Ranking(board domain.Board, league domain.LeagueID, limit int) (
 	if league == 0 {
 		return v.Service.ranking(v.ctx, v.account.Origin, board, v.Player().ID, limit)
 	}
-	err = v.Service.listings.do(v.ctx, v.account.Origin, func(ctx context.Context) (err error) {
+	err = v.inTurn(func(ctx context.Context) (err error) {
 		if err = CheckDate(board); err == nil {
 			ranking, err = v.account.LeagueRanking(ctx, league, board, limit)
 		}

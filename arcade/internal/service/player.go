@@ -225,11 +225,6 @@ func (s *Service) outcomeOf(duel domain.Run) game.Outcome {
 	return tape.Frame().Result.Outcome
 }
 
-// inTurn is for reading whose cost grows with a player's history.
-func (v *Visit) inTurn(read func(context.Context) error) error {
-	return v.Service.listings.do(v.ctx, domain.Origin(v.From), read)
-}
-
 // RoomGame is the duel in a room as it can be watched; nil between matches, or
 // if both players turn watchers away.
 func (s *Service) RoomGame(taken domain.RoomTaken) *LiveGame {

@@ -73,3 +73,8 @@ func take(ctx context.Context, room chan<- struct{}) error {
 		return ctx.Err()
 	}
 }
+
+// inTurn does a visitor's work in the throttle for long listings.
+func (v *Visit) inTurn(work func(context.Context) error) error {
+	return v.Service.listings.do(v.ctx, v.account.Origin, work)
+}

@@ -7,8 +7,6 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-var contestTables = []string{"contests", "entrants", "contest_scores"}
-
 // Contest is a contest's row.
 type Contest struct {
 	domain.Contest

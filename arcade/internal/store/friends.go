@@ -7,9 +7,6 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-// friendTables is empty: all that is known of challenges and duels is in their runs.
-var friendTables []string
-
 // attemptsAtRuns joins each attempt r to the run that it raced. The last test
 // lets the partial index be used.
 const attemptsAtRuns = ` FROM runs raced JOIN runs r ON r.challenged = raced.id AND r.challenged <> '' `

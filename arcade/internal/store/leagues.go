@@ -8,8 +8,6 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 )
 
-var leagueTables = []string{"leagues", "league_members", "league_weeks", "league_removals"}
-
 // League is a domain.League as it is stored. Its ID is 0 if there is none.
 type League struct {
 	domain.League

@@ -26,7 +26,6 @@ func addSampleLeague(t *testing.T, s *Store) {
 
 func TestALeagueIsFoundByAnyKeyOfAMemberAndSurvivesACopy(t *testing.T) {
 	from, s := sample(t, freshFile(t).open(t)), freshFile(t).open(t)
-	addSampleLeague(t, from)
 	ok(t, from.CopyTo(ctx, s))
 	want := League{League: sampleLeague, Settled: noon}
 	same(t, got(s.OwnLeagues(ctx, "SHA256:ada"))(t), []League{want})

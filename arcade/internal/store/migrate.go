@@ -17,16 +17,17 @@ var migrations embed.FS
 
 const (
 	// format is the number of the last migration.
-	format = 6
+	format = 4
 	// versionTable also tells an arcade's database from any other.
 	versionTable = "arcade_migrations"
 )
 
 // tables lists every table of this format, each after those that it refers to.
-var tables = slices.Concat([]string{
+var tables = []string{
 	"meta", "players", "player_keys", "runs", "bests", "ratings", "matches", "attempts", "claims", "codes", "bans", "held",
 	"links", "linked_runs", "displaced_attempts", "barred_names", "retired_names",
-}, contestTables, leagueTables, friendTables)
+	"contests", "entrants", "contest_scores", "leagues", "league_members", "league_weeks", "league_removals",
+}
 
 var (
 	errForeign = errors.New("it is not an arcade's database: it holds another program's tables")

@@ -66,6 +66,13 @@ var (
 
 func sample(t *testing.T, s *Store) *Store {
 	t.Helper()
+	addSampleLeague(t, format3Sample(t, s))
+	addSampleContest(t, s)
+	return s
+}
+
+func format3Sample(t *testing.T, s *Store) *Store {
+	t.Helper()
 	ok(t, format2Sample(t, s).Write(ctx, func(tx *Tx) error {
 		return errors.Join(
 			tx.PutLink(ctx, ada.ID, sampleLink),
@@ -111,6 +118,13 @@ func format1Sample(t *testing.T, s *Store) *Store {
 }
 
 func checkSample(t *testing.T, s *Store) {
+	t.Helper()
+	checkFormat3Sample(t, s)
+	checkSampleContest(t, s)
+	same(t, got(s.OwnLeagues(ctx, "SHA256:ada"))(t), []League{{League: sampleLeague, Settled: noon}})
+}
+
+func checkFormat3Sample(t *testing.T, s *Store) {
 	t.Helper()
 	checkFormat2Sample(t, s)
 	same(t, got(s.Links(ctx, ada.ID, noon))(t), []Link{sampleLink})
@@ -181,7 +195,8 @@ func TestEveryFormatStillOpens(t *testing.T) {
 	}{
 		{"format1.db", format1Sample, checkFormat1Sample},
 		{"format2.db", format2Sample, checkFormat2Sample},
-		{"format3.db", sample, checkSample},
+		{"format3.db", format3Sample, checkFormat3Sample},
+		{"format4.db", sample, checkSample},
 	} {
 		p := freshFile(t)
 		ok(t, os.WriteFile(p.address, got(os.ReadFile("testdata/"+stored.file))(t), 0o600))

@@ -180,9 +180,6 @@ func testNewer(t *testing.T, fresh maker) {
 
 func testTables(t *testing.T, fresh maker) {
 	s := sample(t, fresh(t).open(t))
-	addSampleLeague(t, s)
-	addSampleContest(t, s)
-	checkSampleContest(t, s)
 	same(t, got(s.storedFormat(ctx))(t), format)
 	same(t, len(got(migrations.ReadDir("migrations/"+string(s.dialect)))(t)), format)
 	same(t, len(got(s.presentTables(ctx))(t)), len(tables)+1)

@@ -7,6 +7,9 @@ ALTER TABLE runs ADD COLUMN entrant BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX runs_by_challenged ON runs (challenged) WHERE challenged <> '';
 CREATE INDEX runs_by_contest ON runs (contest) WHERE contest <> '';
 
+-- Set on a challenge once the owner of the run that it raced has heard of it.
+ALTER TABLE runs ADD COLUMN told BOOLEAN NOT NULL DEFAULT FALSE;
+
 ALTER TABLE held ADD COLUMN contest TEXT NOT NULL DEFAULT '';
 ALTER TABLE held ADD COLUMN entrant BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX held_by_contest ON held (contest, entrant) WHERE contest <> '';
@@ -59,4 +62,40 @@ CREATE TABLE contest_scores (
     bot     BOOLEAN NOT NULL,
     untimed BOOLEAN NOT NULL,
     PRIMARY KEY (contest, entrant)
+);
+
+-- The tables of the weeks that had ended by settled are in league_weeks.
+CREATE TABLE leagues (
+    id      BIGINT PRIMARY KEY,
+    code    TEXT NOT NULL UNIQUE,
+    name    TEXT NOT NULL,
+    created BIGINT NOT NULL,
+    settled BIGINT NOT NULL
+);
+
+-- A player is a member through any of their keys. seq is the order of joining.
+CREATE TABLE league_members (
+    league      BIGINT NOT NULL REFERENCES leagues (id),
+    fingerprint TEXT COLLATE "C" NOT NULL,
+    seq         BIGINT NOT NULL,
+    PRIMARY KEY (league, fingerprint)
+);
+CREATE INDEX league_members_by_key ON league_members (fingerprint);
+
+-- A row of the table of a week, which goes by its Monday.
+CREATE TABLE league_weeks (
+    league      BIGINT NOT NULL REFERENCES leagues (id),
+    week        TEXT COLLATE "C" NOT NULL,
+    fingerprint TEXT COLLATE "C" NOT NULL,
+    place       BIGINT NOT NULL,
+    points      BIGINT NOT NULL
+);
+CREATE INDEX league_weeks_by_week ON league_weeks (league, week);
+CREATE INDEX league_weeks_by_key ON league_weeks (fingerprint);
+
+-- Keyed hashes of the keys that the present code does not let back in.
+CREATE TABLE league_removals (
+    league BIGINT NOT NULL REFERENCES leagues (id),
+    hash   TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (hash, league)
 );
