@@ -106,13 +106,16 @@ func TestAFingerFindsItsWayAround(t *testing.T) {
 	// The answer's box takes typing too.
 	box := tab.Locate("#text div", "╭")
 	tab.TapAt(box.X+100, box.Y+1.5*box.Height).Locate("#field", "")
-	tab.Compose("(1+2)").Shows("│ (1+2) ").Picture("typing")
+	tab.Compose("(1+2)").Shows("│ (1+2) ").Picture("typing").Button("×").Shows("(1+2)*").Compose("8").Shows("│ (1+2)*8 ")
 
-	tab.Become(chromium.Device{Width: 640, Height: 360, Touch: true})
+	tab.Become(chromium.Device{Width: 640, Height: 360, Touch: true}).Until("the pad to move", func(string) bool { return tab.Locate("#pad", "").X > 0 })
 	tab.Button("quit").Shows("End this run?").Button("quit").Shows("Hello").Picture("lobby")
 	fits()
-	tab.Become(chromium.Phone).Tap("Duel").Picture("duels").Button("back").Tap("Daily").Picture("dailies").Button("back")
-	tab.Tap("Leaderboards").Shows("all time").Tap("Snake").Tap("maze").Shows("Snake maze").Picture("boards").Button("back")
+	// The board's last row lies just above the keys, and must not be hidden with them.
+	tab.Become(chromium.Device{Width: 740, Height: 340, Touch: true}).Visit(server.Web + "/play/snake").Shows("▀ Score 0 ▀").Picture("snake")
+	tab.Become(chromium.Phone).Visit(server.Web + "/play").Tap("Duel").Picture("duels").Button("back").Tap("Daily").Picture("dailies").Button("back")
+	tab.Tap("Leaderboards").Shows("all time").Tap("Snake").Tap("maze").Shows("Snake maze").Tap("today").Shows("▐today▌").Picture("boards").Button("back")
+	tab.Tap("Friends").Tap("Invitations").Shows("▐Invitations▌").Button("back")
 
 	// One tap moves a list's cursor, and so does a swipe.
 	tab.Tap("Profile").Tap("Settings").Tap("Steering keys").Shows("► Steering keys").Picture("settings")

@@ -175,7 +175,8 @@ func TestAPageThatStopsAnsweringPausesItsSnakeAndDelaysNobody(t *testing.T) {
 	server := arcadetest.Start(t)
 	flooding := open(t, server, "/play/guess", headerFor(server.Web))
 	go func() {
-		for flooding.Write(t.Context(), websocket.MessageBinary, bytes.Repeat([]byte("x\n"), 2000)) == nil {
+		for err := error(nil); err == nil; {
+			err = flooding.Write(t.Context(), websocket.MessageBinary, bytes.Repeat([]byte("x\n"), 2000))
 		}
 	}()
 	snake := dial(t, server.Web+"/socket/play/snake?mode=wrap", websocket.DialOptions{HTTPHeader: headerFor(server.Web)}, `{"columns": 80, "rows": 24}`).hears("Steer")

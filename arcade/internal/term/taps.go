@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -17,6 +18,8 @@ type controls struct {
 	Field   *fieldState `json:"field,omitempty"`
 	Swipes  bool        `json:"swipes,omitempty"`
 	Busy    bool        `json:"busy,omitempty"`
+	// KeysRow is the first that lists keys, which a touch screen leaves to its buttons.
+	KeysRow int `json:"keysRow,omitempty"`
 	// Background is the palette's.
 	Background string `json:"background,omitempty"`
 
@@ -203,6 +206,7 @@ func (c *Canvas) tapHint(x, y int, hint string) {
 	if !c.Tappable() {
 		return
 	}
+	c.controls.KeysRow = cmp.Or(c.controls.KeysRow, c.top+y)
 	buttons := buttonsOf(hint)
 	if len(buttons) == 1 && buttons[0].Keys != "" {
 		c.Tap(x, y, Width(hint), 1, buttons[0].Keys)

@@ -3,7 +3,9 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -54,6 +56,7 @@ func (d *duelMenu) markTaps(c *term.Canvas) {
 func (b *boards) markTaps(c *term.Canvas) {
 	// The entries lie below, and a player may have any name.
 	tabs := c.Part(0, 1, c.Width, 5)
+	tapTabs(tabs, slices.Index(domain.Periods(), b.board.Period), b.periodName(domain.AllTime), b.periodName(domain.ThisWeek), b.periodName(domain.Today))
 	for i, def := range b.arcade.Games {
 		tabs.TapText(phrase.Capital(def.Name), fmt.Sprint(i+1))
 		tabs.TapText(def.Title, fmt.Sprint(i+1))
@@ -66,8 +69,21 @@ func (b *boards) markTaps(c *term.Canvas) {
 }
 
 func (p *profile) markTaps(c *term.Canvas) {
-	for i, tab := range p.tabs {
-		c.Part(0, 0, c.Width, 3).TapText(tab.name(), term.Steps(term.Cycle(i, -p.current, len(p.tabs)), term.Tab, term.Tab))
+	var names []string
+	for _, tab := range p.tabs {
+		names = append(names, tab.name())
+	}
+	tapTabs(c.Part(0, 1, c.Width, 2), p.current, names...)
+}
+
+func (f *friends) markTaps(c *term.Canvas) {
+	tapTabs(c.Part(0, 1, c.Width, 1), f.current, "Here", "Challengers", "Invitations")
+}
+
+// tapTabs is for the names of choices that the Tab key goes round.
+func tapTabs(c *term.Canvas, current int, names ...string) {
+	for i, name := range names {
+		c.TapText(name, strings.Repeat(term.Typed(term.Tab), term.Cycle(i, -current, len(names))))
 	}
 }
 

@@ -103,7 +103,8 @@ func (s *socket) attach(terminal *term.Terminal, lost func()) (detach func()) {
 	keys, typing := io.Pipe()
 	terminal.In = keys
 	go func() {
-		for s.receive(terminal, typing) == nil {
+		for err := error(nil); err == nil; {
+			err = s.receive(terminal, typing)
 		}
 		// The visit ends before its input does, or the run would end and not be held.
 		lost()

@@ -213,12 +213,10 @@ func typedCards(text string, hand twentyfour.Hand) (cards [4]card, value string)
 }
 
 func (e *entry) draw(c *term.Canvas, x, y, width int) {
-	if c.Keypad("+-*/"); e.merging() {
+	// It has the same keys throughout, so that none moves under a finger.
+	if c.Keypad("+-*/()\b"); e.merging() {
 		c.Text(x, y, term.Bold, term.Clip(e.text(), width))
 		return
-	}
-	if !e.field.Empty() {
-		c.Keypad("()\b")
 	}
 	e.field.Draw(c, x, y, width, e.fault)
 }

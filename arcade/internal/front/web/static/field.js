@@ -58,10 +58,11 @@ export class Field {
     } else if (!this.#isTouch()) {
       if (!before) this.input.focus({ preventScroll: true });
     } else if (state.text !== before?.text) {
-      const echo = this.#sent.indexOf(state.text);
+      // The arcade makes full-width characters narrow. Any other difference is its own doing, such as a tapped sign.
+      const echo = this.#sent.findIndex((text) => text.normalize("NFKC") === state.text.normalize("NFKC"));
       this.#sent = echo < 0 ? [] : this.#sent.slice(echo + 1);
       this.input.maxLength = state.limit;
-      if (echo < 0 && !this.#composing) this.input.value = state.text;
+      if (echo < 0) this.input.value = state.text;
     }
   }
 

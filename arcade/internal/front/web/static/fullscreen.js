@@ -15,6 +15,7 @@ import { Terminal } from "./terminal.js";
  * @property {import("./pad.js").Button[]} [keypad]
  * @property {import("./pad.js").Button[]} [buttons]
  * @property {import("./field.js").FieldState} [field]
+ * @property {number} [keysRow]
  * @property {boolean} [swipes]
  * @property {boolean} [busy]
  * @property {string} [background]
@@ -80,6 +81,7 @@ export function playInFullScreen() {
     pointer.swipes = page.classList.toggle("swipes", controls.swipes ?? false);
     pointer.point(undefined);
     pad.show(controls.keypad ?? [], controls.buttons ?? []);
+    screen.setKeysRow(controls.keysRow ?? Infinity);
     field.show(controls.field);
     busy = controls.busy ?? false;
     remember("busy", busy ? "yes" : "");

@@ -7,7 +7,7 @@ import { element } from "./page.js";
 /** @type {Record<string, string>} */
 const ways = { "↑": "up", "←": "left", "↓": "down", "→": "right" };
 /** @type {Record<string, string>} */
-const faces = { "*": "×", "/": "÷", "-": "−", Bksp: "⌫" };
+const faces = { "*": "×", "/": "÷", "-": "−", Bksp: "⌫", "[": "‹", "]": "›" };
 
 export class Pad {
   #shown = "";
@@ -36,10 +36,10 @@ export class Pad {
       button.ariaLabel = `${way}: ${arrow.words}`;
       return button;
     }));
-    element("#buttons", HTMLElement).replaceChildren(...others.map(({ name, words = "", keys: typed }) => {
+    element("#buttons", HTMLElement).replaceChildren(...others.map(({ name = "", words = "", keys: typed }) => {
       if (!typed) return Object.assign(document.createElement("p"), { textContent: words });
       const alike = others.filter((other) => other.words === words).length > 1;
-      const button = this.#button(typed, alike ? `${words} ${name}` : words);
+      const button = this.#button(typed, alike ? `${words} ${faces[name] ?? name}` : words);
       // Enter is the way on, unless it gives something up.
       button.classList.toggle("main", typed === keys.Enter && words !== "skip");
       button.addEventListener("click", () => this.#type(typed));

@@ -10,7 +10,7 @@ import { blank, bold, faint, reverse, underline } from "./terminal.js";
 // A little more than the least lets a square board fill a phone's width.
 const layouts = [
   { columns: 120, rows: 40, least: 8.5 }, { columns: 80, rows: 24, least: 8.5 },
-  { columns: 44, rows: 24, least: 7.5 }, { columns: 40, rows: 20, least: 0 },
+  { columns: 44, rows: 24, least: 7 }, { columns: 40, rows: 20, least: 0 },
 ];
 const mostColumns = 200, mostRows = 60;
 const rightToLeft = /^[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -35,6 +35,8 @@ export class Screen {
   #text = element("#text", HTMLElement);
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   #dots = 0;
+  #hideKeys = false;
+  #keysRow = Infinity;
   #own = { ink: "", paper: "" };
   #terminal;
 
@@ -45,21 +47,22 @@ export class Screen {
 
   /**
    * Fills the window with cells, and reports whether their number has changed.
-   * @param {boolean} hideKeys leaves out the rows that list the keys, where buttons do that
+   * @param {boolean} hideKeys leaves out the listed keys, and the last row that is kept for them, where buttons stand in
    */
   fit(hideKeys) {
     const { clientWidth: width, clientHeight: height } = this.#window;
-    const hidden = (/** @type {number} */ columns) => (!hideKeys ? 0 : columns < 80 ? 2 : 1);
+    const hidden = Number(hideKeys);
+    this.#hideKeys = hideKeys;
     for (const { columns, rows, least } of layouts) {
-      const widest = Math.min(width / columns, height / (rows - hidden(columns)) / 2);
+      const widest = Math.min(width / columns, height / (rows - hidden) / 2);
       this.#dots = Math.max(2, Math.floor(widest * devicePixelRatio));
       if (widest >= least) break;
     }
     const cell = (this.cell = this.#dots / devicePixelRatio);
     const columns = Math.min(mostColumns, Math.floor(width / cell + 0.001));
-    const shown = Math.min(mostRows - hidden(columns), Math.floor(height / cell / 2 + 0.001));
+    const shown = Math.min(mostRows - hidden, Math.floor(height / cell / 2 + 0.001));
     const before = this.size;
-    this.size = { columns, rows: shown + hidden(columns) };
+    this.size = { columns, rows: shown + hidden };
 
     this.#canvas.width = columns * this.#dots;
     this.#canvas.height = shown * 2 * this.#dots;
@@ -73,6 +76,12 @@ export class Screen {
     this.#text.replaceChildren(...Array.from({ length: shown }, () => document.createElement("div")));
     this.redraw();
     return before.columns !== columns || before.rows !== this.size.rows;
+  }
+
+  /** @param {number} row is the first of those that list the keys */
+  setKeysRow(row) {
+    this.#terminal.changed.add(row).add(this.#keysRow);
+    this.#keysRow = row;
   }
 
   /** Draws everything, in the page's present colours. */
@@ -100,7 +109,8 @@ export class Screen {
    * @param {number} y
    */
   #drawRow(y) {
-    const row = this.#terminal.rows[y] ?? [], context = this.#context, dots = this.#dots;
+    const row = this.#hideKeys && y >= this.#keysRow ? [] : (this.#terminal.rows[y] ?? []);
+    const context = this.#context, dots = this.#dots;
     /** @type {{text: string, width: number, kind: string, ink: string, attributes: number}[]} */
     const runs = [];
     context.clearRect(0, y * 2 * dots, this.#canvas.width, 2 * dots);
