@@ -30,6 +30,9 @@ func (v *Visit) Today() (Today, error) {
 		Dailies: dailies, games: game.With(v.Service.Games, engine.Daily), ends: map[string]engine.View{},
 		title: fmt.Sprintf("%s daily %s", v.Service.Name, dailies.Day), address: v.Service.Command("", false),
 	}
+	if link := v.Service.Link("/#daily"); link != "" {
+		card.address += "\n" + link
+	}
 	for _, def := range card.games {
 		run, claimed := dailies.Attempts[def.Name]
 		if claimed {

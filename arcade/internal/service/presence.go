@@ -22,6 +22,8 @@ const presenceGap = 2 * time.Second
 type presence struct {
 	// stale is set from games' ticks, which must not wait for whoever is listing.
 	stale atomic.Bool
+	// noBrowsers is set if games are played over SSH alone.
+	noBrowsers atomic.Bool
 
 	mu       sync.Mutex
 	games    map[*LiveGame]struct{}
@@ -52,6 +54,9 @@ func (g *LiveGame) Watchers() int { return int(g.watchers.Load()) }
 
 // Private reports whether the player turns watchers away.
 func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
+
+// OpenToAll reports whether anybody may watch, whatever they have played today.
+func (g *LiveGame) OpenToAll() bool { return !g.Private() && !g.InContest() && !players.InPlay(g.Day) }
 
 // Ended reports whether the game will have no more moves.
 func (g *LiveGame) Ended() bool { return g.seat.Frame().Ended }

@@ -172,6 +172,11 @@ func overview(s *session) error {
 	s.out.Say("\nOn a terminal, no command opens the lobby, and games fill the screen:\n  %s", s.arcade.Command(s.arcade.Games[0].Name, true))
 	s.out.Say("Anywhere else they are played line by line, until you type quit.")
 	s.out.Say("Add --plain for a screen reader, or --json for a program.")
+	if link := s.arcade.PlayLink("/play"); link != "" {
+		s.out.Say("In a browser, on a phone too: %s", link)
+	} else if link := s.arcade.Link("/"); link != "" {
+		s.out.Say("The boards are also on the web: %s", link)
+	}
 	return nil
 }
 

@@ -29,6 +29,7 @@ type runJSON struct {
 	Bot      bool   `json:"bot"`
 	Opponent string `json:"opponent,omitempty"`
 	Contest  string `json:"contest,omitempty"`
+	URL      string `json:"url,omitempty"`
 	// These three are nil unless the game lists its answers, and otherwise equally long.
 	Record  []string `json:"record,omitzero"`
 	Answers []string `json:"answers,omitzero"`
@@ -51,6 +52,9 @@ func history(s *session) error {
 func historyText(s *session, limit int) error {
 	var columns cmdline.Table
 	headings := []string{"Run", "Game", "Mode", "Score", "Ranked", "When (UTC)"}
+	if s.arcade.Site != "" {
+		headings = append(headings, "Page")
+	}
 	columns.Fit(headings...)
 	for _, def := range s.arcade.Games {
 		for _, mode := range def.Modes {
@@ -59,7 +63,7 @@ func historyText(s *session, limit int) error {
 	}
 	err := s.visit.EachRun(limit, false, func(run game.ListedRun) error {
 		if headings != nil {
-			columns.Fit(run.ID)
+			columns.Fit(run.ID, "", "", "", "", date(run.At))
 			s.out.Say("%s", columns.Align(headings...))
 			headings = nil
 		}
@@ -69,7 +73,11 @@ func historyText(s *session, limit int) error {
 		} else if run.Ranked {
 			ranked = "yes"
 		}
-		s.out.Say("%s", columns.Align(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), ranked, date(run.At)))
+		cells := []string{run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), ranked, date(run.At)}
+		if link := s.arcade.RunLink(run.Run); link != "" {
+			cells = append(cells, link)
+		}
+		s.out.Say("%s", columns.Align(cells...))
 		return s.out.Err()
 	})
 	if headings != nil {
@@ -82,6 +90,7 @@ func historyJSON(s *session, limit int) error {
 	opener := "["
 	err := s.visit.EachRun(limit, true, func(run game.ListedRun) error {
 		listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent, Contest: run.Entrant.Contest}
+		listed.URL = s.arcade.RunLink(run.Run)
 		if run.Answers != nil {
 			listed.Record, listed.Answers, listed.Hands = []string{}, []string{}, [][]int{}
 		}

@@ -89,6 +89,9 @@ func (p *linePlayer) introduce(request service.Request) {
 		}
 	case terms.Room != "":
 		p.aside("Waiting in room %s. Your friend runs: %s", terms.Room, s.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room))
+		if link := s.arcade.PlayLink(service.PlayPath(terms.Game.Name, terms.Mode, terms.Room)); link != "" {
+			p.aside("Or, in a browser: %s", link)
+		}
 	default:
 		p.aside("Waiting for an opponent. Type quit to stop.")
 	}
@@ -259,6 +262,9 @@ func (p *linePlayer) tellResult(result game.Result) error {
 	}
 	if run.Mode == engine.Daily {
 		say("Your share card: %s", p.line("daily"))
+	}
+	if link := p.arcade.RunLink(run); link != "" {
+		say("This run on the web: %s", link)
 	}
 	if line, challenge := p.arcade.ShareCommand(run); challenge {
 		say("A friend can race this run with: %s", line)

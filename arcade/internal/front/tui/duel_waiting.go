@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -64,7 +66,7 @@ func (w *waiting) Update(msg tea.Msg) tea.Cmd {
 		return cmd
 	case w.invitation != nil:
 	case key.Letter() == 'c':
-		w.copy(w.joinCommand())
+		w.copy(cmp.Or(w.joinLink(), w.joinCommand()))
 	case key.Letter() == 'b':
 		w.playBot(engine.Medium, key)
 	case bot >= 0:
@@ -81,6 +83,11 @@ func (w *waiting) playBot(strength engine.Strength, key term.Key) {
 func (w *waiting) joinCommand() string {
 	terms := w.seat.Terms()
 	return w.arcade.PlayCommand(terms.Game.Name, terms.Mode, terms.Room)
+}
+
+func (w *waiting) joinLink() string {
+	terms := w.seat.Terms()
+	return w.arcade.PlayLink(service.PlayPath(terms.Game.Name, terms.Mode, terms.Room))
 }
 
 func (w *waiting) Draw(c *term.Canvas) {
@@ -108,11 +115,17 @@ func (w *waiting) Draw(c *term.Canvas) {
 	}
 	text = append(append(text, gap...), term.Say(term.Dim, "A friend can join with"))
 	text = append(text, term.Paragraph(term.Bold, w.joinCommand(), c.Width)...)
+	if link := w.joinLink(); link != "" {
+		text = append(text, term.Paragraph(term.Bold, link, c.Width)...)
+	}
 	text = append(text, nil, term.Say(term.Dim, "Or play a bot now, unrated"))
 
 	stage, bots := max(leastStage, min(body.Height-11, 16)), 1
 	if term.Roomy(c) {
 		stage, bots = body.Height*54/100, rosterRows
+	}
+	if w.joinLink() != "" {
+		stage = max(leastStage, min(stage, body.Height-len(text)-bots))
 	}
 	if stage+len(text)+bots > body.Height {
 		stage = 0 // a very long command matters more than the picture

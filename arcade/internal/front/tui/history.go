@@ -79,6 +79,8 @@ func (h *history) key(key term.Key) tea.Cmd {
 		return h.openReplay(h.runs[at].ID)
 	case key.Letter() == 'c':
 		return h.play(service.Request{Challenge: h.runs[at].ID})
+	case key.Letter() == 's' && h.arcade.Site != "":
+		h.copy(h.arcade.RunLink(h.runs[at].Run))
 	case key.Letter() == 't':
 		return h.openAttempts(h.runs[at].ID)
 	case key.Code == term.Tab:
@@ -110,6 +112,11 @@ func (h *history) Draw(c *term.Canvas) {
 	hints := []string{"←→ page", "Enter replay", "Tab coach"}
 	if service.CanBeChallenged(h.runs[h.list.Cursor].Run) {
 		hints = append(hints, "c challenge", "t attempts")
+	}
+	if h.arcade.Site != "" {
+		if hints = append(hints, "s share"); term.Narrow(c) {
+			hints = hints[1:] // going down turns the page too
+		}
 	}
 	term.Keys(c, append(hints, "q back")...)
 }
@@ -200,6 +207,13 @@ func (h *history) bestBeside(run domain.Run, width int) []term.Line {
 	}
 }
 
+func (h *history) linkTo(run domain.Run, width int) []term.Line {
+	if link := h.arcade.RunLink(run); link != "" {
+		return term.Paragraph(term.Plain, link, width)
+	}
+	return nil
+}
+
 // drawStrip tells of a run under the list, beside its score if there is room.
 func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
 	const scoreWidth = 22
@@ -211,7 +225,7 @@ func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
 	}
 	width := c.Width - x - 2
 	lines := []term.Line{modeLine(run.Game, run.Mode, ink, false).And(term.Dim, run.At.UTC().Format(" · Mon 2 Jan, 15:04"))}
-	lines = slices.Concat(lines, runRecord(run, width), h.bestBeside(run.Run, width))
+	lines = slices.Concat(lines, h.linkTo(run.Run, width), runRecord(run, width), h.bestBeside(run.Run, width))
 	if len(lines) > c.Height {
 		lines = append(lines[:c.Height-1], term.Say(term.Dim, "… Tab shows it all"))
 	}
@@ -225,7 +239,7 @@ func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
 	}
 	lines := []term.Line{term.Say(term.Plain, run.At.UTC().Format("Monday 2 January, 15:04"))}
 	lines = append(lines, h.bestBeside(run.Run, c.Width-4)...)
-	drawScoreCard(c, def, run.Mode, run.Score, slices.Concat(lines, []term.Line{nil}, runRecord(run, c.Width-4)))
+	drawScoreCard(c, def, run.Mode, run.Score, slices.Concat(lines, h.linkTo(run.Run, c.Width-4), []term.Line{nil}, runRecord(run, c.Width-4)))
 }
 
 // runRecord is a duel's opponent, or the verdict on each answer, in lines of a width.

@@ -173,6 +173,9 @@ func (l *lobby) drawPanels(c *term.Canvas) {
 		words = term.Paragraph(term.Dim, "These scores are your own, and are kept apart from any server's.", c.Width-4)
 	case len(listings) == 0:
 		words = append(term.Paragraph(term.Dim, "Nobody is playing. Ask a friend:", c.Width-4), term.Paragraph(term.Plain, l.arcade.Command("", false), c.Width-4)...)
+		if link := l.arcade.PlayLink("/play"); link != "" {
+			words = append(words, term.Paragraph(term.Plain, link, c.Width-4)...)
+		}
 	}
 	term.Panel(c, 0, 0, c.Width, c.Height, heading)
 	words = words[:min(len(words), c.Height-2)]

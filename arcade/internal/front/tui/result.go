@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -172,7 +173,7 @@ func (r *result) key(key term.Key) tea.Cmd {
 		r.copy(r.card.card())
 	case letter == 'c' && r.shareable():
 		line, _ := r.arcade.ShareCommand(r.Run)
-		r.copy(line)
+		r.copy(cmp.Or(r.arcade.RunLink(r.Run), line))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -89,6 +90,16 @@ func (r *result) nextSteps(width int) (lines []term.Line) {
 			say(term.Dim, "Challenge a friend to beat it:")
 		} else {
 			say(term.Dim, "To come back to this run:")
+		}
+		caption := len(lines) - 1
+		if link := r.arcade.RunLink(r.Run); link != "" {
+			say(term.Bold, link)
+			if len(lines)+len(term.Wrap(line, width)) > footHeight {
+				lines = slices.Delete(lines, caption, caption+1)
+			}
+			if len(lines)+len(term.Wrap(line, width)) > footHeight {
+				break // half a command is of no use, and the page has all of it
+			}
 		}
 		say(term.Plain, line)
 	}

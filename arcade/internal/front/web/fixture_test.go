@@ -59,6 +59,29 @@ func open(t *testing.T, name, welcome string) *fixture {
 	return &fixture{Service: arcade, players: registry, t: t, records: records, site: site}
 }
 
+// withPlay turns on the site's links and its pages for play, though not their sessions.
+func (f *fixture) withPlay() *fixture {
+	f.t.Helper()
+	arcade, err := service.New(f.players, metrics.New(), f.Options)
+	must(f.t, err)
+	must(f.t, f.Close(f.t.Context()))
+	f.t.Cleanup(func() { must(f.t, arcade.Close(context.Background())) })
+	f.Service, arcade.Site = arcade, "https://arcade.example.com"
+	f.site, err = Public(arcade, fingerprint, &Play{Service: arcade})
+	must(f.t, err)
+	return f
+}
+
+// lacks fails if a page has any of some texts.
+func lacks(t *testing.T, page string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if strings.Contains(page, text) {
+			t.Errorf("the page has %q:\n%s", text, page)
+		}
+	}
+}
+
 func (f *fixture) player(name string) *players.Account {
 	f.t.Helper()
 	account := f.players.Enter(f.t.Context(), "SHA256:"+name)

@@ -1,9 +1,9 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
-	"unicode"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -25,6 +25,8 @@ type link struct {
 	asksNickname bool
 	// repeats is set if a session that was cut off goes on by running the command again.
 	repeats bool
+	// about, if set, words the title and description for the run that the address names.
+	about func(run domain.Run, game string) (title, description string)
 }
 
 // links are all that an address can start, by its pattern. Anybody can put an
@@ -38,20 +40,27 @@ var links = map[string]func(*service.Service, *http.Request) (link, error){
 		return link{title: "Watch " + name, description: "See " + name + " play, live.", repeats: true}
 	}),
 	"/replay/{operand}": withOperand("replay", func(string) link {
-		return link{title: "Replay", description: "Watch this run, move by move.", repeats: true}
+		return link{title: "Replay", description: "Watch this run, move by move.", repeats: true, about: aboutReplay}
 	}),
 	"/challenge/{operand}": withOperand("challenge", func(string) link {
-		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start"}
+		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start", about: aboutChallenge}
 	}),
 	"/join/{operand}": withOperand("join", func(code string) link {
 		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, repeats: true}
 	}),
 }
 
+func aboutReplay(run domain.Run, game string) (title, description string) {
+	return fmt.Sprintf("Replay: %s's %d in %s", run.Name, run.Score, game), "Watch this run, move by move."
+}
+
+func aboutChallenge(run domain.Run, game string) (title, description string) {
+	return fmt.Sprintf("Beat %s's %d in %s", run.Name, run.Score, game), "Play the very same game, against their ghost. There is nothing to install."
+}
+
 func withOperand(command string, describe func(operand string) link) func(*service.Service, *http.Request) (link, error) {
 	return func(_ *service.Service, r *http.Request) (link, error) {
-		// A link in a chat often takes the end of its sentence with it.
-		operand := strings.TrimRightFunc(r.PathValue("operand"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,!?)。", r) })
+		operand := r.PathValue("operand")
 		if operand == "" || len(operand) > maxOperand || operand != names.Printable(operand) {
 			return link{}, domain.Refusal("there is no such page")
 		}
@@ -63,7 +72,7 @@ func withOperand(command string, describe func(operand string) link) func(*servi
 
 func gameLink(arcade *service.Service, r *http.Request) (link, error) {
 	query := r.URL.Query()
-	request := service.Request{Game: strings.TrimRight(r.PathValue("game"), "."), Mode: query.Get("mode"), Room: query.Get("room")}
+	request := service.Request{Game: r.PathValue("game"), Mode: query.Get("mode"), Room: query.Get("room")}
 	if request.Room != "" {
 		request.Mode = engine.Duel
 	}

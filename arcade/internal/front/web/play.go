@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/names"
@@ -55,26 +57,36 @@ func (playPage) template() string { return "play.html" }
 // route gives each link a page, and a socket at the same address under /socket.
 func (p *Play) route(mux *http.ServeMux, s *site) {
 	modules := s.pages.importsOf("play.js", nil)
-	for pattern, find := range links {
-		found := func(serve func(http.ResponseWriter, *http.Request, link)) http.HandlerFunc {
-			return func(w http.ResponseWriter, r *http.Request) {
-				to, err := find(p.Service, r)
-				if err != nil {
-					s.problem(w, http.StatusNotFound, err)
-					return
-				}
-				serve(w, r, to)
+	found := func(pattern string, serve func(http.ResponseWriter, *http.Request, link)) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			to, err := links[pattern](p.Service, r)
+			if err != nil {
+				s.problem(w, http.StatusNotFound, err)
+				return
 			}
-		}
-		page := found(func(w http.ResponseWriter, r *http.Request, to link) {
-			p.renewCookie(w, r)
-			s.render(w, http.StatusOK, playPage{s.frame(to.title, to.description), to.tap, to.asksNickname, p.Service.Command("", false), modules})
-		})
-		for _, ending := range []string{"", "/{$}"} {
-			mux.HandleFunc("GET "+pattern+ending, page)
-			mux.HandleFunc("GET /socket"+pattern+ending, found(p.accept))
+			serve(w, r, to)
 		}
 	}
+	for pattern := range links {
+		mux.HandleFunc("GET "+pattern, found(pattern, func(w http.ResponseWriter, r *http.Request, to link) {
+			p.renewCookie(w, r)
+			s.render(w, http.StatusOK, playPage{s.frameOfLink(r, to), to.tap, to.asksNickname, p.Service.Command("", false), modules})
+		}))
+		mux.HandleFunc("GET /socket"+pattern, found(pattern, p.accept))
+	}
+	// A run's page plays its replay in place.
+	mux.HandleFunc("GET /socket/run/{operand}", found("/replay/{operand}", p.accept))
+}
+
+// frameOfLink names a link's run if it can. If not, the session will say why.
+func (s *site) frameOfLink(r *http.Request, to link) frame {
+	if to.about != nil {
+		_ = s.withRun(r.Context(), r.PathValue("operand"), func(def *game.Definition, run domain.Run, _ *game.Tape) error {
+			to.title, to.description = to.about(run, def.Title)
+			return nil
+		})
+	}
+	return s.frame(to.title, to.description)
 }
 
 func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -21,6 +23,8 @@ import (
 //go:embed templates static
 var files embed.FS
 
+var helpers = template.FuncMap{"playerPath": playerPath}
+
 type pages struct {
 	templates *template.Template
 	// pictures are the games' own templates, by game.
@@ -34,7 +38,7 @@ type pages struct {
 }
 
 func parsePages(games []*game.Definition) (p pages, err error) {
-	p = pages{templates: template.Must(template.ParseFS(files, "templates/*.html")), pictures: map[string]*template.Template{}, static: map[string][]byte{}}
+	p = pages{templates: template.Must(template.New("").Funcs(helpers).ParseFS(files, "templates/*.html")), pictures: map[string]*template.Template{}, static: map[string][]byte{}}
 	entries, _ := files.ReadDir("static")
 	for _, entry := range entries {
 		p.static[entry.Name()], _ = files.ReadFile("static/" + entry.Name())
@@ -77,10 +81,12 @@ type frame struct {
 	Game string
 	// Playable is set if games can be played in the browser.
 	Playable bool
+	// Site starts the addresses that a chat needs in full. It may be empty.
+	Site string
 }
 
 func (s *site) frame(title, description string) frame {
-	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition, Playable: s.playable}
+	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition, Playable: s.playable, Site: s.arcade.Site}
 }
 
 // page is the data of one template.
@@ -109,6 +115,20 @@ func (problemPage) template() string { return "problem.html" }
 func (s *site) problem(w http.ResponseWriter, status int, err error) {
 	message, _ := domain.Explain(err)
 	s.render(w, status, problemPage{frame: s.frame(http.StatusText(status), message), Status: status, Message: message})
+}
+
+// fail answers for a page whose run or player could not be read.
+func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
+	switch _, refused := domain.Explain(err); {
+	case errors.Is(err, errBusy), errors.Is(err, context.DeadlineExceeded):
+		s.putOff(w)
+		s.problem(w, http.StatusServiceUnavailable, errBusy)
+	case refused:
+		s.problem(w, http.StatusNotFound, err)
+	case r.Context().Err() == nil:
+		s.arcade.Log.Error("cannot read the records for a web page", "err", err)
+		s.problem(w, http.StatusServiceUnavailable, err)
+	}
 }
 
 func (s *site) notFound(w http.ResponseWriter, _ *http.Request) {

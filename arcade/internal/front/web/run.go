@@ -1,9 +1,7 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -13,74 +11,85 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/engine"
 )
 
-const (
-	maxRunID = 64
-	errBusy  = domain.Refusal("many runs are being looked at just now; try again in a moment")
-)
+const errBusy = domain.Refusal("many pages are being looked at just now; try again in a moment")
 
 type runPage struct {
 	frame
-	Run                    domain.Run
-	GameTitle, Time, Date  string
-	Standing, BoardLink    string
-	Rank, Of               int
-	Replay, Challenge, Try string
-	// Sealed is set for a run on a daily that is still in play. It has no Picture.
-	Sealed  bool
+	Run                   domain.Run
+	GameTitle, Time, Date string
+	Standing, BoardLink   string
+	Rank, Of              int
+	// Challenge is empty for a run that cannot be raced.
+	Replay, Challenge, Try action
+	// Sealed is set for a run whose daily or contest is still in play. It has no Picture.
+	Sealed, Contest bool
+	// Spoils is set if the picture and the replay give the answers away.
+	Spoils  bool
 	Picture template.HTML
-	Caption string
+	// Ending spoils nothing.
+	Ending string
 }
 
 func (runPage) template() string { return "run.html" }
 
+// action is one thing to do, over SSH and, if Link is set, in the browser.
+type action struct{ Command, Link string }
+
+func (s *site) action(command, path string) action {
+	if !s.playable {
+		path = ""
+	}
+	return action{command, path}
+}
+
+func (s *site) playAction(name, mode string) action {
+	return s.action(s.arcade.PlayCommand(name, mode, ""), service.PlayPath(name, mode, ""))
+}
+
 func (s *site) run(w http.ResponseWriter, r *http.Request) {
-	if len(r.PathValue("id")) > maxRunID {
+	if len(r.PathValue("id")) > maxOperand {
 		s.notFound(w, r)
 		return
 	}
-	p, err := s.runPage(r.Context(), r.PathValue("id"))
-	_, refused := domain.Explain(err)
-	switch {
-	case err == nil:
-		s.render(w, http.StatusOK, p)
-	case errors.Is(err, errBusy):
-		s.putOff(w)
-		s.problem(w, http.StatusServiceUnavailable, err)
-	case refused:
-		s.problem(w, http.StatusNotFound, err)
-	case r.Context().Err() == nil:
-		s.arcade.Log.Error("cannot show a run on the web", "err", err)
-		s.problem(w, http.StatusServiceUnavailable, err)
+	var p runPage
+	err := s.withRun(r.Context(), r.PathValue("id"), func(def *game.Definition, run domain.Run, tape *game.Tape) (err error) {
+		if p = s.describe(def, run, tape == nil); !p.Sealed {
+			p.Picture, p.Ending, err = s.picture(tape)
+		}
+		return err
+	})
+	if err != nil {
+		s.fail(w, r, err)
+		return
 	}
+	s.render(w, http.StatusOK, p)
 }
 
-func (s *site) runPage(ctx context.Context, id string) (runPage, error) {
+// withRun waits for its turn to open a run. A sealed one has no tape.
+func (s *site) withRun(ctx context.Context, id string, use func(*game.Definition, domain.Run, *game.Tape) error) error {
 	select {
 	case s.replays <- struct{}{}:
 		defer func() { <-s.replays }()
 	case <-time.After(patience):
-		return runPage{}, errBusy
+		return errBusy
 	case <-ctx.Done():
-		return runPage{}, ctx.Err()
+		return ctx.Err()
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	run, tape, err := s.arcade.PublicRun(ctx, id)
 	if err != nil {
-		return runPage{}, err
+		return err
 	}
 	def, err := s.arcade.Game(run.Game)
 	if err != nil {
-		return runPage{}, err
+		return err
 	}
-	p := s.describe(def, run)
-	if p.Sealed = tape == nil; !p.Sealed {
-		p.Picture, p.Caption, err = s.picture(tape)
-	}
-	return p, err
+	return use(def, run, tape)
 }
 
 // picture has the game draw how a run ended.
@@ -95,26 +104,31 @@ func (s *site) picture(tape *game.Tape) (_ template.HTML, caption string, err er
 	if data != nil {
 		err = s.pages.pictures[tape.Game.Name].Execute(&html, data)
 	}
-	if last.Result != nil && last.Result.Outcome != "" {
-		verbs := map[game.Outcome]string{game.Won: "Won against ", game.Lost: "Lost to ", game.Drawn: "Drew with "}
-		caption = verbs[last.Result.Outcome] + cmp.Or(tape.Run.Opponent, "an opponent")
-	}
 	return template.HTML(html.String()), caption, err // html/template has escaped it
 }
 
-func (s *site) describe(def *game.Definition, run domain.Run) runPage {
-	try := s.arcade.PlayCommand(def.Name, run.Mode, "")
+func (s *site) describe(def *game.Definition, run domain.Run, sealed bool) runPage {
 	p := runPage{
-		frame: s.frame(fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, def.Title), "Can you do better? "+try),
-		Run:   run, GameTitle: def.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
-		Replay: s.arcade.Command("replay "+run.ID, true), Try: try,
+		Run: run, GameTitle: def.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
+		Replay: s.action(s.arcade.Command("replay "+run.ID, true), "/replay/"+run.ID), Try: s.playAction(def.Name, run.Mode),
+		Sealed: sealed, Contest: run.Entrant.Contest != "", Spoils: def.Pacing == game.Puzzle,
 	}
+	if sealed && !p.Contest {
+		p.Try = s.playAction(def.Name, engine.Daily)
+	}
+	if line, challenge := s.arcade.ShareCommand(run); challenge && !sealed {
+		p.Challenge = s.action(line, "/challenge/"+run.ID)
+	}
+	invitation := "Can you do better? " + p.Try.Command
+	if s.playable {
+		invitation = "Can you do better? Play in your browser, with nothing to install."
+	}
+	p.frame = s.frame(fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, def.Title), invitation)
 	p.Game = def.Name
-	if line, challenge := s.arcade.ShareCommand(run); challenge {
-		p.Challenge = line
-	}
 	place := s.arcade.PlaceOf(run)
 	switch p.BoardLink = boardLink(place.Board); {
+	case p.Contest:
+		p.Standing, p.BoardLink = "In a contest", ""
 	case !run.Ranked:
 		p.Standing, p.BoardLink = "Unranked", ""
 	case run.Mode == engine.Duel:
@@ -123,6 +137,7 @@ func (s *site) describe(def *game.Definition, run domain.Run) runPage {
 		p.Standing = "Not this player's best"
 	default:
 		p.Rank, p.Of, p.Standing = place.Rank, place.Of, place.Board.Period.Words()
+		p.BoardLink = linkToEntry(place.Board, run.Name)
 	}
 	return p
 }

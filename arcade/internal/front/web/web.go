@@ -1,17 +1,20 @@
-// Package web is the arcade in a browser: a front page, a page for each run,
+// Package web is the arcade in a browser: a front page, a page for each run and player,
 // the boards as JSON, a health check, and sessions over a WebSocket; and, on an
 // address of their own, the metrics and profiles. It knows no SSH, no SQL and no
 // screen, and its pages ask nothing of any other site.
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/arcade/arcade/internal/service"
@@ -25,7 +28,7 @@ const (
 	patience = 3 * time.Second
 
 	contentPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 type site struct {
@@ -36,6 +39,8 @@ type site struct {
 	// replays has room for one: however many run pages are asked for, they
 	// take at most one core from the players.
 	replays chan struct{}
+	// followers counts the open streams of who is playing.
+	followers atomic.Int64
 }
 
 // Public serves what anyone may see. The fingerprint is the host key's.
@@ -49,6 +54,8 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.withBoards(s.home))
 	mux.HandleFunc("GET /run/{id}", s.withBoards(s.run))
+	mux.HandleFunc("GET /player/{name}", s.withBoards(s.player))
+	mux.HandleFunc("GET /playing", s.followPlaying)
 	mux.HandleFunc("GET /api/top", s.top)
 	mux.HandleFunc("GET /healthz", s.health)
 	mux.HandleFunc("GET /static/{file}", s.static)
@@ -57,8 +64,22 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	mux.HandleFunc("GET /", s.notFound)
 	if play != nil {
 		play.route(mux, s)
+	} else {
+		arcade.TurnOffBrowserPlay()
 	}
-	return guarded(mux), nil
+	return guarded(trimmed(mux)), nil
+}
+
+// trimmed drops a final slash, and the end of the sentence that a link in a chat often takes with it.
+func trimmed(next http.Handler) http.Handler {
+	const strays = ".,;:!?)]>。，！？） "
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		request, address := *r, *r.URL
+		address.Path = cmp.Or(strings.TrimRight(address.Path, "/"+strays), "/")
+		address.RawQuery = strings.TrimRight(address.RawQuery, strays)
+		request.URL = &address
+		next.ServeHTTP(w, &request)
+	})
 }
 
 func (s *site) withBoards(page http.HandlerFunc) http.HandlerFunc {
@@ -114,7 +135,7 @@ func (s *site) health(w http.ResponseWriter, r *http.Request) {
 
 // robots spares the server a crawl of every board.
 func robots(w http.ResponseWriter, _ *http.Request) {
-	fmt.Fprint(w, "User-agent: *\nDisallow: /api/\nDisallow: /?\n")
+	fmt.Fprint(w, "User-agent: *\nDisallow: /api/\nDisallow: /?\nDisallow: /*?page=\nDisallow: /playing\n")
 }
 
 // NewServer returns a server that no slow or greedy client can tie up.

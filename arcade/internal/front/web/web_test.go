@@ -33,7 +33,7 @@ func TestFrontPage(t *testing.T) {
 	f.save("Bob", scored("snake", "wrap", 7))
 	f.save("Cyd", scored("24", "daily", 9))
 	f.sit("Dee", "guess", "marathon")
-	page := f.expect("/", 200, `href="/run/`+run.ID+`"><bdi>Ada`, "Cyd", "<bdi>Dee</bdi><small>Guess the Number · marathon", "watch Dee")
+	page := f.expect("/", 200, `href="/player/Ada"><bdi>Ada`, `href="/run/`+run.ID+`"`, "Cyd", "<bdi>Dee</bdi><small>Guess the Number · marathon", "watch Dee")
 	if strings.Contains(page, "Bob") || !strings.Contains(html.UnescapeString(page), fingerprint) {
 		t.Errorf("another board's player is shown, or the fingerprint is not:\n%s", page)
 	}
@@ -69,7 +69,7 @@ func TestSafeHeadersOnEveryAnswer(t *testing.T) {
 	for _, path := range []string{"/", "/run/x", "/api/top", "/healthz", "/static/site.css", "/metrics"} {
 		header := f.get(path).Header()
 		if policy := header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") ||
-			strings.Contains(policy, "unsafe") || header.Get("X-Content-Type-Options") != "nosniff" {
+			strings.Contains(policy, "unsafe") || !strings.Contains(policy, "form-action 'self';") || header.Get("X-Content-Type-Options") != "nosniff" {
 			t.Errorf("%s: %v", path, header)
 		}
 	}
@@ -188,7 +188,7 @@ func TestEveryModeIsDrawn(t *testing.T) {
 	for _, game := range f.Games {
 		for _, mode := range game.Modes {
 			page := f.expect("/run/"+runs[game.Name+"/"+mode.Name].ID, 200, "<figure")
-			if strings.Contains(page, "nothing to show") || strings.Contains(page, "challenge") == mode.Shared || strings.Contains(page, "ZgotmplZ") {
+			if strings.Contains(page, "nothing to show") || strings.Contains(page, "challenge") == mode.Shared || !strings.Contains(page, `class="ending"`) || strings.Contains(page, "ZgotmplZ") {
 				t.Errorf("%s %s:\n%s", game.Name, mode.Name, page)
 			}
 		}

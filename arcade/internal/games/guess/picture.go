@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/guess"
 )
@@ -40,12 +41,31 @@ func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 			}
 			rounds = append(rounds, drawRound(heading, r))
 		}
+		caption = soloCaption(view)
 	case guess.DuelView:
 		for seat, side := range view.Players {
 			rounds = append(rounds, drawRound(last.Names[seat], guess.Round{Tries: side.Tries, Secret: view.Secret, Solved: side.Solved}))
 		}
+		caption = game.DuelCaption(last, view.Forfeit)
 	}
-	return rounds, "B counts misplaced digits, and A those in place"
+	return rounds, caption
+}
+
+// soloCaption gives no secret away.
+func soloCaption(view guess.View) string {
+	switch {
+	case view.Won && view.Secrets > 1:
+		return fmt.Sprintf("Found all %d secrets", view.Secrets)
+	case view.Won:
+		return "Found the secret in " + phrase.Count(len(view.Rounds[0].Tries), "try", "tries")
+	case view.Contest:
+		return "Played in a contest"
+	case !view.Over:
+		return game.LeftEarly
+	case view.Secrets > 1:
+		return fmt.Sprintf("Ran out of tries at secret %d of %d", len(view.Rounds), view.Secrets)
+	}
+	return "Ran out of tries"
 }
 
 func drawRound(heading string, r guess.Round) round {

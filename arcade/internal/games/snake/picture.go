@@ -49,6 +49,7 @@ func picture(before engine.View, last game.Frame) (_ any, caption string) {
 		for seat, s := range v.Snakes {
 			drawn.add(s.Body, s.Heading, engine.Seat(seat) != v.Seat)
 		}
+		caption = game.DuelCaption(last, v.Forfeit)
 	case snake.ArenaView:
 		alive, _ := before.(snake.ArenaView)
 		drawn = &drawing{Width: v.Width, Height: v.Height, Food: alive.Food}

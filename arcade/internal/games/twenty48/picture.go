@@ -28,5 +28,6 @@ func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 			rows[i] = append(rows[i], pictured{value, min(level(value), level(2*goal))})
 		}
 	}
-	return rows, fmt.Sprintf("A top tile of %d, after %s", view.Board.Highest(), phrase.Count(view.Moves, "move", "moves"))
+	ended := map[twenty48.Cause]string{twenty48.Stuck: "Got stuck", twenty48.OutOfMoves: "Used every move", "": "Left"}[view.End]
+	return rows, fmt.Sprintf("%s with a top tile of %d, after %s", ended, view.Board.Highest(), phrase.Count(view.Moves, "move", "moves"))
 }

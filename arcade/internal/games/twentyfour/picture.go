@@ -35,7 +35,7 @@ type drawnHand struct {
 func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 	drawn := drawing{All: ownAttempts(last.View)}
 	if len(drawn.All) == 0 {
-		return nil, ""
+		return nil, captionOf(last)
 	}
 	for _, attempt := range drawn.All[max(0, len(drawn.All)-handsShown):] {
 		says := cmp.Or(attempt.Answer, "skipped")
@@ -44,5 +44,24 @@ func picture(_ engine.View, last game.Frame) (_ any, caption string) {
 		}
 		drawn.Last = append(drawn.Last, drawnHand{strings.Fields(faces(attempt.Hand)), attempt.Verdict, says})
 	}
-	return drawn, ""
+	return drawn, captionOf(last)
+}
+
+func captionOf(last game.Frame) string {
+	if duel, is := last.View.(twentyfour.DuelView); is {
+		return game.DuelCaption(last, duel.Forfeit)
+	}
+	switch solo, _ := last.View.(twentyfour.View); {
+	case solo.Won:
+		return "Reached the last hand, and won"
+	case solo.Contest:
+		return "Played in a contest"
+	case solo.Over && solo.MaxLives > 0:
+		return "Ran out of lives"
+	case solo.Over && solo.Limit > 0:
+		return "Ran out of time"
+	case solo.MaxLives == 0 && solo.Limit == 0:
+		return "Stopped practising"
+	}
+	return game.LeftEarly
 }

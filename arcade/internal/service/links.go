@@ -1,0 +1,36 @@
+package service
+
+import (
+	"net/url"
+	"strings"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/engine"
+)
+
+// TurnOffBrowserPlay is for a site that only reads, so that nobody is sent there to play.
+func (s *Service) TurnOffBrowserPlay() { s.presence.noBrowsers.Store(true) }
+
+// PlayLink is Link for a page on which games are played; "" if the site has none.
+func (s *Service) PlayLink(path string) string {
+	if s.presence.noBrowsers.Load() {
+		return ""
+	}
+	return s.Link(path)
+}
+
+// PlayPath is the site's PlayCommand.
+func PlayPath(name, mode, room string) string {
+	switch path := "/play/" + url.PathEscape(name); {
+	case room != "":
+		// The site takes a full stop at the end of a link for that of a sentence.
+		return path + "?room=" + strings.ReplaceAll(url.QueryEscape(room), ".", "%2E")
+	case mode == engine.Classic:
+		return path
+	default:
+		return path + "?mode=" + url.QueryEscape(mode)
+	}
+}
+
+// RunLink is a run's page, which has its replay and its challenge; "" if there is no site.
+func (s *Service) RunLink(stored domain.Run) string { return s.Link("/run/" + stored.ID) }

@@ -1,0 +1,105 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
+)
+
+// MostPublicRuns is how far back anybody may list a player's runs.
+const MostPublicRuns = 1000
+
+// publicTurn does the work of someone who is no visitor. All of those share one place in the line.
+func (s *Service) publicTurn(ctx context.Context, work func(context.Context) error) error {
+	return s.listings.do(ctx, netip.Prefix{}, work)
+}
+
+// BoardPage is a stretch of a board. Its Mine is the entry that was looked for.
+type BoardPage struct {
+	domain.Ranking
+	// Number counts from 1, up to Last.
+	Number, Last int
+	// Best is the leader's score.
+	Best int
+}
+
+// PageOfBoard gives the page that has a name on it, or else the one with a
+// number, or else the last. Only the first MostEntries of a past board have pages. It may wait.
+func (s *Service) PageOfBoard(ctx context.Context, board domain.Board, number, size int, name string) (page BoardPage, err error) {
+	var sought domain.Player
+	limit, past := 1, board.Past(time.Now())
+	if name = strings.TrimSpace(name); name != "" {
+		err = s.publicTurn(ctx, func(ctx context.Context) (err error) {
+			sought, err = s.players.FindPlayer(ctx, name)
+			return err
+		})
+		if _, unknown := errors.AsType[domain.Refusal](err); err != nil && !unknown {
+			return page, err
+		}
+	}
+	if past || name != "" {
+		limit = MostEntries
+	}
+	if page.Ranking, err = s.ranking(ctx, netip.Prefix{}, board, sought.ID, limit); err != nil {
+		return page, err
+	}
+	top, paged := page.Entries, page.Size
+	if past {
+		paged = len(top)
+	}
+	if len(top) > 0 {
+		page.Best = top[0].Score
+	}
+	if page.Mine.Rank == 0 && name != "" {
+		page.Mine = firstNamedLike(top, name)
+	}
+	if page.Mine.Rank > 0 {
+		number = (page.Mine.Rank-1)/size + 1
+	}
+	page.Last = max(0, paged-1)/size + 1
+	page.Number = min(max(number, 1), page.Last)
+	if offset := (page.Number - 1) * size; past {
+		page.Entries = top[offset:min(offset+size, len(top))]
+	} else {
+		page.Entries = s.Entries(board.Undated(), offset, size)
+	}
+	return page, nil
+}
+
+func firstNamedLike(entries []domain.Entry, part string) domain.Entry {
+	key := names.Key(part)
+	if i := slices.IndexFunc(entries, func(e domain.Entry) bool { return strings.Contains(names.Key(e.Name), key) }); i >= 0 {
+		return entries[i]
+	}
+	return domain.Entry{}
+}
+
+// PublicRuns is a page of a player's runs, newest first, and whether there are older ones.
+// It has no recordings, and leaves out contests that are still on. It may wait.
+func (s *Service) PublicRuns(ctx context.Context, player domain.PlayerID, offset, limit int) (runs []domain.Run, older bool, err error) {
+	if limit = min(limit, MostPublicRuns-offset); limit <= 0 {
+		return nil, false, nil
+	}
+	err = s.publicTurn(ctx, func(ctx context.Context) error {
+		stored, err := s.players.RunFacts(ctx, player, offset, limit+1)
+		if err != nil {
+			return err
+		}
+		older = len(stored) > limit && offset+limit < MostPublicRuns
+		for _, run := range stored[:min(len(stored), limit)] {
+			if over, err := s.players.ContestOver(ctx, run.Entrant.Contest); err != nil {
+				return err
+			} else if over {
+				runs = append(runs, run)
+			}
+		}
+		return nil
+	})
+	return runs, older, err
+}
