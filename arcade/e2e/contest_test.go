@@ -125,14 +125,15 @@ func TestAClassOfThirtyFromCreationToCSV(t *testing.T) {
 		for _, row := range rows[1:] {
 			got = append(got, strings.Join(row[:3], " "))
 		}
-		if !slices.Equal(got, want) || strings.Join(rows[0][:3], " ") != "rank name score" {
+		if !slices.Equal(got, want) || strings.Join(rows[0][:3], " ") != "rank name score" || rows[slices.Index(want, "15 pupil01 2")+1][3] != "1" {
 			v.Errorf("the CSV has %q, want %q", got, want)
 		}
+		// Seven were on the fourth hand with three solved, and two after a skip.
 		review := v.list(teacher, "contest review "+code)
-		if len(review) != 2 {
+		if len(review) != 4 {
 			v.Fatalf("the review is %v", review)
 		}
-		hand, _ := twentyfour.ParseHand(v.has(review[0], "n=3", "missed=2", "tried=16").Text("question"))
+		hand, _ := twentyfour.ParseHand(v.has(review[0], "n=4", "missed=9", "tried=16").Text("question"))
 		if twentyfour.Judge(review[0].Text("solution"), hand).Verdict != twentyfour.Right {
 			v.Errorf("the review's solution is wrong: %v", review[0])
 		}
@@ -235,6 +236,7 @@ func TestQuittingKeepsThePlaceAndNeverStartsAfresh(t *testing.T) {
 func TestTheBestAttemptCounts(t *testing.T) {
 	t.Parallel()
 	atVenue(t, func(v *venue) {
+		v.FixChance()
 		host := v.player("host")
 		code := v.contest(host, "snake --length 2m")
 		host.Output("contest start " + code)
@@ -313,8 +315,9 @@ func TestContestRefusals(t *testing.T) {
 			expectExit(v.T, host.Run(command, ""), 2, reason)
 		}
 		v.refuses(guest, "contest create 24", "needs an SSH key")
+		v.refuses(guest, "join 3333-3333-3333 --as x1", "league join")
 		code := v.contest(host, "24 --length '2 min'")
-		v.refuses(guest, "join 3333-3333", "no contest with the code")
+		v.refuses(guest, "join 3333-3333 --plain", "no contest with the code")
 		v.refuses(ada, "contest start "+code, "only the contest's host")
 		v.refuses(ada, "contest end "+code, "only the contest's host")
 		v.refuses(host, "contest kick "+code+" nobody", "nobody in that contest")
@@ -409,9 +412,52 @@ func TestALeaguesContestIsForItsMembersAlone(t *testing.T) {
 		code := v.has(v.list(member, "contest")[0], "host=false", "over=false").Text("code")
 		for _, command := range []string{"join ", "contest results ", "contest show "} {
 			v.refuses(stranger, command+code, "members of a league")
-			v.refuses(v.Connect(nil), command+code, "members of a league")
+			v.refuses(v.Connect(nil), command+code+" --plain", "members of a league")
 		}
 		v.sit(member, "").shows("Contest 1 open").press("c", "3", arcadetest.Enter).shows("You're in!")
 		v.standings(host, code, "1 member 0")
+	})
+}
+
+func TestEveryWayInAsksAGuestForANickname(t *testing.T) {
+	t.Parallel()
+	atVenue(t, func(v *venue) {
+		host := v.player("host")
+		code := v.contest(host, "24")
+		expectExit(v.T, v.Connect(nil).Run("join "+code, ""), 2, "ssh -t arcade.test join "+code)
+		_, reader := v.pupil(code, "--plain")
+		reader.WaitFor("Type a nickname")
+		reader.Send("=x")
+		reader.WaitFor("cannot hold")
+		reader.Send("Zoë B.")
+		reader.WaitFor("as Zoë-B.")
+		v.pupil(code, "--as Mary Jane")
+		rude := v.sit(v.Connect(nil), "join "+code).press("Rude", arcadetest.Enter).shows("You're in!")
+		v.standings(host, code, "1 Mary-Jane 0", "1 Rude 0", "1 Zoë-B 0")
+
+		host.Output("contest kick " + code + " zoe b")
+		host.Output("contest kick " + code + " rude")
+		v.Pass(time.Second)
+		rude.shows("removed you").press(arcadetest.Enter).press("Polite", arcadetest.Enter).shows("You're in!")
+		v.standings(host, code, "1 Mary-Jane 0", "1 Polite 0")
+		v.Restart()
+		rude.WaitFor("join " + code + " --as Polite")
+	})
+}
+
+func TestAHostIsWarnedBeforeWatchingAndAReviewCountsTheStuck(t *testing.T) {
+	t.Parallel()
+	atVenue(t, func(v *venue) {
+		host := v.player("host")
+		code := v.contest(host, "guess --length 1m")
+		_, pupil := v.pupil(code, "--as Zoe")
+		host.Output("contest start " + code)
+		pupil.WaitFor("Secret 1")
+		pupil.Send("0123")
+		v.sit(host, "contest show "+code).press("p", "w").shows("Their answers will show here").press("y").shows("Watching Zoe")
+		v.Pass(2 * time.Minute)
+		if secret := v.has(v.list(host, "contest review "+code)[0], "n=1", "missed=1", "tried=1").Text("solution"); len(secret) != 4 {
+			v.Errorf("the secret is given as %q", secret)
+		}
 	})
 }

@@ -15,8 +15,8 @@ const (
 	MostEntrants    = 500
 )
 
-// contestSettling is how long the last scores take to come in from every node.
-const contestSettling = time.Second
+// ContestSettling is how long the last scores take to come in from every node.
+const ContestSettling = time.Second
 
 // Contest is one game on one seed, for a set time, among those who have its code.
 type Contest struct {
@@ -51,7 +51,7 @@ const (
 
 // Phase is the one at a moment, and when the next begins; zero after the last.
 func (c Contest) Phase(now time.Time) (phase ContestPhase, until time.Time) {
-	switch settled := c.Ends.Add(contestSettling); {
+	switch settled := c.Ends.Add(ContestSettling); {
 	case !now.Before(settled):
 		return Finished, time.Time{}
 	case !now.Before(c.Ends):
@@ -164,11 +164,19 @@ func (s *Standings) Took(entrant Entrant) time.Duration {
 	return max(0, entrant.Reached.Sub(s.Starts))
 }
 
-// MissedQuestion is a hand or a secret of a contest that somebody got wrong.
+// ContestReview is what the runs of a finished contest of questions show.
+type ContestReview struct {
+	// Questions are those that the most did not get.
+	Questions []MissedQuestion
+	// Missed has, for each entrant's number, how many they got wrong, skipped or ran out of tries on.
+	Missed map[int]int
+}
+
+// MissedQuestion is a hand or a secret of a contest that somebody did not get.
 type MissedQuestion struct {
 	// Number counts from 1.
 	Number         int
 	Text, Solution string
-	// Missed counts the entrants who got it wrong, of those who Tried it.
+	// Missed counts the entrants who got it wrong or were stuck on it at the end, of those who Tried it.
 	Missed, Tried int
 }

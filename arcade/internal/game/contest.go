@@ -15,14 +15,15 @@ type Contest struct {
 	Terms string
 	// Noun is what the game calls a question, such as "hand".
 	Noun string
-	// Questions lists, in order, those that a run answered or missed, from its LastView.
+	// Questions lists, in order, those that a run came to, from its LastView.
 	Questions func(end engine.View) []Question
 }
 
 // Question is one that everybody in a contest is asked.
 type Question struct {
-	Text   string
-	Missed bool
+	Text string
+	// Missed is set if it was got wrong, and Open if the run ended with the player still at it.
+	Missed, Open bool
 	// Solution is a function because it may take a search.
 	Solution func() string
 }

@@ -112,3 +112,13 @@ func checkDirection(name string) error {
 	}
 	return nil
 }
+
+// WithoutAccents drops the marks that combine with letters.
+func WithoutAccents(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(name))
+}

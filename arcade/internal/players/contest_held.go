@@ -26,7 +26,7 @@ func (e *Entry) Hold(ctx context.Context, onlyOne bool) (hold *Hold, held domain
 		return e.account.Resume(ctx, row.ID)
 	}
 	if hold = e.account.NewHold(nil); onlyOne {
-		// An ended run's blank row outlasts any contest, and two connections cannot both begin one.
+		// The ID is fixed for the place, so a second run collides with the first, or with the blank row that it leaves.
 		hold.id = fmt.Sprint(e.ID.Contest, " ", e.ID.Number)
 		if row, err = from.HeldRun(ctx, hold.id); err == nil && row.ID != "" {
 			err = ErrAllPlayed

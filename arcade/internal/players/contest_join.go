@@ -3,9 +3,11 @@ package players
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
@@ -40,6 +42,8 @@ type Entry struct {
 	account *Account
 	live    *LiveContest
 	join    int
+	// listed is set once the live contest has had its row, and is guarded by that.
+	listed bool
 }
 
 // EntryStatus is what a run needs to know of its contest.
@@ -58,15 +62,15 @@ func (a *Account) Join(ctx context.Context, live *LiveContest, nickname string) 
 	var returned bool
 	// A whole class joins at once, so this shares its commit. To give up halfway would leave the place occupied.
 	err := r.submit(context.WithoutCancel(ctx), job{once: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
-		if err := r.contests.peek().write(ctx, tx, change); err != nil {
-			return err
-		}
 		if place, refused, err = a.choosePlace(ctx, tx.Reader, live.code, nickname); err != nil || refused != nil {
 			return err
 		}
 		returned, place.Key, change.Contests = place.Number != 0, a.member.key, append(change.Contests, live.code)
 		return tx.Occupy(ctx, &place, r.contests.node, time.Now().Add(leaseTime))
 	}})
+	if errors.Is(err, store.ErrInDoubt) && refused == nil {
+		r.post(func(news *contestNews) { news.left = append(news.left, departure{place.EntrantID, place.LastJoin}) })
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -112,15 +116,17 @@ func (a *Account) choosePlace(ctx context.Context, from store.Reader, code, nick
 			return place, refused, nil
 		}
 	}
-	if count, err := from.CountEntrants(ctx, code); err != nil || count >= domain.MostEntrants {
-		return place, domain.Refusef("that contest is full: it has %d players, which is the most", domain.MostEntrants), err
+	if in, removed, err := from.CountEntrants(ctx, code); err != nil || in >= domain.MostEntrants || removed >= domain.MostEntrants {
+		return place, domain.Refusef("that contest is full: it takes %d players, and as many removals", domain.MostEntrants), err
 	}
 	place.Contest, place.Name, place.Guest, place.Joined = code, name, a.guest(), now
 	return place, nil, nil
 }
 
-// joinWords lets "Anna K" be a nickname, as Anna-K.
-func joinWords(nickname string) string { return strings.Join(strings.Fields(nickname), "-") }
+// joinWords lets "Anna K." be a nickname, as Anna-K.
+func joinWords(nickname string) string {
+	return strings.Join(strings.FieldsFunc(nickname, func(r rune) bool { return unicode.IsSpace(r) || r == '.' }), "-")
+}
 
 // entrantNamed picks, of look-alikes, the one with the very name. Its Number is 0 if there is none.
 func entrantNamed(like []store.Entrant, name string) store.Entrant {

@@ -17,8 +17,9 @@ import (
 // LiveContest keeps a contest's standings in step with the store, for all who follow it on this node.
 type LiveContest struct {
 	Standings feed.Value[*domain.Standings]
-	// Review is for the first follower who works it out to share with the rest.
-	Review atomic.Pointer[[]domain.MissedQuestion]
+	// Review is for whoever has filled Reviewing to work out, and to share with the other followers.
+	Reviewing chan struct{}
+	Review    *domain.ContestReview
 
 	registry *Registry
 	code     string
@@ -42,7 +43,7 @@ func (r *Registry) FollowContest(ctx context.Context, code string) (*LiveContest
 	c := &r.contests
 	c.mu.Lock()
 	if c.live[code] == nil {
-		c.live[code] = &LiveContest{registry: r, code: code, entries: map[*Entry]struct{}{}}
+		c.live[code] = &LiveContest{registry: r, code: code, Reviewing: make(chan struct{}, 1), entries: map[*Entry]struct{}{}}
 	}
 	l := c.live[code]
 	l.followers++
@@ -152,11 +153,15 @@ func (l *LiveContest) read(ctx context.Context) error {
 
 // tell needs mu. The rows may be from before the entry was made.
 func (l *LiveContest) tell(e *Entry) {
-	status := EntryStatus{Contest: l.Standings.Get().Contest}
-	if row := l.rows[e.ID.Number]; row.Removed {
+	status := EntryStatus{Contest: l.Standings.Get().Contest, Lost: e.Status.Get().Lost}
+	switch row, listed := l.rows[e.ID.Number]; {
+	case status.Lost != nil:
+	case row.Removed:
 		status.Lost = ErrRemoved
-	} else if row.LastJoin > e.join {
+	case row.LastJoin > e.join, e.listed && !listed:
 		status.Lost = ErrReplaced
+	default:
+		e.listed = listed
 	}
 	if status != e.Status.Get() {
 		e.Status.Set(status)

@@ -59,8 +59,20 @@ func (n *contestNews) offer(id domain.EntrantID, score domain.ContestScore) {
 func (n contestNews) empty() bool { return len(n.scores)+len(n.left) == 0 }
 
 func (n contestNews) write(ctx context.Context, tx *store.Tx, change *store.Change) error {
-	for id := range n.scores {
-		change.Contests = append(change.Contests, id.Contest)
+	ends, inTime := map[string]time.Time{}, map[domain.EntrantID]domain.ContestScore{}
+	for id, score := range n.scores {
+		if _, read := ends[id.Contest]; !read {
+			contest, err := tx.Contest(ctx, id.Contest)
+			if err != nil {
+				return err
+			}
+			ends[id.Contest], change.Contests = contest.Ends, append(change.Contests, id.Contest)
+		}
+		// A node that has not heard of an early end plays on.
+		if score.Reached.After(ends[id.Contest].Add(domain.ContestSettling)) {
+			score.Score = 0
+		}
+		inTime[id] = score
 	}
 	for _, gone := range n.left {
 		change.Contests = append(change.Contests, gone.place.Contest)
@@ -68,7 +80,7 @@ func (n contestNews) write(ctx context.Context, tx *store.Tx, change *store.Chan
 			return err
 		}
 	}
-	return tx.OfferContestScores(ctx, n.scores)
+	return tx.OfferContestScores(ctx, inTime)
 }
 
 func (c *contests) peek() contestNews {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -31,7 +32,7 @@ const (
 func (a *Account) CreateContest(ctx context.Context, contest domain.Contest, seed engine.Seed) (domain.Contest, error) {
 	r := a.registry
 	if a.guest() {
-		return contest, domain.Refusal("hosting a contest needs an SSH key, so that you can come back to it: " + getAKey)
+		return contest, domain.Refusal("a guest could not come back to a contest, so hosting one needs an SSH key, or a browser that keeps its cookie. For a key, " + getAKey)
 	}
 	if !r.addressContests.take(a.Origin) {
 		return contest, domain.Refusef("your address has made %d contests within a day, which is the most", addressContestsADay)
@@ -58,6 +59,7 @@ func (a *Account) CreateContest(ctx context.Context, contest domain.Contest, see
 		r.addressContests.refund(a.Origin)
 		return contest, err
 	}
+	r.usedCodes.count(usedCode{a.Origin, row.Code}, 1)
 	return row.Contest, nil
 }
 
@@ -123,7 +125,11 @@ func (a *Account) FindContest(ctx context.Context, typed string) (domain.ListedC
 		return row.Code != "", err
 	})
 	if err != nil || !found {
-		return domain.ListedContest{}, cmp.Or(err, domain.Refusef("there is no contest with the code %s; check it with your host", names.Quote(typed)))
+		advice := "check it with your host"
+		if strings.Count(groupCode(typed), "-") == leagueCodeBlocks-1 {
+			advice = "a code that long is a league's, and goes with league join"
+		}
+		return domain.ListedContest{}, cmp.Or(err, domain.Refusef("there is no contest with the code %s; %s", names.Quote(typed), advice))
 	}
 	_, keys, err := owner(ctx, from, a.member.key)
 	if err != nil {
@@ -199,8 +205,15 @@ func (a *Account) RemoveEntrant(ctx context.Context, code, nickname string) (str
 	var removed store.Entrant
 	err := a.asHost(ctx, code, func(ctx context.Context, tx *store.Tx, _ domain.Contest) error {
 		now, name := time.Now(), joinWords(nickname)
-		like, err := tx.EntrantsLike(ctx, code, name, now)
-		if removed = entrantNamed(like, name); err != nil || removed.Number == 0 || removed.Removed {
+		all, err := tx.Entrants(ctx, code, now)
+		all = slices.DeleteFunc(all, func(e store.Entrant) bool {
+			return e.Removed || names.Key(names.WithoutAccents(e.Name)) != names.Key(names.WithoutAccents(name))
+		})
+		// A host's keyboard may lack an accent, which matters only if it tells two names apart.
+		if removed = entrantNamed(all, name); len(all) == 1 {
+			removed = all[0]
+		}
+		if err != nil || removed.Number == 0 {
 			return cmp.Or(err, domain.Refusef("nobody in that contest is called %s", names.Quote(nickname)))
 		}
 		return cmp.Or(tx.RemoveEntrant(ctx, removed.EntrantID), expireRuns(ctx, tx, removed.EntrantID, now))

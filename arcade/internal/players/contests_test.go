@@ -39,7 +39,7 @@ func TestContestsAreLimitedForAPlayerAndAnAddress(t *testing.T) {
 	refused(t, failure(hostContest(host(99))), "your address has made 200 contests")
 }
 
-func TestPastTheLimitOnWrongCodesARightOneIsRefusedToo(t *testing.T) {
+func TestPastTheLimitOnWrongCodesOnlyThoseInUseStillWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := sqlitePlace(t).open(t)
 		code, pupil, other := got(hostContest(named(t, r, "teacher")))(t).Code, r.Enter(ctx, ""), r.Enter(ctx, "")
@@ -48,10 +48,12 @@ func TestPastTheLimitOnWrongCodesARightOneIsRefusedToo(t *testing.T) {
 			ok(t, failure(pupil.FindContest(ctx, code)))
 			refused(t, failure(pupil.FindContest(ctx, "3333-3333")), "no contest")
 		}
-		refused(t, failure(pupil.FindContest(ctx, code)), "too many wrong codes")
-		ok(t, failure(other.FindContest(ctx, code)))
-		time.Sleep(time.Minute)
+		unseen := got(hostContest(named(t, r, "stranger")))(t).Code
+		refused(t, failure(pupil.FindContest(ctx, unseen)), "too many wrong codes")
 		ok(t, failure(pupil.FindContest(ctx, code)))
+		ok(t, failure(other.FindContest(ctx, unseen)))
+		time.Sleep(time.Minute)
+		ok(t, failure(pupil.FindContest(ctx, unseen)))
 	})
 }
 
@@ -101,4 +103,23 @@ func testContestsAreClearedOut(t *testing.T, p place) {
 	refused(t, failure(teacher.FindContest(ctx, codes[0])), "no contest")
 	ok(t, failure(teacher.FindContest(ctx, codes[1])))
 	same(t, []int{p.count(t, "entrants"), p.count(t, "contest_scores")}, []int{1, 1})
+}
+
+func TestALostEntryStaysLostAndALateScoreCountsForNothing(t *testing.T) {
+	r := sqlitePlace(t).open(t)
+	teacher, ada := named(t, r, "teacher"), named(t, r, "ada")
+	code := got(hostContest(teacher))(t).Code
+	live := follow(t, r, code)
+	first := got(ada.Join(ctx, live, ""))(t)
+	ok(t, live.Refresh(ctx))
+	ok(t, got(ada.Join(ctx, live, ""))(t).Withdraw(ctx))
+	ok(t, live.Refresh(ctx))
+	same[error](t, first.Status.Get().Lost, ErrReplaced)
+
+	entry := got(ada.Join(ctx, live, ""))(t)
+	ok(t, teacher.EndContest(ctx, code))
+	entry.Offer(domain.ContestScore{Score: 9, Reached: time.Now().Add(time.Minute), Bot: true})
+	ok(t, live.Refresh(ctx))
+	late := live.Standings.Get().Entrants[0]
+	same(t, fmt.Sprint(late.Score, late.Bot), "0 true")
 }

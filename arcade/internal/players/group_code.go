@@ -2,6 +2,7 @@ package players
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -27,15 +28,23 @@ func groupCode(typed string) string {
 	return strings.Join(blocks, "-")
 }
 
+type usedCode struct {
+	by   netip.Prefix
+	code string
+}
+
 // findGroup has find look a typed code up, and counts a wrong one against the
-// account's address. Past the limit a right code is refused too, or that would tell them apart.
+// account's address. Past the limit a right code is refused too, or that would
+// tell them apart, unless the address has used it lately: one pupil cannot lock a class out.
 func (a *Account) findGroup(ctx context.Context, typed string, find func(ctx context.Context, code string) (found bool, err error)) (bool, error) {
-	wrong := a.registry.wrongGroupCodes
-	if wrong.full(a.Origin) {
+	wrong, used := a.registry.wrongGroupCodes, usedCode{a.Origin, groupCode(typed)}
+	if wrong.full(a.Origin) && !a.registry.usedCodes.full(used) {
 		return false, domain.Refusal("too many wrong codes from your address; wait a minute")
 	}
-	found, err := find(ctx, groupCode(typed))
-	if !found && (err == nil || ctx.Err() != nil) {
+	found, err := find(ctx, used.code)
+	if found {
+		a.registry.usedCodes.count(used, 1)
+	} else if err == nil || ctx.Err() != nil {
 		wrong.count(a.Origin, 1)
 	}
 	return found, err

@@ -68,7 +68,7 @@ func (h *holds) remove(hold *Hold) {
 	}
 }
 
-// NewHold is for a run that is starting, and not a guest's; claim is nil unless
+// NewHold is for a run that is starting; claim is nil unless
 // it is a daily's attempt. It stores nothing.
 func (a *Account) NewHold(claim *Claim) *Hold {
 	return &Hold{account: a, id: rand.Text(), token: newToken(), claim: claim}

@@ -67,6 +67,7 @@ type Registry struct {
 	addressBytes *limiter[netip.Prefix]
 	// These are for contests and leagues.
 	wrongGroupCodes, addressContests, addressLeagues *limiter[netip.Prefix]
+	usedCodes                                        *limiter[usedCode]
 
 	inbox inbox
 	// lastStamp belongs to the writer.
@@ -103,6 +104,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		r.addressRuns = newLimiter[netip.Prefix](addressRunsAMinute, time.Minute)
 		r.addressBytes = newLimiter[netip.Prefix](addressBytesAnHour, time.Hour)
 		r.wrongGroupCodes = newLimiter[netip.Prefix](wrongGroupCodesAMinute, time.Minute)
+		r.usedCodes = newLimiter[usedCode](1, 24*time.Hour)
 		r.addressContests = newLimiter[netip.Prefix](addressContestsADay, 24*time.Hour)
 		r.addressLeagues = newLimiter[netip.Prefix](addressLeaguesADay, 24*time.Hour)
 	}

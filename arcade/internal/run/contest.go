@@ -42,7 +42,7 @@ func (r *solo) enterContest() {
 		if errors.Is(r.entry.Status.Get().Lost, players.ErrReplaced) {
 			r.handOver()
 		} else {
-			r.timer.Reset(0)
+			go r.wake() // the timer is not ours to set without mu
 		}
 	}
 	unwatch, unlisten := r.unwatch, r.entry.Status.Listen(follow)
@@ -70,5 +70,5 @@ func (r *solo) offerScore() {
 	})
 }
 
-// keepsPlace reports whether even quitting holds the run. It is the player's only one, and they know its answers.
+// keepsPlace reports whether even quitting holds the run. A new one would ask the same questions again.
 func (r *solo) keepsPlace() bool { return r.entry != nil && r.terms.Game.Contest != nil }

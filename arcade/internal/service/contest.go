@@ -66,7 +66,7 @@ func (v *Visit) CreateContest(request ContestRequest) (domain.Contest, error) {
 // Contests lists the visitor's latest, those still to end first. It may wait.
 func (v *Visit) Contests() ([]domain.ListedContest, error) { return v.account.Contests(v.ctx) }
 
-// Contest is a contest that a visitor has open. They are not idle meanwhile.
+// Contest is a contest that a visitor has open.
 type Contest struct {
 	Game *game.Definition
 	Code string
@@ -74,6 +74,8 @@ type Contest struct {
 	Hosted, Entered bool
 	// Close stops following it. The end of the visit does so too.
 	Close func()
+	// AllowIdling is for once it is over. Until then the visitor is never idle.
+	AllowIdling func()
 
 	visit *Visit
 	live  *players.LiveContest
@@ -93,9 +95,12 @@ func (v *Visit) OpenContest(code string) (*Contest, error) {
 		return nil, err
 	}
 	v.idle.watching.Add(1)
-	c.Close = v.atEnd(func() {
+	c.AllowIdling = sync.OnceFunc(func() {
 		v.Touch()
 		v.idle.watching.Add(-1)
+	})
+	c.Close = v.atEnd(func() {
+		c.AllowIdling()
 		c.live.Unfollow()
 	})
 	return c, nil
@@ -177,6 +182,9 @@ func (s *Service) ContestTitle(contest domain.Contest) string {
 	}
 	if contest.Mode != engine.Classic {
 		title += " (" + contest.Mode + ")"
+	}
+	if contest.League != 0 {
+		title += ", league only"
 	}
 	return title
 }

@@ -117,3 +117,6 @@ func (p *Place) Play(front game.Front) (game.Seat, error) {
 		return v.Service.runs.Contest(v.ctx, player, p.Game, p.entry)
 	})
 }
+
+// Removed reports whether the host has removed the nickname, which leaves its player free to choose another.
+func (p *Place) Removed() bool { return errors.Is(p.Lost(), players.ErrRemoved) }

@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -13,43 +14,43 @@ import (
 // mostReviewed is as many questions as a lesson has time for.
 const mostReviewed = 20
 
-// Review lists the questions that the most entrants got wrong, once the contest is over. It may wait.
-func (c *Contest) Review() ([]domain.MissedQuestion, error) {
+// Review goes through the runs of a contest of questions, once it is over. It may wait.
+func (c *Contest) Review() (domain.ContestReview, error) {
 	if c.Game.Contest == nil {
-		return nil, domain.Refusef("%s has no questions to review", c.Game.Title)
+		return domain.ContestReview{}, domain.Refusef("%s has no questions to review", c.Game.Title)
 	}
-	if shared := c.live.Review.Load(); shared != nil {
+	// A whole class asks at once, and one of them does the work.
+	if err := take(c.visit.ctx, c.live.Reviewing); err != nil {
+		return domain.ContestReview{}, err
+	}
+	defer func() { <-c.live.Reviewing }()
+	if shared := c.live.Review; shared != nil && len(shared.Missed) == len(c.Standings().Entrants) {
 		return *shared, nil
 	}
 	standings, err := c.Results()
 	if err != nil {
-		return nil, err
+		return domain.ContestReview{}, err
 	}
 	if !standings.Over(time.Now()) {
-		return nil, domain.Refusal("no solution is shown until the contest ends")
+		return domain.ContestReview{}, domain.Refusal("no solution is shown until the contest ends")
 	}
-	var numbers []int
+	review := domain.ContestReview{Missed: map[int]int{}}
 	for _, entrant := range standings.Entrants {
-		numbers = append(numbers, entrant.Number)
+		review.Missed[entrant.Number] = 0
 	}
-	slices.Sort(numbers)
 	var tally questionTally
-	for some := range slices.Chunk(numbers, runsAtOnce) {
-		if shared := c.live.Review.Load(); shared != nil {
-			return *shared, nil
-		}
-		err := c.visit.inTurn(func(ctx context.Context) error { return c.count(ctx, &tally, some) })
-		if err != nil {
-			return nil, err
+	for some := range slices.Chunk(slices.Sorted(maps.Keys(review.Missed)), runsAtOnce) {
+		if err := c.visit.inTurn(func(ctx context.Context) error { return c.count(ctx, &tally, review.Missed, some) }); err != nil {
+			return domain.ContestReview{}, err
 		}
 	}
-	missed := tally.mostMissed()
-	c.live.Review.Store(&missed)
-	return missed, nil
+	review.Questions = tally.mostMissed()
+	c.live.Review = &review
+	return review, nil
 }
 
 // count replays the runs of some entrants, whose numbers are in order.
-func (c *Contest) count(ctx context.Context, tally *questionTally, numbers []int) error {
+func (c *Contest) count(ctx context.Context, tally *questionTally, missed map[int]int, numbers []int) error {
 	runs, err := c.visit.Service.players.ContestRecordings(ctx, c.Code, numbers[0], numbers[len(numbers)-1])
 	for _, stored := range runs {
 		if !slices.Contains(numbers, stored.Entrant.Number) {
@@ -59,7 +60,7 @@ func (c *Contest) count(ctx context.Context, tally *questionTally, numbers []int
 		if err != nil {
 			return err
 		}
-		tally.add(c.Game.Contest.Questions(tape.End()))
+		missed[stored.Entrant.Number] = tally.add(c.Game.Contest.Questions(tape.End()))
 	}
 	return err
 }
@@ -72,15 +73,19 @@ type questionCount struct {
 	solution func() string
 }
 
-func (t *questionTally) add(questions []game.Question) {
+func (t *questionTally) add(questions []game.Question) (missed int) {
 	for i, question := range questions {
 		if i == len(*t) {
 			*t = append(*t, questionCount{domain.MissedQuestion{Number: i + 1, Text: question.Text}, question.Solution})
 		}
-		if (*t)[i].Tried++; question.Missed {
+		if (*t)[i].Tried++; question.Missed || question.Open {
 			(*t)[i].Missed++
 		}
+		if question.Missed {
+			missed++
+		}
 	}
+	return missed
 }
 
 func (t questionTally) mostMissed() (missed []domain.MissedQuestion) {

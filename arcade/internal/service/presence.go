@@ -49,6 +49,9 @@ type LiveGame struct {
 // Player is read afresh, so that a rename shows at once.
 func (g *LiveGame) Player() domain.Player { return g.account.Player() }
 
+// Name is the player's, or in a contest their nickname.
+func (g *LiveGame) Name() string { return cmp.Or(g.Nickname, g.Player().Name) }
+
 // Watchers counts those who are watching.
 func (g *LiveGame) Watchers() int { return int(g.watchers.Load()) }
 

@@ -48,9 +48,11 @@ func (r Reader) EntrantWithKey(ctx context.Context, code, key string, now time.T
 		ORDER BY e.fingerprint = $3 DESC, e.number`, code, nanos(now), key)
 }
 
-// CountEntrants leaves out the removed ones.
-func (r Reader) CountEntrants(ctx context.Context, code string) (int, error) {
-	return first(ctx, r, itself[int], `SELECT count(*) FROM entrants WHERE contest = $1 AND NOT removed`, code)
+// CountEntrants counts those who are in a contest, and those who have been removed.
+func (r Reader) CountEntrants(ctx context.Context, code string) (in, removed int, err error) {
+	counts, err := first(ctx, r, func(n *[2]int) []any { return []any{&n[0], &n[1]} },
+		`SELECT count(*) FILTER (WHERE NOT removed), count(*) FILTER (WHERE removed) FROM entrants WHERE contest = $1`, code)
+	return counts[0], counts[1], err
 }
 
 // Occupy gives a place to its Key, on a node, until a moment. A place with no Number is added.

@@ -97,9 +97,9 @@ func (r Reader) FirstToExpire(ctx context.Context, stage Stage, limit int) ([]He
 	return all(ctx, r, heldFields, `SELECT `+heldFacts+`, NULL FROM held WHERE stage = $1 ORDER BY expires LIMIT $2`, stage, limit)
 }
 
-// CountWaiting counts the runs that wait for their players.
+// CountWaiting counts the runs that wait for their players, but for those of contests, which have their own limits.
 func (r Reader) CountWaiting(ctx context.Context) (int, error) {
-	return first(ctx, r, itself[int], `SELECT count(*) FROM held WHERE stage = 'waiting'`)
+	return first(ctx, r, itself[int], `SELECT count(*) FROM held WHERE stage = 'waiting' AND contest = ''`)
 }
 
 // LetWait marks a run as waiting, with the state that it has.

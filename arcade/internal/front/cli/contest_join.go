@@ -2,8 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"strings"
 	"time"
+	"unicode/utf8"
 
+	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
@@ -16,7 +19,16 @@ func join(s *session) error {
 	if names.Key(s.call.Text()) == "" {
 		return s.call.Command.CheckOperands(nil)
 	}
-	return joinContest(s, s.call.Text(), s.call.Value(asFlag))
+	code, nickname := s.call.Text(), s.call.Value(asFlag)
+	// The player's own shell has taken the quotes off "Mary Jane", so what follows a whole code is more of the nickname.
+	if first := s.call.Operand(0); nickname != "" && utf8.RuneCountInString(first) > len("7KMW-") {
+		code, nickname = first, strings.Join(append([]string{nickname}, s.call.Operands[1:]...), " ")
+	}
+	if nickname == "" && s.visit.Player().Guest && s.front() == game.Plain && !s.terminal.TTY && !s.call.Has(cmdline.Plain) {
+		// A forgotten -t must not put a pupil in under a name that nobody knows.
+		return cmdline.Usagef("to be asked for a nickname, run: %s\nFor line mode, add --as NICK or --plain.", s.arcade.JoinCommand(names.Printable(code), "", true))
+	}
+	return joinContest(s, code, nickname)
 }
 
 func joinContest(s *session, code, nickname string) error {
@@ -26,12 +38,12 @@ func joinContest(s *session, code, nickname string) error {
 			return err
 		}
 		defer opened.Close()
-		place, err := opened.Join(nickname)
-		if err != nil {
+		e := &lineEntrant{lineMode: newLineMode(s, game.Story{Game: opened.Game, Mode: opened.Standings().Mode}), contest: opened, wantsGame: true}
+		if nickname == "" && s.visit.Player().Guest && !s.json() && !opened.Entered && !opened.Standings().Over(time.Now()) {
+			e.aside("Type a nickname. If you were cut off, type the same one again.")
+		} else if err := e.join(nickname); err != nil {
 			return err
 		}
-		defer place.Leave()
-		e := &lineEntrant{lineMode: newLineMode(s, game.Story{Game: opened.Game, Mode: opened.Standings().Mode}), place: place, wantsGame: true}
 		return e.play()
 	})
 }
@@ -40,8 +52,11 @@ func joinContest(s *session, code, nickname string) error {
 // game, between attempts, and until the last scores are in.
 type lineEntrant struct {
 	*lineMode
-	place *service.Place
-	// player is nil unless a game is in play. moved then relays its signals, until stopRelay.
+	contest *service.Contest
+	// place is nil until there is a nickname. moved relays its signal until stopTurns.
+	place     *service.Place
+	stopTurns func()
+	// player is nil unless a game is in play. moved then relays its signal too, until stopRelay.
 	player    *linePlayer
 	moved     feed.Signal
 	stopRelay func()
@@ -51,7 +66,11 @@ type lineEntrant struct {
 	failed                                error
 }
 
-func (e *lineEntrant) play() error {
+func (e *lineEntrant) join(nickname string) (err error) {
+	if e.place, err = e.contest.Join(nickname); err != nil {
+		return err
+	}
+	e.stopTurns = e.place.Turned().Listen(e.moved.Notify)
 	contest := e.place.Standings().Contest
 	if e.place.Returned {
 		e.aside("Welcome back, %s.", e.place.Nickname)
@@ -61,13 +80,24 @@ func (e *lineEntrant) play() error {
 	if contest.Starts.IsZero() {
 		e.aside("Waiting for the host to start it. Type quit to leave.")
 	}
-	if e.loop(e, e.place.Turned(), &e.moved, e.visit.Lag.Changed()); e.player != nil {
+	return nil
+}
+
+func (e *lineEntrant) play() error {
+	if e.loop(e, &e.moved, e.visit.Lag.Changed()); e.place == nil {
+		return domain.Refusal("you gave no nickname, so you have not joined")
+	}
+	defer e.place.Leave()
+	if e.stopTurns(); e.player != nil {
 		e.endGame()
 	}
 	return cmp.Or(e.failed, e.place.Lost())
 }
 
 func (e *lineEntrant) advance(now time.Time) (alarm time.Time, finished bool) {
+	if e.place == nil {
+		return alarm, e.leaving
+	}
 	if phase, _ := e.place.Phase(now); e.wantsGame && phase == domain.Underway && e.place.Lost() == nil && !e.leaving {
 		e.beginGame()
 	}
@@ -156,6 +186,14 @@ func (e *lineEntrant) tellEnd() {
 
 func (e *lineEntrant) hear(in input) {
 	ends := in.kind == quit || in.kind == exhausted
+	if e.place == nil {
+		if e.leaving = ends; !ends && names.Key(in.text) != "" {
+			if err := e.join(in.text); err != nil {
+				e.aside("%s Type a nickname, or quit.", phrase.Sentence(e.visit.Explain(err)))
+			}
+		}
+		return
+	}
 	switch phase, _ := e.place.Phase(time.Now()); {
 	case e.player != nil:
 		e.player.hear(in)

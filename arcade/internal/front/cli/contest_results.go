@@ -36,7 +36,7 @@ func contestResults(s *session, c *service.Contest) error {
 	case s.json():
 		return cmdline.WriteJSON(&s.out, entrantsJSON(standings.Entrants))
 	case s.call.Has(csvFlag):
-		return contestCSV(s, standings)
+		return contestCSV(s, c, standings)
 	}
 	s.out.Say("Contest %s, %s: %s.\n%s", c.Code, s.arcade.ContestTitle(standings.Contest), service.ContestNews(standings.Contest, time.Now()), standingsText(standings))
 	return nil
@@ -58,14 +58,26 @@ func standingsText(standings *domain.Standings) string {
 	return rows.String()
 }
 
-func contestCSV(s *session, standings *domain.Standings) error {
-	rows := [][]string{{"rank", "name", "score", "seconds", "joined", "note"}}
+func contestCSV(s *session, c *service.Contest, standings *domain.Standings) (err error) {
+	var review domain.ContestReview
+	if c.Game.Contest != nil && standings.Over(time.Now()) {
+		if review, err = c.Review(); err != nil {
+			return err
+		}
+	}
+	rows := [][]string{{"rank", "name", "score", "missed", "seconds_to_score", "joined", "note"}}
 	for _, e := range standings.Entrants {
-		seconds := ""
+		missed, seconds, note := "", "", e.Mark()
+		if count, counted := review.Missed[e.Number]; counted {
+			missed = strconv.Itoa(count)
+		}
 		if e.Score > 0 {
 			seconds = fmt.Sprintf("%.1f", standings.Took(e).Seconds())
 		}
-		rows = append(rows, []string{strconv.Itoa(e.Rank), inert(e.Name), strconv.Itoa(e.Score), seconds, stamp(e.Joined), e.Mark()})
+		if e.Reached.IsZero() {
+			note = "has not played"
+		}
+		rows = append(rows, []string{strconv.Itoa(e.Rank), inert(e.Name), strconv.Itoa(e.Score), missed, seconds, stamp(e.Joined), note})
 	}
 	return csv.NewWriter(&s.out).WriteAll(rows)
 }
@@ -78,13 +90,13 @@ func reviewContest(s *session, c *service.Contest) error {
 		Missed   int    `json:"missed"`
 		Tried    int    `json:"tried"`
 	}
-	missed, err := c.Review()
+	review, err := c.Review()
 	if err != nil {
 		return err
 	}
 	listed, rows := []questionJSON{}, cmdline.Table{}
-	rows.Add("Number", phrase.Capital(c.Game.Contest.Noun), "Missed by", "Solution")
-	for _, q := range missed {
+	rows.Add("Number", phrase.Capital(c.Game.Contest.Noun), "Missed or stuck", "Solution")
+	for _, q := range review.Questions {
 		listed = append(listed, questionJSON{q.Number, q.Text, q.Solution, q.Missed, q.Tried})
 		rows.Add(strconv.Itoa(q.Number), q.Text, fmt.Sprintf("%d of %d", q.Missed, q.Tried), q.Solution)
 	}
@@ -92,7 +104,7 @@ func reviewContest(s *session, c *service.Contest) error {
 	case s.json():
 		return cmdline.WriteJSON(&s.out, listed)
 	case len(listed) == 0:
-		s.out.Say("Nobody missed a %s.", c.Game.Contest.Noun)
+		s.out.Say("Nobody played a %s.", c.Game.Contest.Noun)
 	default:
 		s.out.Say("%s", rows)
 	}

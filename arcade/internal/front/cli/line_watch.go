@@ -47,7 +47,7 @@ func watchLines(s *session, name string) error {
 		return err
 	}
 	defer live.Leave()
-	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Player().Name}
+	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Name()}
 	w := &lineWatcher{lineMode: newLineMode(s, story), live: live}
 	defer live.Changed().Listen(func() { _, _ = w.latest() })()
 	w.loop(w, live.Changed(), &live.Audience, &s.visit.News)

@@ -18,8 +18,9 @@ type entrantList struct {
 	contest  *service.Contest
 	entrants []domain.Entrant
 	list     term.List
-	// doomed is whom the host is being asked about; its Number is 0 otherwise.
-	doomed domain.Entrant
+	// chosen is whom the host is being asked about; its Number is 0 otherwise. They are to be watched, or else removed.
+	chosen  domain.Entrant
+	toWatch bool
 }
 
 func (l *entrantList) Signals() []*feed.Signal { return []*feed.Signal{l.contest.Changed()} }
@@ -32,24 +33,23 @@ func (l *entrantList) Update(msg tea.Msg) tea.Cmd {
 		l.relist()
 		return nil
 	}
-	doomed, hosts := l.doomed, l.contest.Hosted && len(l.entrants) > 0
-	switch l.doomed = (domain.Entrant{}); {
-	case doomed.Number != 0 && key.Yes():
-		return l.await(func() (tea.Msg, error) {
-			_, err := l.contest.Remove(doomed.Name)
-			return nil, err
-		})
-	case doomed.Number != 0, l.list.Key(key, len(l.entrants)):
-	case term.IsBack(key):
-		return l.pop()
-	case hosts && (key.Letter() == 'x' || key.Code == term.Delete):
-		l.doomed = l.entrants[l.list.Cursor]
-	case hosts && key.Letter() == 'w':
-		chosen := l.entrants[l.list.Cursor]
+	chosen, hosts := l.chosen, l.contest.Hosted && len(l.entrants) > 0
+	switch l.chosen = (domain.Entrant{}); {
+	case chosen.Number != 0 && key.Yes() && l.toWatch:
 		return l.await(func() (tea.Msg, error) {
 			live, err := l.contest.Watch(chosen)
 			return openMsg{screen: &watching{session: l.session, live: live}}, err
 		})
+	case chosen.Number != 0 && key.Yes():
+		return l.await(func() (tea.Msg, error) {
+			_, err := l.contest.Remove(chosen.Name)
+			return nil, err
+		})
+	case chosen.Number != 0, l.list.Key(key, len(l.entrants)):
+	case term.IsBack(key):
+		return l.pop()
+	case hosts && (key.Letter() == 'x' || key.Code == term.Delete || key.Letter() == 'w'):
+		l.chosen, l.toWatch = l.entrants[l.list.Cursor], key.Letter() == 'w'
 	}
 	return nil
 }
@@ -84,8 +84,10 @@ func (l *entrantList) Draw(c *term.Canvas) {
 	}
 	term.Arrows(body, body.Width-1, 0, body.Height, from > 0, to < len(l.entrants))
 	switch {
-	case l.doomed.Number != 0:
-		term.Keys(c, drawYesNo(c, "Remove "+term.Clip(l.doomed.Name, 24)+"?", "They can join under another name.", "y remove", "n keep")...)
+	case l.chosen.Number != 0 && l.toWatch:
+		term.Keys(c, drawYesNo(c, "Watch "+term.Clip(l.chosen.Name, 24)+"?", "Their answers will show here.", "y watch", "n not now")...)
+	case l.chosen.Number != 0:
+		term.Keys(c, drawYesNo(c, "Remove "+term.Clip(l.chosen.Name, 24)+"?", "They can join under another name.", "y remove", "n keep")...)
 	case l.contest.Hosted && over:
 		term.Keys(c, "↑↓ choose", "x remove", "q back")
 	case l.contest.Hosted:

@@ -25,11 +25,11 @@ type contestReview struct {
 
 func (s *session) openContestReview(contest *service.Contest) tea.Cmd {
 	return s.await(func() (tea.Msg, error) {
-		missed, err := contest.Review()
-		if err == nil && len(missed) == 0 {
-			err = domain.Refusef("nobody missed a %s, so there is nothing to review", contest.Game.Contest.Noun)
+		review, err := contest.Review()
+		if err == nil && len(review.Questions) == 0 {
+			err = domain.Refusef("nobody played a %s, so there is nothing to review", contest.Game.Contest.Noun)
 		}
-		return openMsg{screen: &contestReview{session: s, game: contest.Game, missed: missed}}, err
+		return openMsg{screen: &contestReview{session: s, game: contest.Game, missed: review.Questions}}, err
 	})
 }
 
@@ -54,7 +54,7 @@ func (r *contestReview) Draw(c *term.Canvas) {
 	term.Header(c, title(r.game, "review"), fmt.Sprintf("%d of %d", r.current+1, len(r.missed)))
 	body = body.Middle(body.Width, 2*term.HugeHeight+6)
 	term.Say(term.Bold, fmt.Sprintf("%s %d", phrase.Capital(r.game.Contest.Noun), q.Number)).And(term.Dim, ": ").
-		And(term.Bad, fmt.Sprintf("%d of %d missed it", q.Missed, q.Tried)).Center(body, 0)
+		And(term.Bad, fmt.Sprintf("%d of %d did not get it", q.Missed, q.Tried)).Center(body, 0)
 	drawMeter(body.Part(0, 1, body.Width, 1).Middle(min(body.Width-4, 40), 1), term.Bad, q.Missed, q.Tried)
 	term.Huge(body, body.Width/2, 3, body.Width-2, inkOf(r.game), q.Text)
 	if !r.revealed {

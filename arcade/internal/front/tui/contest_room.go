@@ -29,8 +29,13 @@ type contestRoom struct {
 }
 
 func (r *contestRoom) Signals() []*feed.Signal { return []*feed.Signal{r.place.Turned()} }
-func (r *contestRoom) Init() tea.Cmd           { return r.follow() }
-func (r *contestRoom) Help() term.Help         { return contestRules(r.place.Contest) }
+
+func (r *contestRoom) Init() tea.Cmd {
+	r.rejoin = r.arcade.JoinCommand(r.place.Code, r.place.Nickname, true)
+	return r.follow()
+}
+
+func (r *contestRoom) Help() term.Help { return contestRules(r.place.Contest) }
 
 func contestRules(contest *service.Contest) term.Help {
 	def := contest.Game
@@ -61,6 +66,9 @@ func (r *contestRoom) key(key term.Key) tea.Cmd {
 		r.asking = true
 	case key.Letter() == 't' && phase == domain.Gathering && r.place.Game.Screen.Guide != nil:
 		r.example = r.place.Game.Screen.Guide()
+	case key.Code == term.Enter && phase <= domain.Underway && r.place.Removed():
+		r.place.Close()
+		return r.open(service.Opening{Contest: r.place.Code, Join: true}, true)
 	case key.Code == term.Enter && phase == domain.Underway && r.place.Lost() == nil:
 		return r.startGame()
 	case key.Letter() == 'r' && phase == domain.Finished:
@@ -72,6 +80,7 @@ func (r *contestRoom) key(key term.Key) tea.Cmd {
 }
 
 func (r *contestRoom) leave() tea.Cmd {
+	r.rejoin = ""
 	return tea.Batch(r.load(func() (tea.Msg, error) {
 		defer r.place.Close()
 		return nil, r.place.Withdraw()
@@ -84,7 +93,10 @@ func (r *contestRoom) follow() tea.Cmd {
 		r.example = nil
 	}
 	switch {
-	case r.place.Lost() != nil:
+	case r.place.Lost() != nil || phase == domain.Finished:
+		r.rejoin = ""
+		r.place.Leave()
+		r.place.AllowIdling()
 		return r.timer.at(time.Time{})
 	case phase == domain.Underway && !r.begun:
 		r.asking = false
@@ -129,6 +141,9 @@ func (r *contestRoom) Draw(c *term.Canvas) {
 	term.Header(c, "Contest · "+r.arcade.ContestTitle(standings.Contest), r.place.Nickname)
 	hints := []string{"? rules", "q leave"}
 	switch phase, until := r.place.Phase(r.now); {
+	case r.place.Removed() && phase <= domain.Underway:
+		drawNote(body, phrase.Sentence(r.place.Lost().Error()), "You can start again under another nickname.")
+		hints = []string{"Enter new nickname", "q back"}
 	case r.place.Lost() != nil:
 		drawNote(body, phrase.Sentence(r.place.Lost().Error()))
 		hints = []string{"q back"}
@@ -201,7 +216,9 @@ func (r *contestRoom) verdict() string {
 
 func (r *contestRoom) drawEnd(c *term.Canvas) {
 	mine, of := r.place.Mine()
-	if !r.place.Standings().Starts.IsZero() {
+	if mine.Score == 0 && !r.place.Standings().Starts.IsZero() {
+		c.Center(0, term.Plain, "You scored 0 this time.")
+	} else if mine.Score > 0 {
 		term.Say(term.Plain, "You scored ").And(term.Bold, fmt.Sprint(mine.Score)).And(term.Plain, ": ").
 			And(cmp.Or(term.Medal(mine.Rank), term.Accent).Heavy(), fmt.Sprintf("#%d of %d", mine.Rank, of)).Center(c, 0)
 	}

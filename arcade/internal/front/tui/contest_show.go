@@ -27,6 +27,9 @@ func (s *contestShow) Help() term.Help         { return contestRules(s.contest) 
 
 func (s *contestShow) Update(msg tea.Msg) tea.Cmd {
 	phase, until := s.contest.Standings().Phase(s.now)
+	if phase == domain.Finished {
+		s.contest.AllowIdling()
+	}
 	var cmd tea.Cmd
 	if key, pressed := msg.(term.Key); pressed {
 		if cmd = s.key(key, phase); s.top() != s {

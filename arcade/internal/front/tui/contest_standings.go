@@ -7,12 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -57,15 +55,7 @@ func drawContestClock(c *term.Canvas, contest domain.Contest, now time.Time) {
 
 // bigName spells a name for the large font, which has no accents, if it then fits a width. Otherwise it is left as it is.
 func bigName(name string, width int, c *term.Canvas) string {
-	plain := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case r == '_':
-			return '-'
-		}
-		return r
-	}, norm.NFD.String(name))
+	plain := strings.ReplaceAll(names.WithoutAccents(name), "_", "-")
 	if large := term.BigWidth(plain); large > 0 && large <= width && !c.ASCII() {
 		return plain
 	}
@@ -96,6 +86,9 @@ func drawLeaders(c *term.Canvas, entrants []domain.Entrant) {
 			large = min(10, (c.Height-2*font.scale)/font.rows)
 		}
 	}
+	if unscored := slices.IndexFunc(entrants, func(e domain.Entrant) bool { return e.Score == 0 }); unscored >= 0 {
+		large = min(large, unscored)
+	}
 	for i, entrant := range entrants[:large] {
 		font.drawLeader(c.Part(0, i*font.rows, c.Width, font.rows).Middle(100*font.scale, font.rows), entrant, entrants[0].Score)
 	}
@@ -104,9 +97,7 @@ func drawLeaders(c *term.Canvas, entrants []domain.Entrant) {
 
 func (t largeType) drawLeader(c *term.Canvas, entrant domain.Entrant, best int) {
 	ink, score, rankWidth := inkOfEntrant(entrant, 0), strconv.Itoa(entrant.Score), t.width("10")
-	if entrant.Score > 0 {
-		t.draw(c, rankWidth/2, 0, rankWidth, cmp.Or(term.Medal(entrant.Rank), term.Dim), strconv.Itoa(entrant.Rank))
-	}
+	t.draw(c, rankWidth/2, 0, rankWidth, cmp.Or(term.Medal(entrant.Rank), term.Dim), strconv.Itoa(entrant.Rank))
 	t.draw(c, c.Width-(t.width(score)+1)/2, 0, c.Width, ink, score)
 	mark, x := entrant.Mark(), rankWidth+2*t.scale
 	room := c.Width - x - t.width(strconv.Itoa(best)) - 2 - len(mark)
@@ -168,6 +159,9 @@ func drawEntrant(c *term.Canvas, entrant domain.Entrant, ink, lesser term.Style)
 func drawFinal(c *term.Canvas, standings *domain.Standings, me int) {
 	var top []domain.Entry
 	for _, e := range standings.Entrants[:min(len(standings.Entrants), 3)] {
+		if c.Width >= 60 {
+			e.Name = [...]string{"1st ", "2nd ", "3rd "}[e.Rank-1] + e.Name
+		}
 		if mark := e.Mark(); mark != "" {
 			e.Name = fmt.Sprintf("%s (%s)", e.Name, mark)
 		}
@@ -198,5 +192,8 @@ func drawFinal(c *term.Canvas, standings *domain.Standings, me int) {
 		c = below(c, font.rows)
 	}
 	drawPodium(c.Part(0, 0, c.Width, height).Middle(min(c.Width-2, 150), height), top, domain.PlayerID(me))
+	if !standings.NoSpeed && len(slices.CompactFunc(slices.Clone(top), func(a, b domain.Entry) bool { return a.Score == b.Score })) < len(top) {
+		c.Center(height, term.Dim, "Equal scores: the earlier is ahead.")
+	}
 	drawEntrants(c.Part(1, height+1, c.Width-2, c.Height-height-1), rest, me)
 }

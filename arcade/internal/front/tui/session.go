@@ -67,6 +67,8 @@ type session struct {
 	background *term.Palette
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
+	// rejoin is the line that gets the player's place in a contest back, while they have one.
+	rejoin string
 	// unreported is set during a game whose result the player has not been shown.
 	unreported        bool
 	inputEnded, ended bool
@@ -84,8 +86,13 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 	if s.inputEnded {
 		visit.InputEnded()
 	}
+	var result game.Result
 	if s.unreported {
-		s.report(visit.Release())
+		result = visit.Release()
+		s.report(result)
+	}
+	if s.rejoin != "" && !result.GoesOn() {
+		fmt.Fprintf(terminal.Text(terminal.Out), "Your place in the contest is kept. To go on:\n  %s\n", s.rejoin)
 	}
 	if err != nil && visit.Context().Err() == nil {
 		return fmt.Errorf("running the screen: %w", err)

@@ -209,7 +209,7 @@ func (w *watching) Draw(c *term.Canvas) {
 	} else {
 		w.live.Game.Screen.Draw(c, scene)
 	}
-	term.Header(c, "Watching "+w.live.Player().Name, title(w.live.Game, w.live.Mode))
+	term.Header(c, "Watching "+w.live.Name(), title(w.live.Game, w.live.Mode))
 	if invitation := w.invitation.shown; invitation != nil {
 		term.Keys(c, " "+shortInvitation(invitation, c.Width-2), "y accept", "n decline", "q back")
 	} else if result := w.frame.Result; result != nil && result.GoesOn() {

@@ -19,9 +19,8 @@ func contest() *game.Contest {
 func questions(end engine.View) (list []game.Question) {
 	view := end.(guess.View)
 	for i, round := range view.Rounds {
-		if round.Solved || len(round.Tries) == view.MaxTries {
-			list = append(list, game.Question{Text: fmt.Sprint("Secret ", i+1), Missed: !round.Solved, Solution: func() string { return round.Secret }})
-		}
+		open := !round.Solved && len(round.Tries) < view.MaxTries
+		list = append(list, game.Question{Text: fmt.Sprint("Secret ", i+1), Open: open, Missed: !open && !round.Solved, Solution: func() string { return round.Secret }})
 	}
 	return list
 }

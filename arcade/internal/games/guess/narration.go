@@ -93,6 +93,9 @@ func (v *soloVoice) Follow(frame game.Frame) game.Turn {
 		if v.round == len(view.Rounds)-1 {
 			return game.Turn{}
 		}
+		if !view.Rounds[v.round].Solved {
+			v.Say("That secret is missed.")
+		}
 		v.round, v.tries, v.set = v.round+1, 0, false
 	}
 }

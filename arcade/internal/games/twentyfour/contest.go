@@ -22,11 +22,9 @@ func contest() *game.Contest {
 }
 
 func questions(end engine.View) (list []game.Question) {
-	for _, attempt := range ownAttempts(end) {
-		list = append(list, game.Question{
-			Text: faces(attempt.Hand), Missed: attempt.Verdict != twentyfour.Right,
-			Solution: func() string { return twentyfour.Solve(attempt.Hand)[0] },
-		})
+	for _, p := range handsOf(end) {
+		open := len(p.attempts) == 0
+		list = append(list, game.Question{Text: faces(p.hand), Open: open, Missed: !open && !p.solved(), Solution: func() string { return twentyfour.Solve(p.hand)[0] }})
 	}
 	return list
 }
