@@ -65,7 +65,7 @@ func TestTheFrontPageFollowsWhoIsPlayingAndFindsAName(t *testing.T) {
 
 func TestARunIsSealedWhileItsContestIsOn(t *testing.T) {
 	t.Parallel()
-	server := arcadetest.Start(t)
+	server, _ := nodes(t)
 	host, ada := player(t, server, "teacher"), player(t, server, "ada")
 	var contest struct{ Code string }
 	host.JSON("contest create 2048 --json", &contest)
