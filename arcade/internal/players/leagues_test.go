@@ -212,9 +212,9 @@ func testLeagueRemoval(t *testing.T, p place) {
 func testLeagueLimits(t *testing.T, p place) {
 	r := p.open(t)
 	ada, bob, cy := named(t, r, "ada"), named(t, r, "bob"), named(t, r, "cy")
-	var league domain.League
+	var league, unvisited domain.League
 	for range mostLeaguesOwned {
-		league = newLeague(t, ada)
+		unvisited, league = league, newLeague(t, ada)
 	}
 	refused(t, failure(ada.CreateLeague(ctx, "more")), "own at most 10")
 	for range mostLeaguesOwned {
@@ -237,7 +237,8 @@ func testLeagueLimits(t *testing.T, p place) {
 	for range wrongGroupCodesAMinute {
 		refused(t, failure(cy.JoinLeague(ctx, "3333-3333-\x00")), "no league has that code")
 	}
-	refused(t, failure(cy.JoinLeague(ctx, league.Code)), "too many wrong codes")
+	refused(t, failure(cy.JoinLeague(ctx, unvisited.Code)), "too many wrong codes")
+	refused(t, failure(cy.JoinLeague(ctx, league.Code)), "full") // this address has shown that it knows the code
 	refused(t, failure(r.Enter(ctx, "").JoinLeague(ctx, league.Code)), "ssh-keygen")
 }
 
