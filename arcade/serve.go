@@ -148,7 +148,8 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	}
 	arcade, err := service.New(registry, s.metrics, service.Options{
 		Games: games.All(), Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
-		Address: address, Site: links, IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
+		Address: address, Site: links, NoBrowserPlay: s.NoBrowserPlay,
+		IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
 	})
 	if err != nil {
 		return err

@@ -171,8 +171,8 @@ func (s *Service) JoinCommand(code, nickname string, terminal bool) string {
 	return s.Command("join "+code, terminal)
 }
 
-// JoinLink is the page that joins a contest; "" if there is no site.
-func (s *Service) JoinLink(code string) string { return s.Link("/join/" + code) }
+// JoinLink is the page that joins a contest; "" if the site has none.
+func (s *Service) JoinLink(code string) string { return s.PlayLink("/join/" + code) }
 
 // ContestTitle names a contest's game, and its mode unless that is the usual one.
 func (s *Service) ContestTitle(contest domain.Contest) string {

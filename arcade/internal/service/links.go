@@ -8,12 +8,9 @@ import (
 	"example.com/arcade/engine"
 )
 
-// TurnOffBrowserPlay is for a site that only reads, so that nobody is sent there to play.
-func (s *Service) TurnOffBrowserPlay() { s.presence.noBrowsers.Store(true) }
-
 // PlayLink is Link for a page on which games are played; "" if the site has none.
 func (s *Service) PlayLink(path string) string {
-	if s.presence.noBrowsers.Load() {
+	if s.NoBrowserPlay {
 		return ""
 	}
 	return s.Link(path)

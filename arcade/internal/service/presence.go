@@ -22,8 +22,6 @@ const presenceGap = 2 * time.Second
 type presence struct {
 	// stale is set from games' ticks, which must not wait for whoever is listing.
 	stale atomic.Bool
-	// noBrowsers is set if games are played over SSH alone.
-	noBrowsers atomic.Bool
 
 	mu       sync.Mutex
 	games    map[*LiveGame]struct{}

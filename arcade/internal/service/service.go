@@ -42,6 +42,8 @@ type Options struct {
 	Address string
 	// Site starts the links to the web site, as in "https://example.com". It is empty if there is none.
 	Site string
+	// NoBrowserPlay is set if the site only reads, so that nobody is sent there to play.
+	NoBrowserPlay bool
 	// IdleTimeout ends a visit that long after its last key.
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.

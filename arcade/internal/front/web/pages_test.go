@@ -41,7 +41,7 @@ func TestAnswersAreHiddenUntilAskedFor(t *testing.T) {
 	for _, path := range []string{"/?game=guess&mode=classic", "/run/" + run.ID, "/player/Ada"} {
 		lacks(t, readOnly.expect(path, 200, "Ada"), `"/play"`, "/play/", "/challenge/", "/replay", "/watch/")
 	}
-	if readOnly.Site = "https://example.com"; readOnly.PlayLink("/play") != "" || readOnly.RunLink(run) == "" {
+	if readOnly.Site, readOnly.NoBrowserPlay = "https://example.com", true; readOnly.PlayLink("/play") != "" || readOnly.JoinLink("ABCDE") != "" || readOnly.RunLink(run) == "" {
 		t.Error("a site that only reads has the wrong links")
 	}
 }

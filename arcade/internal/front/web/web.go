@@ -64,8 +64,6 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	mux.HandleFunc("GET /", s.notFound)
 	if play != nil {
 		play.route(mux, s)
-	} else {
-		arcade.TurnOffBrowserPlay()
 	}
 	return guarded(trimmed(mux)), nil
 }
