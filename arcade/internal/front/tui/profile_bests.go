@@ -111,6 +111,7 @@ func (t *bestsTab) drawList(c *term.Canvas) {
 	from, to := t.list.Window(len(t.bests), rows)
 	for i := from; i < to; i++ {
 		mine, y, end := t.bests[i], 1+i-from, c.Width-2
+		term.Row(c, 1, y, c.Width-2, i == t.list.Cursor)
 		name, score, rank := t.inkOfGame(mine.Board.Game), term.Bold, term.Medal(mine.Rank)
 		if i == t.list.Cursor {
 			name = name.Filled().Heavy()

@@ -125,7 +125,11 @@ func (t *settingsTab) draw(c *term.Canvas) []string {
 		list, sample = c.Part(0, 0, c.Width, height), below(c, height)
 	}
 	t.drawList(list)
-	t.drawSample(sample)
+	if t.drawSample(sample); sample.Height <= game.LeastPoster.Height {
+		// On a phone the pictures need all their rows, so the legend takes the list's lower edge.
+		list.Fill(0, list.Height-1, list.Width, 1, term.Plain, ' ')
+		drawLegend(list)
+	}
 	if t.learning {
 		return []string{"Enter no keys"}
 	}
@@ -173,7 +177,6 @@ func (t *settingsTab) about(of setting, chosen bool, width int) []term.Line {
 
 // drawSample shows the theme on the games' own pictures.
 func (t *settingsTab) drawSample(c *term.Canvas) {
-	// On a phone the pictures need the legend's row.
 	legend := min(1, max(0, c.Height-game.LeastPoster.Height))
 	pictures := c.Part(1, 0, c.Width-2, c.Height-legend)
 	if c.Height >= game.LeastPoster.Height+4 {
@@ -188,6 +191,10 @@ func (t *settingsTab) drawSample(c *term.Canvas) {
 		drawPosterOf(gridCell(pictures, columns, rows, i), def)
 	}
 	if legend > 0 {
-		term.Say(term.Good, "✓ right   ").And(term.Bad, "✗ wrong   ").And(term.Gold, "★ record").Center(c, c.Height-1)
+		drawLegend(c)
 	}
+}
+
+func drawLegend(c *term.Canvas) {
+	term.Say(term.Good, "✓ right   ").And(term.Bad, "✗ wrong   ").And(term.Gold, "★ record").Center(c, c.Height-1)
 }
