@@ -166,7 +166,10 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	entrance := gate.New(gate.Options{MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate, TrustedProxies: proxies})
 	var browsers *web.Play
 	if !s.NoBrowserPlay {
-		browsers = &web.Play{Service: arcade, Gate: entrance, Run: commands.RunArgs}
+		browsers = &web.Play{
+			Service: arcade, Gate: entrance, Run: commands.RunArgs,
+			HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
+		}
 	}
 	site, siteErr := web.Public(arcade, fingerprint, browsers)
 	sshServer, err := sshd.New(sshd.Options{

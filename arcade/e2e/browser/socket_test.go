@@ -92,6 +92,33 @@ func TestOnlyTheArcadesOwnPagesOpenASocket(t *testing.T) {
 	open(t, server, "/play/guess", headerFor("https://arcade.test")).hears(guessing)
 }
 
+func TestBehindAnHTTPSProxyNothingPlainCounts(t *testing.T) {
+	t.Parallel()
+	for name, tweak := range map[string]func(*arcade.Config){
+		"a public URL":    func(c *arcade.Config) { c.PublicURL = "https://arcade.test" },
+		"a trusted proxy": func(c *arcade.Config) { c.TrustedProxies = []string{"127.0.0.1"} },
+	} {
+		server := arcadetest.Start(t, tweak)
+		from := func(origin, cookie string) websocket.DialOptions {
+			return websocket.DialOptions{Host: "arcade.test", HTTPHeader: headerFor(origin, "X-Forwarded-Proto", "https", "Cookie", cookie+"="+rand.Text())}
+		}
+		plain := from("http://arcade.test", "__Host-arcade_player")
+		if _, response, err := websocket.Dial(t.Context(), server.Web+"/socket/play", &plain); err == nil || response.StatusCode != http.StatusForbidden { //nolint:bodyclose // Dial closes it.
+			t.Errorf("with %s, a plain page gets %v", name, err)
+		}
+		const rename = `{"plain": true, "typed": "name Ada"}`
+		dial(t, server.Web+"/socket/play", from("https://arcade.test", "arcade_player"), rename).hears("a guest cannot")
+		dial(t, server.Web+"/socket/play", from("https://arcade.test", "__Host-arcade_player"), rename).hears("You are now")
+	}
+}
+
+func TestATrustedProxyCanBeMadeToNameItsClient(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t, func(c *arcade.Config) { c.TrustedProxies, c.RequireProxyHeader = []string{"127.0.0.1"}, true })
+	open(t, server, "/play/guess", headerFor(server.Web)).hears("the proxy did not say")
+	open(t, server, "/play/guess", headerFor(server.Web, "X-Forwarded-For", "192.0.2.1")).hears(guessing)
+}
+
 func TestAnAddressStartsOnlyWhatIsListed(t *testing.T) {
 	t.Parallel()
 	server := arcadetest.Start(t)

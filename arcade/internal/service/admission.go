@@ -18,7 +18,7 @@ import (
 const (
 	ErrClosing = domain.Refusal("the arcade is closing for now; come back soon")
 	errFull    = domain.Refusal("the arcade is full; try again in a few minutes")
-	errBanned  = domain.Refusal("you are banned from this arcade")
+	ErrBanned  = domain.Refusal("you are banned from this arcade")
 	errKicked  = domain.Refusal("an admin has disconnected you")
 	errIdle    = domain.Refusal("disconnected for being idle; come back any time")
 )
@@ -83,7 +83,7 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 	case reached(s.byOrigin[origin], s.MaxPerIP):
 		return "address_sessions", domain.Refusef("too many sessions from your address (the most is %d); close one and try again", s.MaxPerIP)
 	case v.banned():
-		return "banned", errBanned
+		return "banned", ErrBanned
 	}
 	s.visits[v] = struct{}{}
 	s.byOrigin[origin]++
@@ -156,7 +156,7 @@ func (v *Visit) banned() bool {
 func (s *Service) enforceBans() {
 	for _, visit := range s.allVisits() {
 		if visit.banned() {
-			visit.End(errBanned)
+			visit.End(ErrBanned)
 		}
 	}
 }

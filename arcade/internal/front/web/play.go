@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,10 +33,15 @@ type Play struct {
 	Gate *gate.Gate
 	// Run serves one session, and returns its exit status.
 	Run func(visit *service.Visit, terminal *term.Terminal, args []string) int
+	// RequireProxyHeader refuses a trusted proxy that sends no X-Forwarded-For.
+	RequireProxyHeader bool
+	// HandshakeTimeout, if set, may shorten the wait for a socket's hello.
+	HandshakeTimeout time.Duration
 
 	serving sync.WaitGroup
-	// withoutSession are not yet of use to anyone, so their number is bounded.
-	withoutSession connections
+	// These are of no use to anyone yet, so their numbers are bounded: each by
+	// itself, so that an address which is refused cannot push others out.
+	withoutSession, refused connections
 
 	mu      sync.Mutex
 	sockets map[*socket]struct{}
@@ -99,7 +105,7 @@ func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {
 	if err != nil {
 		return // the client has been told
 	}
-	from, fingerprint := p.clientOf(r), fingerprintOf(r)
+	from, fingerprint, unnamed := p.clientOf(r), p.fingerprintOf(r), p.lacksProxyHeader(r)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
@@ -112,7 +118,12 @@ func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {
 	p.sockets[s] = struct{}{}
 	// Returning lets the HTTP server free the request, its buffers and its stack.
 	p.serving.Go(func() {
-		p.serve(s, to, from, fingerprint)
+		if unnamed {
+			p.Service.Refused("proxy_header")
+			p.refuse(s, "the proxy did not say whose connection this is; its host must make it send X-Forwarded-For", closeFailed)
+		} else {
+			p.serve(s, to, from, fingerprint)
+		}
 		s.cut()
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -120,16 +131,22 @@ func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {
 	})
 }
 
+func (p *Play) refuse(s *socket, message string, how closing) {
+	p.refused.add(s.Conn)
+	defer p.refused.remove(s.Conn)
+	s.refuse(message, how)
+}
+
 func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
-	p.withoutSession.add(s.Conn)
-	defer p.withoutSession.remove(s.Conn)
 	if refused := p.Gate.Connect(from); refused != nil {
 		p.Service.Refused(refused.Reason)
-		s.refuse(refused.Message, closeRefused)
+		p.refuse(s, refused.Message, closeRefused)
 		return
 	}
 	defer p.Gate.Disconnect(from)
-	asked, err := s.awaitHello()
+	p.withoutSession.add(s.Conn)
+	defer p.withoutSession.remove(s.Conn)
+	asked, err := s.awaitHello(min(helloTime, cmp.Or(p.HandshakeTimeout, helloTime)))
 	if err != nil {
 		p.Service.Refused("handshake")
 		return
@@ -140,6 +157,8 @@ func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
 	switch {
 	case errors.Is(err, service.ErrClosing):
 		s.refuse(err.Error(), closeRestarting)
+	case errors.Is(err, service.ErrBanned):
+		s.refuse(err.Error(), closeFailed)
 	case err != nil:
 		s.refuse(err.Error(), closeRefused)
 	default:

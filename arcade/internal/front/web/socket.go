@@ -76,8 +76,8 @@ func acceptSocket(w http.ResponseWriter, r *http.Request, dropped func(reason st
 	return &socket{wire: taker.wire, messages: messages}, nil
 }
 
-func (s *socket) awaitHello() (asked hello, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), helloTime)
+func (s *socket) awaitHello(patience time.Duration) (asked hello, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	_, message, err := s.messages.Read(ctx)
 	if err != nil {
