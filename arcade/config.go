@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ import (
 	"golang.org/x/net/idna"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/names"
 )
 
@@ -57,6 +60,17 @@ type Config struct {
 	Name, Welcome string
 	// Admins names a file of keys, in authorized_keys format.
 	Admins string
+	// Members names such a file too. If it is set, only those keys and the
+	// admins' get in, and Contact is whom a stranger is told to ask.
+	Members, Contact string
+	// NoGuests keeps out whoever has no key.
+	NoGuests bool
+	// KeepGuests is how long a guest is kept after their last run; 0 is for ever.
+	KeepGuests time.Duration
+	// Games names those on offer, in order. Empty means all.
+	Games []string
+	// Webhook is a URL that is sent each record, and each day's winners.
+	Webhook string
 	// BlockedWords names a file of words, one a line, that no name may contain.
 	BlockedWords string
 	// NewHostKeys allows a start with other host keys than the database
@@ -85,7 +99,7 @@ type Config struct {
 	Banner, Log io.Writer
 	// Warnings are logged at the start, in the log's format.
 	Warnings []string
-	// Reload makes the server read Admins again each time it delivers.
+	// Reload makes the server read Admins, Members and BlockedWords again each time it delivers.
 	Reload <-chan os.Signal
 }
 
@@ -117,6 +131,7 @@ func (c Config) Validate() error {
 	}
 	_, addressErr := sshAddress(cmp.Or(c.PublicAddress, "localhost"))
 	_, urlErr := siteURL(cmp.Or(c.PublicURL, "http://localhost"))
+	_, _, gamesErr := offeredGames(c.Games)
 	return cmp.Or(
 		checkListen("--listen", c.Listen, true),
 		checkListen("--http", c.HTTP, false),
@@ -130,7 +145,10 @@ func (c Config) Validate() error {
 		checkLimit("--handshake-timeout", c.HandshakeTimeout),
 		checkLength("--name", c.Name, maxName),
 		checkLength("--welcome", c.Welcome, maxWelcome),
-		formatErr, proxiesErr, addressErr, urlErr,
+		checkLength("--contact", c.Contact, maxWelcome),
+		checkLimit("--keep-guests", c.KeepGuests),
+		checkWebhook(c.Webhook),
+		formatErr, proxiesErr, addressErr, urlErr, gamesErr,
 	)
 }
 
@@ -176,6 +194,35 @@ func checkDatabase(address string) error {
 		return errors.New("--database must be a postgres:// URL; leave it out for SQLite in the data directory")
 	}
 	return nil
+}
+
+func checkWebhook(address string) error {
+	if target, err := url.Parse(strings.TrimSpace(address)); address != "" && (err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https") {
+		// The value is not shown, since it is a secret.
+		return errors.New("--webhook must be an http:// or https:// URL")
+	}
+	return nil
+}
+
+// offeredGames parts the games into those that a list names, in its order, and the rest.
+func offeredGames(list []string) (offered, shelved []*game.Definition, err error) {
+	shelved = games.All()
+	for name := range strings.FieldsSeq(strings.NewReplacer(",", " ", "、", " ").Replace(names.Key(strings.Join(list, " ")))) {
+		named := func(def *game.Definition) bool { return def.Name == name }
+		if i := slices.IndexFunc(shelved, named); i >= 0 {
+			offered, shelved = append(offered, shelved[i]), slices.Concat(shelved[:i], shelved[i+1:])
+		} else if !slices.ContainsFunc(offered, named) {
+			var known []string
+			for _, def := range games.All() {
+				known = append(known, def.Name)
+			}
+			return nil, nil, fmt.Errorf("--games: there is no game %q; the games are %s", name, strings.Join(known, ", "))
+		}
+	}
+	if len(offered) == 0 {
+		return shelved, nil, nil
+	}
+	return offered, shelved, nil
 }
 
 func checkLimit[T int | time.Duration](flag string, limit T) error {

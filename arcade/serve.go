@@ -6,18 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"strings"
 	"time"
 
 	"charm.land/log/v2"
 	"golang.org/x/crypto/ssh"
 
-	"example.com/arcade/arcade/internal/admins"
 	"example.com/arcade/arcade/internal/front/cli"
 	"example.com/arcade/arcade/internal/front/sshd"
 	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/front/web"
-	"example.com/arcade/arcade/internal/games"
 	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
@@ -65,11 +63,11 @@ func Serve(ctx context.Context, config Config) error {
 // server is what Serve has opened so far.
 type server struct {
 	Config
-	log       *log.Logger
-	metrics   *metrics.Metrics
-	adminKeys []string
-	blocklist names.Blocklist
-	listeners listeners
+	log                   *log.Logger
+	metrics               *metrics.Metrics
+	adminKeys, memberKeys []string
+	blocklist             names.Blocklist
+	listeners             listeners
 }
 
 func serverLog(config Config) *log.Logger {
@@ -77,24 +75,6 @@ func serverLog(config Config) *log.Logger {
 	return log.NewWithOptions(cmp.Or(config.Log, io.Discard), log.Options{
 		Formatter: formatter, ReportTimestamp: true, TimeFormat: time.RFC3339, TimeFunction: log.NowUTC,
 	})
-}
-
-func (s *server) readFiles() (err error) {
-	if s.Admins != "" {
-		if s.adminKeys, err = admins.Read(s.Admins); err != nil {
-			return err
-		}
-	}
-	if s.BlockedWords != "" {
-		words, err := os.ReadFile(s.BlockedWords)
-		if err != nil {
-			return fmt.Errorf("cannot read the blocked words: %w", err)
-		}
-		if s.blocklist, err = names.ReadBlocklist(string(words)); err != nil {
-			s.log.Warn("some blocked words block nothing", "file", s.BlockedWords, "err", err)
-		}
-	}
-	return nil
 }
 
 // openData holds the data directory, the database and the players open while it serves.
@@ -128,7 +108,7 @@ func (s *server) openData(ctx context.Context) error {
 	s.checkCopied(dir)
 	registry, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
-		Patience: loadingTime,
+		Patience: loadingTime, KeepGuests: s.KeepGuests,
 	})
 	if err != nil {
 		return err
@@ -146,8 +126,10 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	if err != nil {
 		return err
 	}
+	offered, shelved, _ := offeredGames(s.Games)
 	arcade, err := service.New(registry, s.metrics, service.Options{
-		Games: games.All(), Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
+		NoGuests: s.NoGuests, Contact: hostText(s.Contact), Webhook: strings.TrimSpace(s.Webhook),
+		Games: offered, Shelved: shelved, Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
 		Address: address, Site: links, NoBrowserPlay: s.NoBrowserPlay,
 		IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
 	})
@@ -159,7 +141,9 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 			s.metrics.Offered(def.Name, mode.Name)
 		}
 	}
-	arcade.SetAdmins(s.adminKeys)
+	if arcade.SetAdmins(s.adminKeys); s.Members != "" {
+		arcade.SetMembers(s.memberKeys)
+	}
 	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
 	proxies, _ := parseRanges(s.TrustedProxies)
 	commands, commandsErr := cli.New(arcade.Games, tui.Run)
@@ -193,7 +177,7 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 				s.Reload = nil
 				continue
 			}
-			s.reloadAdmins(arcade)
+			s.reload(arcade)
 		}
 	}
 
@@ -208,18 +192,4 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		browsers.Shutdown(goodbyes)
 	}
 	return nil
-}
-
-func (s *server) reloadAdmins(arcade *service.Service) {
-	if s.Admins == "" {
-		s.log.Warn("there is nothing to reload: --admins is not set")
-		return
-	}
-	keys, err := admins.Read(s.Admins)
-	if err != nil {
-		s.log.Error("the admins stay as they were", "err", err)
-		return
-	}
-	arcade.SetAdmins(keys)
-	s.log.Info("reloaded the admins", "keys", len(keys))
 }

@@ -1,4 +1,4 @@
-// Package admins reads the list of keys that may give admin commands: a file
+// Package admins reads a list of admins' or members' keys: a file
 // in OpenSSH's authorized_keys format, however an editor or a shell saved it.
 // It knows nothing of what an admin may do.
 package admins
@@ -24,14 +24,14 @@ const maxFileSize = 4 << 20
 
 // Read returns the SHA256 fingerprints of a file's keys, each once. One bad
 // line fails the whole file, and the error gives its number but never its
-// text, which could be a secret.
-func Read(path string) (fingerprints []string, err error) {
+// text, which could be a secret. whose, such as "admins", names the file there.
+func Read(whose, path string) (fingerprints []string, err error) {
 	text, err := readText(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the admins file %q: %w", path, err)
+		return nil, fmt.Errorf("cannot read the %s file %q: %w", whose, path, err)
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i, line := range lines {
@@ -41,7 +41,7 @@ func Read(path string) (fingerprints []string, err error) {
 		}
 		key, err := parse(line)
 		if err != nil {
-			return nil, fmt.Errorf("the admins file %q, line %d: %w", path, i+1, err)
+			return nil, fmt.Errorf("the %s file %q, line %d: %w", whose, path, i+1, err)
 		}
 		if fingerprint := ssh.FingerprintSHA256(key); !slices.Contains(fingerprints, fingerprint) {
 			fingerprints = append(fingerprints, fingerprint)
@@ -91,7 +91,7 @@ func parse(line string) (ssh.PublicKey, error) {
 		return nil, errors.New("this is a certificate; list the key itself, from its .pub file")
 	}
 	if slices.ContainsFunc(options, func(option string) bool { return strings.EqualFold(option, "cert-authority") }) {
-		return nil, errors.New("certificate authorities are not supported; list each admin's own key")
+		return nil, errors.New("certificate authorities are not supported; list each person's own key")
 	}
 	// That is what appending to a file with no final line end does.
 	if slices.ContainsFunc(strings.Fields(comment), isKey) {

@@ -30,7 +30,7 @@ func read(t *testing.T, text string) ([]string, error) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return admins.Read(path)
+	return admins.Read("admins", path)
 }
 
 func utf16(order unicode.Endianness, mark unicode.BOMPolicy, text string) string {
@@ -99,7 +99,7 @@ func TestABadLineIsNamedAndNotShown(t *testing.T) {
 
 func TestUnreadableFiles(t *testing.T) {
 	for _, path := range []string{filepath.Join(t.TempDir(), "missing"), t.TempDir()} {
-		if _, err := admins.Read(path); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
+		if _, err := admins.Read("admins", path); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}

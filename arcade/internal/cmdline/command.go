@@ -102,10 +102,14 @@ func (c *Command) Synopsis() string {
 	return strings.Join(words, " ")
 }
 
+func (c *Command) leastOperands() int {
+	return len(strings.Fields(c.Operands)) - strings.Count(c.Operands, "[")
+}
+
 // CheckOperands refuses too few or too many.
 func (c *Command) CheckOperands(operands []string) error {
 	wanted := strings.Fields(c.Operands)
-	least := len(wanted) - strings.Count(c.Operands, "[")
+	least := c.leastOperands()
 	switch {
 	case c.Loose && len(operands) > 0:
 	case len(operands) < least:

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/prometheus/common/model"
 	"golang.org/x/text/width"
 
 	"example.com/arcade/arcade/internal/names"
@@ -45,7 +47,7 @@ func Parse(commands []Command, words []string) (Call, error) {
 			return c, err
 		}
 		if c.Command != nil && c.Command.Verbatim {
-			c.Operands, c.flags = words, nil
+			c.Operands = words
 			return c, nil
 		}
 	}
@@ -64,8 +66,27 @@ func (c *Call) Action(actions []Command) (int, error) {
 	}
 	action := *found
 	action.Name = c.Command.Name + " " + action.Name
-	c.Command, c.Operands = &action, c.Operands[1:]
+	wasVerbatim := c.Command.Verbatim
+	if c.Command, c.Operands = &action, c.Operands[1:]; wasVerbatim {
+		if err := c.parseRest(); err != nil {
+			return 0, err
+		}
+	}
 	return slices.IndexFunc(actions, func(other Command) bool { return other.Name == found.Name }), c.check()
+}
+
+// parseRest reads the flags of a Verbatim command's action. An action that takes
+// none, or is given only the words that it needs, may have a name like --ada for an operand.
+func (c *Call) parseRest() error {
+	action := *c.Command
+	maps.DeleteFunc(c.flags, func(name, _ string) bool { return !slices.Contains(flagNames(action.accepted()), "--"+name) })
+	if len(action.Flags) == 0 || len(c.Operands) <= action.leastOperands() {
+		return nil
+	}
+	call, err := Parse([]Command{action}, append([]string{action.Name}, c.Operands...))
+	maps.Copy(c.flags, call.flags)
+	c.Operands = call.Operands
+	return err
 }
 
 // IsHelp reports whether a word asks for help.
@@ -175,4 +196,28 @@ func (c *Call) Number(f Flag, most, otherwise int) (int, error) {
 		return 0, Usagef("--%s is a whole number from 1 to %d, not %s", f.Name, most, names.Quote(c.Value(f)))
 	}
 	return n, nil
+}
+
+// Duration reads a flag that is a length of time, or gives otherwise if it is absent.
+func (c *Call) Duration(f Flag, otherwise time.Duration) (time.Duration, error) {
+	if !c.Has(f) {
+		return otherwise, nil
+	}
+	return ParseDuration("--"+f.Name, c.Value(f))
+}
+
+var shortUnits = strings.NewReplacer(" ", "", "weeks", "w", "week", "w", "days", "d", "day", "d", "hours", "h", "hour", "h",
+	"minutes", "m", "minute", "m", "mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s")
+
+// ParseDuration reads a time above 0, like 90s, 1h30m or 7 days. what names it in the error.
+func ParseDuration(what, typed string) (time.Duration, error) {
+	text := shortUnits.Replace(engine.FoldDigits(names.Key(typed)))
+	length, err := time.ParseDuration(text)
+	if inDays, dayErr := model.ParseDuration(text); err != nil {
+		length, err = time.Duration(inDays), dayErr
+	}
+	if err != nil || length <= 0 {
+		return 0, Usagef("%s is a time with its unit, like 90s, 10m, 2h or 7d, not %s", what, names.Quote(typed))
+	}
+	return length, nil
 }

@@ -38,6 +38,13 @@ type Ban struct {
 	// Target is the player's name at the time, or a CIDR range.
 	Target string
 	At     time.Time
+	BanTerms
+}
+
+// BanTerms are what a banned visitor is told. The zero value is for ever, with no reason.
+type BanTerms struct {
+	Until  time.Time
+	Reason string
 }
 
 // Banned is whom a ban fell on.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -94,9 +95,6 @@ func (a *Account) Fingerprint() string { return a.fingerprint }
 
 func (a *Account) guest() bool { return a.fingerprint == "" }
 
-// Banned reports whether the key in use is banned.
-func (a *Account) Banned() bool { return a.registry.bans.Load().keys[a.fingerprint] }
-
 // HasScored reports whether a run that scored was saved through this account.
 func (a *Account) HasScored() bool { return a.scored.Load() }
 
@@ -121,4 +119,10 @@ func (a *Account) countStored(recording []byte) {
 	if a.Origin.IsValid() {
 		a.registry.addressBytes.count(a.Origin, rowBytes+len(recording))
 	}
+}
+
+// HasKeyAmong reports whether any of the player's keys passes a test.
+func (a *Account) HasKeyAmong(ctx context.Context, wanted func(fingerprint string) bool) (bool, error) {
+	keys, err := a.Keys(ctx)
+	return slices.ContainsFunc(fingerprints(keys), wanted), err
 }

@@ -1,8 +1,11 @@
 package players
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -14,10 +17,15 @@ func (r *Registry) FindPlayer(ctx context.Context, name string) (domain.Player, 
 	return findPlayer(ctx, r.store.Reader, name)
 }
 
+// NoPlayer refuses a name that nobody has.
+func NoPlayer(name string) error {
+	return domain.Refusef("there is no player named %s", names.Quote(name))
+}
+
 func findPlayer(ctx context.Context, r store.Reader, name string) (domain.Player, error) {
 	player, err := r.PlayerNamed(ctx, strings.TrimSpace(name))
 	if err == nil && !stored(player) {
-		err = domain.Refusef("there is no player named %s", names.Quote(name))
+		err = NoPlayer(name)
 	}
 	return player, err
 }
@@ -56,4 +64,72 @@ func (r *Registry) RemoveRun(ctx context.Context, id string) error {
 		}
 		return tx.RemoveRun(ctx, run)
 	})
+}
+
+// Dossier has up to a number of runs, with their recordings.
+func (r *Registry) Dossier(ctx context.Context, name string, runs int) (d domain.Dossier, err error) {
+	if d.Player, err = r.FindPlayer(ctx, name); err != nil {
+		return d, err
+	}
+	var errs [5]error
+	var ratings store.Ratings
+	var bans []store.Ban
+	if !d.Guest {
+		d.Keys, errs[0] = r.store.Keys(ctx, d.ID)
+	}
+	d.Runs, errs[1] = r.store.History(ctx, d.ID, 0, runs)
+	d.RunCount, errs[2] = r.store.CountRunsOf(ctx, d.ID, time.Time{})
+	ratings, errs[3] = r.store.Ratings(ctx, d.ID)
+	bans, errs[4] = r.store.Bans(ctx)
+	d.Ratings = map[string]int{}
+	for game, rating := range ratings {
+		d.Ratings[game] = rating.Points
+	}
+	if i := slices.IndexFunc(bans, func(ban store.Ban) bool { return position(d.Keys, ban.Subject) >= 0 }); i >= 0 {
+		d.Bans = []domain.Ban{bans[i].Ban}
+	}
+	return d, cmp.Or(errs[:]...)
+}
+
+// SetBlocklist replaces the words that no new name may contain.
+func (r *Registry) SetBlocklist(list names.Blocklist) { r.blocklist.Store(&list) }
+
+// BlockedNames lists, in order, the players whose names hold a blocked word.
+func (r *Registry) BlockedNames(ctx context.Context) (blocked []string, err error) {
+	list := r.blocklist.Load()
+	err = r.store.EachName(ctx, func(name string) {
+		if list.Check(name) != nil {
+			blocked = append(blocked, name)
+		}
+	})
+	slices.Sort(blocked)
+	return blocked, err
+}
+
+// Stats reads every run's row, so it takes a while in a large arcade.
+func (r *Registry) Stats(ctx context.Context) (domain.Stats, error) {
+	now := time.Now()
+	return r.store.Stats(ctx, domain.Today.Start(now), domain.ThisWeek.Start(now))
+}
+
+// Post changes the Bulletin, on every node.
+func (r *Registry) Post(ctx context.Context, edit func(*domain.Bulletin)) error {
+	return r.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+		bulletin, err := tx.Bulletin(ctx)
+		if err != nil {
+			return err
+		}
+		edit(&bulletin)
+		change.Bulletin = true
+		return tx.SetBulletin(ctx, bulletin)
+	})
+}
+
+// ClaimWinners reports true on one node only, the first time that it is asked about a day.
+func (r *Registry) ClaimWinners(ctx context.Context, day domain.Day) (ours bool, err error) {
+	err = r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) (err error) {
+		ours, err = tx.ClaimWinners(ctx, day)
+		return err
+	})
+	return err == nil && ours, err
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 )
 
@@ -36,46 +37,46 @@ func testPlayerBans(t *testing.T, p place) {
 	settle(t, r)
 	wakes, stop := feed.Wakes(&r.BansChanged)
 	defer stop()
-	ok(t, failure(r.BanPlayer(ctx, "EVE")))
-	ok(t, failure(r.BanPlayer(ctx, "eve")))
+	ok(t, failure(r.BanPlayer(ctx, "EVE", domain.BanTerms{})))
+	ok(t, failure(r.BanPlayer(ctx, "eve", domain.BanTerms{})))
 	same(t, len(wakes), 1)
-	same(t, [3]bool{eve.Banned(), phone.Banned(), friend.Banned()}, [3]bool{true, true, false})
+	same(t, [3]bool{isBanned(eve), isBanned(phone), isBanned(friend)}, [3]bool{true, true, false})
 	same(t, targets(t, r), "eve")
 
 	refused(t, failure(friend.Link(ctx, got(eve.LinkCode(ctx))(t), home)), "banned")
 	refused(t, failure(eve.Link(ctx, got(friend.LinkCode(ctx))(t), home)), "banned")
-	same(t, friend.Banned(), false)
+	same(t, isBanned(friend), false)
 	ok(t, failure(eve.Forget(ctx)))
-	same(t, p.open(t).Enter(ctx, key("phone")).Banned(), true)
+	same(t, isBanned(p.open(t).Enter(ctx, key("phone"))), true)
 	ok(t, r.Unban(ctx, " Ｅve "))
-	same(t, [3]bool{eve.Banned(), phone.Banned(), friend.Banned()}, [3]bool{})
+	same(t, [3]bool{isBanned(eve), isBanned(phone), isBanned(friend)}, [3]bool{})
 	refused(t, r.Unban(ctx, "eve"), "no ban")
 
-	ok(t, failure(r.BanKey(ctx, eve.Player().Name, eve.Fingerprint())))
-	same(t, [2]any{eve.Banned(), p.count(t, "players")}, [2]any{true, 1})
+	ok(t, failure(r.BanKey(ctx, eve.Player().Name, eve.Fingerprint(), domain.BanTerms{})))
+	same(t, [2]any{isBanned(eve), p.count(t, "players")}, [2]any{true, 1})
 	ok(t, eve.Rename(ctx, "reformed"))
 	ok(t, r.Unban(ctx, "reformed"))
-	same(t, eve.Banned(), false)
+	same(t, isBanned(eve), false)
 
 	guest := r.Enter(ctx, "")
-	refused(t, failure(r.BanPlayer(ctx, play(t, guest, 1).Run.Name)), "address")
-	refused(t, failure(r.BanKey(ctx, guest.Player().Name, "")), "address")
-	refused(t, failure(r.BanPlayer(ctx, "nobody")), "no player")
+	refused(t, failure(r.BanPlayer(ctx, play(t, guest, 1).Run.Name, domain.BanTerms{})), "address")
+	refused(t, failure(r.BanKey(ctx, guest.Player().Name, "", domain.BanTerms{})), "address")
+	refused(t, failure(r.BanPlayer(ctx, "nobody", domain.BanTerms{})), "no player")
 }
 
 func testAddressBans(t *testing.T, p place) {
 	r := p.open(t)
 	for _, text := range []string{"192.0.2.77/24", "2001:db8::/64", "::ffff:198.51.100.7/128"} {
-		ok(t, r.BanAddress(ctx, netip.MustParsePrefix(text)))
+		ok(t, r.BanAddress(ctx, netip.MustParsePrefix(text), domain.BanTerms{}))
 	}
-	refused(t, r.BanAddress(ctx, netip.Prefix{}), "not an address")
+	refused(t, r.BanAddress(ctx, netip.Prefix{}, domain.BanTerms{}), "not an address")
 	same(t, targets(t, r), "192.0.2.0/24 2001:db8::/64 198.51.100.7/32")
 	restarted := p.open(t)
 	for text, banned := range map[string]bool{
 		"192.0.2.1": true, "::ffff:192.0.2.1": true, "2001:db8::1%eth0": true, "198.51.100.7": true,
 		"198.51.100.8": false, "2001:db8:0:1::1": false,
 	} {
-		same(t, [2]any{text, restarted.AddressBanned(netip.MustParseAddr(text))}, [2]any{text, banned})
+		same(t, [2]any{text, addressBanned(restarted, netip.MustParseAddr(text))}, [2]any{text, banned})
 	}
 	refused(t, r.Unban(ctx, "192.0.2.1"), "no ban")
 	refused(t, r.Unban(ctx, ""), "no ban")
@@ -83,5 +84,15 @@ func testAddressBans(t *testing.T, p place) {
 		ok(t, r.Unban(ctx, text))
 	}
 	same(t, targets(t, r), "")
-	same(t, r.AddressBanned(netip.MustParseAddr("192.0.2.1")), false)
+	same(t, addressBanned(r, netip.MustParseAddr("192.0.2.1")), false)
+}
+
+func isBanned(a *Account) bool {
+	_, banned := a.Ban()
+	return banned
+}
+
+func addressBanned(r *Registry, address netip.Addr) bool {
+	_, banned := r.AddressBan(address)
+	return banned
 }

@@ -13,34 +13,10 @@ import (
 	"example.com/arcade/arcade/internal/store"
 )
 
-// banList never changes once it is made.
-type banList struct {
-	keys   map[string]bool
-	ranges []netip.Prefix
-}
-
-func newBanList(bans []store.Ban) *banList {
-	list := &banList{keys: map[string]bool{}}
-	for _, ban := range bans {
-		if addresses, err := netip.ParsePrefix(ban.Subject); err == nil {
-			list.ranges = append(list.ranges, addresses)
-		} else {
-			list.keys[ban.Subject] = true
-		}
-	}
-	return list
-}
-
-// AddressBanned reports whether an address lies in a banned range.
-func (r *Registry) AddressBanned(address netip.Addr) bool {
-	address = address.Unmap().WithZone("")
-	return slices.ContainsFunc(r.bans.Load().ranges, func(banned netip.Prefix) bool { return banned.Contains(address) })
-}
-
 // BanPlayer bans all of a stored player's keys. A banned key cannot come in to
 // undo a link, so those of the last week are undone first. The ban falls on the
 // side that brought the name, or on the oldest if none did.
-func (r *Registry) BanPlayer(ctx context.Context, name string) (domain.Banned, error) {
+func (r *Registry) BanPlayer(ctx context.Context, name string, terms domain.BanTerms) (domain.Banned, error) {
 	var banned domain.Banned
 	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := findPlayer(ctx, tx.Reader, name)
@@ -54,7 +30,7 @@ func (r *Registry) BanPlayer(ctx context.Context, name string) (domain.Banned, e
 		if err != nil {
 			return err
 		}
-		banned, err = r.banSide(ctx, tx, change, player.Name, key)
+		banned, err = r.banSide(ctx, tx, change, player.Name, key, terms)
 		return err
 	})
 	return banned, err
@@ -81,20 +57,20 @@ func keyBehindName(ctx context.Context, r store.Reader, player domain.Player) (s
 }
 
 // BanKey is BanPlayer for the key of a player who need not be stored.
-func (r *Registry) BanKey(ctx context.Context, name, fingerprint string) (domain.Banned, error) {
+func (r *Registry) BanKey(ctx context.Context, name, fingerprint string, terms domain.BanTerms) (domain.Banned, error) {
 	if fingerprint == "" {
 		return domain.Banned{}, cannotBanGuest(name)
 	}
 	var banned domain.Banned
 	err := r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
-		banned, err = r.banSide(ctx, tx, change, name, fingerprint)
+		banned, err = r.banSide(ctx, tx, change, name, fingerprint, terms)
 		return err
 	})
 	return banned, err
 }
 
 // banSide undoes a key's links, and bans it and the keys that are still its player's.
-func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Change, name, key string) (domain.Banned, error) {
+func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Change, name, key string, terms domain.BanTerms) (domain.Banned, error) {
 	var parted []string
 	for {
 		player, keys, err := owner(ctx, tx.Reader, key)
@@ -106,7 +82,7 @@ func (r *Registry) banSide(ctx context.Context, tx *store.Tx, change *store.Chan
 			return domain.Banned{}, err
 		}
 		if other == "" {
-			return domain.Banned{Name: cmp.Or(player.Name, name), Parted: parted}, addBans(ctx, tx, change, banOn(name), fingerprints(keys))
+			return domain.Banned{Name: cmp.Or(player.Name, name), Parted: parted}, addBans(ctx, tx, change, banOn(name, terms), fingerprints(keys))
 		}
 		parted = append(parted, other)
 	}
@@ -116,26 +92,25 @@ func cannotBanGuest(name string) error {
 	return domain.Refusef("%s is a guest and has no key to ban; ban the address instead", names.Quote(name))
 }
 
-func banOn(name string) store.Ban {
-	return store.Ban{Ban: domain.Ban{Target: names.Printable(name), At: time.Now()}, NameKey: names.Key(name)}
+func banOn(name string, terms domain.BanTerms) store.Ban {
+	return store.Ban{Ban: domain.Ban{Target: names.Printable(name), At: time.Now(), BanTerms: terms}, NameKey: names.Key(name)}
 }
 
 // BanAddress bans a range of addresses.
-func (r *Registry) BanAddress(ctx context.Context, addresses netip.Prefix) error {
+func (r *Registry) BanAddress(ctx context.Context, addresses netip.Prefix, terms domain.BanTerms) error {
 	addresses, err := domain.ParseRange(addresses.String())
 	if err != nil {
 		return domain.Refusal("that is not an address or a CIDR range")
 	}
 	subject := addresses.String()
 	return r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
-		return addBans(ctx, tx, change, store.Ban{Ban: domain.Ban{Target: subject, At: time.Now()}}, []string{subject})
+		return addBans(ctx, tx, change, store.Ban{Ban: domain.Ban{Target: subject, At: time.Now(), BanTerms: terms}}, []string{subject})
 	})
 }
 
 func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.Ban, subjects []string) error {
-	change.Bans = true
 	for _, ban.Subject = range subjects {
-		if err := settleLeagues(ctx, tx, ban.Subject); err != nil {
+		if err := prepareBan(ctx, tx, change, ban.Subject); err != nil {
 			return err
 		}
 		if err := tx.AddBan(ctx, ban); err != nil {
@@ -143,6 +118,30 @@ func addBans(ctx context.Context, tx *store.Tx, change *store.Change, ban store.
 		}
 	}
 	return nil
+}
+
+func liftBan(ctx context.Context, tx *store.Tx, change *store.Change, subject string) error {
+	if err := prepareBan(ctx, tx, change, subject); err != nil {
+		return err
+	}
+	return tx.RemoveBan(ctx, subject)
+}
+
+// prepareBan comes before a subject is banned or unbanned, which hides or shows its player everywhere.
+func prepareBan(ctx context.Context, tx *store.Tx, change *store.Change, subject string) error {
+	change.Bans = true
+	player, _, err := owner(ctx, tx.Reader, subject)
+	if err != nil {
+		return err
+	}
+	if stored(player) {
+		change.Players = append(change.Players, player.ID)
+	}
+	entered, err := tx.EnteredContests(ctx, []string{subject})
+	for _, contest := range entered {
+		change.Contests = append(change.Contests, contest.Code)
+	}
+	return cmp.Or(err, settleLeagues(ctx, tx, subject))
 }
 
 // anyBanned reports whether any of some keys is banned.
@@ -167,11 +166,7 @@ func (r *Registry) Unban(ctx context.Context, target string) error {
 		nameKey := names.Key(target)
 		for _, ban := range bans {
 			if slices.Contains(subjects, ban.Subject) || (nameKey != "" && ban.NameKey == nameKey) {
-				change.Bans = true
-				if err := settleLeagues(ctx, tx, ban.Subject); err != nil {
-					return err
-				}
-				if err := tx.RemoveBan(ctx, ban.Subject); err != nil {
+				if err := liftBan(ctx, tx, change, ban.Subject); err != nil {
 					return err
 				}
 			}

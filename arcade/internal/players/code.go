@@ -40,7 +40,7 @@ func (c *linkCode) store(ctx context.Context, tx *store.Tx, change *store.Change
 		if runs, err := tx.History(ctx, a.Player().ID, 0, 1); len(runs) == 0 {
 			return false, err
 		}
-		life = guestCodeLife
+		life = a.registry.GuestClaimTime()
 	}
 	player, err := a.ensureStored(ctx, tx, change)
 	if err != nil {

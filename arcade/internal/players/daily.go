@@ -292,6 +292,12 @@ func streak(days []domain.Day, now time.Time) int {
 // going on: one begun just before midnight runs into the next day.
 func InPlay(day domain.Day) bool { return day >= domain.DayOf(time.Now().Add(-claimLife)) }
 
+// LastSettledDay is the latest whose dailies have all ended by a moment, and when the next one's will have.
+func LastSettledDay(now time.Time) (day domain.Day, next time.Time) {
+	open := domain.DayOf(now.Add(-claimLife))
+	return open.Add(domain.Today, -1), open.End().Add(claimLife)
+}
+
 // MaySee reports whether the player may be shown a run on a day's seed. Today's
 // is hidden until they have finished their own attempt, yesterday's while they
 // are still playing it, and both whenever in doubt.

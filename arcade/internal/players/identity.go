@@ -48,7 +48,7 @@ func (r *Registry) generatedName(key string, try int) (name string, next int) {
 		if try >= 2*nameTries {
 			name += "-" + strconv.Itoa(try)
 		}
-		if try >= nameTries || r.options.Blocklist.Check(name) == nil {
+		if try >= nameTries || r.blocklist.Load().Check(name) == nil {
 			return name, try + 1
 		}
 	}
@@ -115,6 +115,9 @@ func (r *Registry) ensureStored(ctx context.Context, tx *store.Tx, change *store
 				player.Settings, player.NameAsked = seen.Settings, seen.NameAsked
 			}
 			players[m.key] = player
+			// A key can be banned before it is stored, and its player is then hidden from the start.
+			_, banned := r.bans.Load().keys[m.key]
+			change.Bans = change.Bans || banned
 			newcomers = append(newcomers, store.Owner{Key: m.key, Player: player})
 		}
 		if !player.Created.Equal(seen.Created) {

@@ -25,7 +25,9 @@ func (a *Account) LeagueTable(ctx context.Context, id domain.LeagueID, day domai
 	rows, err := leagueRows(ctx, a.registry.store.Reader, league, week, now)
 	table := domain.LeagueTable{League: league.League, Week: week, Over: weekOver(week, now)}
 	for _, row := range rows {
-		table.Rows = append(table.Rows, row.LeagueRow)
+		if !a.registry.Hidden(row.Name) {
+			table.Rows = append(table.Rows, row.LeagueRow)
+		}
 	}
 	if table.Over && !anyPoints(rows) {
 		table.Rows = nil

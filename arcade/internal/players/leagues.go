@@ -69,7 +69,7 @@ func (a *Account) CreateLeague(ctx context.Context, typed string) (domain.League
 		return domain.League{}, ErrLeagueNeedsKey
 	}
 	r := a.registry
-	name, err := names.CleanLeague(typed, r.options.Blocklist)
+	name, err := names.CleanLeague(typed, *r.blocklist.Load())
 	if err != nil {
 		return domain.League{}, err
 	}

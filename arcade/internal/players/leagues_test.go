@@ -111,7 +111,7 @@ func testPastWeekIsKept(t *testing.T, p place) {
 		{"join", func(c class) { got(named(t, r, "late").JoinLeague(ctx, c.league.Code))(t) }, before},
 		{"leave", func(c class) { ok(t, c.bob.LeaveLeague(ctx, c.league.ID)) }, before},
 		{"remove", func(c class) { ok(t, c.ada.RemoveFromLeague(ctx, c.league.ID, c.bob.Player().Name)) }, before},
-		{"ban", func(c class) { got(r.BanPlayer(ctx, c.bob.Player().Name))(t) }, before},
+		{"ban", func(c class) { got(r.BanPlayer(ctx, c.bob.Player().Name, domain.BanTerms{}))(t) }, before},
 		{"remove a run", func(c class) { ok(t, r.RemoveRun(ctx, c.best.ID)) }, before},
 		{"forget", func(c class) { got(c.bob.Forget(ctx))(t) }, "2 cy 2, 3 ada 1"},
 		{"link", func(c class) { link(t, c.bob, c.cy) }, "1 bob 3, 3 ada 1"},
@@ -148,7 +148,7 @@ func testLeagueOwners(t *testing.T, p place) {
 	refused(t, bob.DeleteLeague(ctx, league.ID), "only the league's owner")
 	refused(t, bob.RemoveFromLeague(ctx, league.ID, "cy"), "only the league's owner")
 	playDaily(t, ada, 9)
-	got(r.BanPlayer(ctx, "ada"))(t)
+	got(r.BanPlayer(ctx, "ada", domain.BanTerms{}))(t)
 	owned(bob, 2)
 	same(t, tableOn(t, bob, league, today()), "1 bob 0, 1 cy 0")
 	same(t, got(bob.LeagueRanking(ctx, league.ID, dailies, 9))(t).Size, 0)

@@ -53,7 +53,7 @@ func (r *Registry) acceptableName(raw string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, r.options.Blocklist.Check(name)
+	return name, r.blocklist.Load().Check(name)
 }
 
 func alike(one, other string) bool {
@@ -130,6 +130,7 @@ func renameByForce(ctx context.Context, tx *store.Tx, change *store.Change, play
 	if err != nil {
 		return err
 	}
+	change.Bans = true // the banned are hidden by name
 	for _, barred := range givenBack {
 		if err := tx.UnbarName(ctx, player.ID, barred); err != nil {
 			return err

@@ -38,6 +38,8 @@ type Options struct {
 	Sole bool
 	// Patience is how long Open waits for the boards, which then load meanwhile; 0 is for ever.
 	Patience time.Duration
+	// KeepGuests is how long a guest is kept after their last run; 0 is for ever.
+	KeepGuests time.Duration
 	// OnSave hears how each Save went. It is called concurrently.
 	OnSave func(took time.Duration, err error)
 }
@@ -46,18 +48,23 @@ type Options struct {
 type Registry struct {
 	// BansChanged is notified once a ban, made or lifted on any node, is in force here.
 	BansChanged feed.Signal
+	// Record is set for each that a run on this node sets.
+	Record feed.Value[domain.Record]
+	// Bulletin is for reading; see Post.
+	Bulletin feed.Value[domain.Bulletin]
 
 	store   *store.Store
 	options Options
 	secret  []byte
 
-	boards   *leaderboard.Leaderboard
-	roster   roster
-	bans     atomic.Pointer[banList]
-	health   health
-	backlog  backlog
-	holds    holds
-	contests contests
+	boards    *leaderboard.Leaderboard
+	roster    roster
+	bans      atomic.Pointer[banList]
+	blocklist atomic.Pointer[names.Blocklist]
+	health    health
+	backlog   backlog
+	holds     holds
+	contests  contests
 
 	runs         *limiter[domain.PlayerID]
 	renames      *limiter[domain.PlayerID]
@@ -96,6 +103,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		inbox:    inbox{wake: make(chan struct{}, 1), steps: make(chan func())},
 		ended:    make(chan struct{}),
 	}
+	r.SetBlocklist(options.Blocklist)
 	if !options.NoRateLimits {
 		r.runs = newLimiter[domain.PlayerID](runsAMinute, time.Minute)
 		r.renames = newLimiter[domain.PlayerID](renamesAnHour, time.Hour)
@@ -113,7 +121,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if r.stopFollowing, err = s.Follow(ctx, r.inbox.hear); err != nil {
 		return nil, err
 	}
-	if err = r.catchUp(ctx, store.Change{Bans: true}); err == nil {
+	if err = r.catchUp(ctx, store.Change{Bans: true, Bulletin: true}); err == nil {
 		r.secret, err = s.Secret(ctx)
 	}
 	if err != nil {
@@ -128,6 +136,10 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if err := r.startLoading(ctx); err != nil {
 		r.Close()
 		return nil, cannotLoad(err)
+	}
+	r.liftLapsedBans()
+	if options.KeepGuests > 0 {
+		go r.keepClearingGuests()
 	}
 	r.watchDate(domain.DayOf(time.Now()))
 	return r, nil

@@ -31,8 +31,22 @@ func (a *Account) Scores(ctx context.Context, game, mode string, limit int) ([]i
 	return a.registry.store.Scores(ctx, player.ID, game, mode, limit)
 }
 
-// Run finds a run by its ID as someone typed it.
+// Run finds a run by its ID as someone typed it. It knows of no banned player.
 func (r *Registry) Run(ctx context.Context, id string) (domain.Run, error) {
+	run, err := r.AnyRun(ctx, id)
+	if r.Hidden(run.Name) {
+		return domain.Run{}, noRun(id)
+	}
+	if r.Hidden(run.Opponent) {
+		run.Opponent = ""
+	}
+	return run, err
+}
+
+func noRun(typed string) error { return domain.Refusef("there is no run %s", names.Quote(typed)) }
+
+// AnyRun is Run for an admin.
+func (r *Registry) AnyRun(ctx context.Context, id string) (domain.Run, error) {
 	return findRun(ctx, r.store.Reader, id)
 }
 
@@ -41,7 +55,7 @@ func findRun(ctx context.Context, r store.Reader, typed string) (domain.Run, err
 	runs, err := r.Runs(ctx, []string{id})
 	run, found := runs[id]
 	if err == nil && !found {
-		err = domain.Refusef("there is no run %s", names.Quote(typed))
+		err = noRun(typed)
 	}
 	return run, err
 }

@@ -230,10 +230,13 @@ func (r *Registry) offerRuns(saves []*saving) {
 		if before, _ := r.boards.Find(board, run.Player); before.Run != run.ID {
 			result.Previous = before
 		}
-		if store.Competes(run) {
+		if store.Competes(run) && !r.Hidden(run.Name) {
 			r.boards.Offer(board, domain.Entry{
 				Player: run.Player, Name: run.Name, Score: run.Score, Elapsed: run.Elapsed, Run: run.ID, At: run.At,
 			})
+			if beaten, broken := r.boards.RecordBrokenBy(run); broken {
+				r.Record.Set(domain.Record{Run: run, Beaten: beaten})
+			}
 		}
 		r.FindRanks(result)
 	}

@@ -145,7 +145,7 @@ func testUnstorableText(t *testing.T, p place) {
 	ada := named(t, r, "ada")
 	for _, text := range []string{"a\x00b", "\xff\xfe", "\x1b[2J", "'; DROP TABLE runs; --", strings.Repeat("é", 2000)} {
 		for _, err := range []error{
-			failure(r.Run(ctx, text)), failure(r.FindPlayer(ctx, text)), r.RemoveRun(ctx, text), failure(r.BanPlayer(ctx, text)),
+			failure(r.Run(ctx, text)), failure(r.FindPlayer(ctx, text)), r.RemoveRun(ctx, text), failure(r.BanPlayer(ctx, text, domain.BanTerms{})),
 			r.Unban(ctx, text), r.RenamePlayer(ctx, text, "bob"), failure(ada.Link(ctx, text, home)), failure(ada.Unlink(ctx, text)),
 			ada.Rename(ctx, text),
 		} {

@@ -267,11 +267,11 @@ func TestABanUndoesRecentLinksAndFallsOnOneSide(t *testing.T) {
 		if name != "older" {
 			ok(t, older.Rename(ctx, name))
 		}
-		same(t, got(r.BanPlayer(ctx, name))(t), want)
-		same(t, [3]bool{older.Banned(), newer.Banned(), third.Banned()}, [3]bool{want.Name == "older", want.Name == "newer", false})
+		same(t, got(r.BanPlayer(ctx, name, domain.BanTerms{}))(t), want)
+		same(t, [3]bool{isBanned(older), isBanned(newer), isBanned(third)}, [3]bool{want.Name == "older", want.Name == "newer", false})
 		same(t, top(r, classic), "newer 9")
 		ok(t, r.Unban(ctx, name))
-		same(t, older.Banned() || newer.Banned(), false)
+		same(t, isBanned(older) || isBanned(newer), false)
 		p.agrees(t, r)
 	}
 }

@@ -17,14 +17,15 @@ type update struct {
 	whole    *leaderboard.Content
 	placings []domain.Placing
 	players  map[string]domain.Player
-	bans     []store.Ban
+	bans     *banList
+	bulletin domain.Bulletin
 }
 
 func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change store.Change) (u update, err error) {
 	slices.Sort(change.Players)
 	change.Players = slices.Compact(change.Players)
 	if change.All {
-		change.Keys, change.Bans = r.roster.keys(), true
+		change.Keys, change.Bans, change.Bulletin = r.roster.keys(), true, true
 		if !r.boards.Loading() {
 			u.whole, err = readBoards(ctx, from)
 		}
@@ -35,7 +36,10 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 		u.players, err = r.identify(ctx, from, change.Keys)
 	}
 	if err == nil && change.Bans {
-		u.bans, err = from.Bans(ctx)
+		u.bans, err = readBans(ctx, from)
+	}
+	if err == nil && change.Bulletin {
+		u.bulletin, err = from.Bulletin(ctx)
 	}
 	u.change = change
 	return u, err
@@ -57,8 +61,11 @@ func (r *Registry) apply(u update) {
 	default:
 		replacePlacings(r.boards.Replace, u.change.Players, u.placings)
 	}
+	if u.change.Bulletin {
+		r.Bulletin.Set(u.bulletin)
+	}
 	if u.change.Bans {
-		r.bans.Store(newBanList(u.bans))
+		r.bans.Store(u.bans)
 		r.BansChanged.Notify()
 	}
 }
@@ -91,7 +98,7 @@ func (r *Registry) follow(news store.Change) {
 	r.handOver(news.Wanted)
 	r.contests.hear(news)
 	news.Wanted, news.Contests = nil, nil
-	if !news.All && !news.Bans && len(news.Players)+len(news.Keys) == 0 {
+	if !news.All && !news.Bans && !news.Bulletin && len(news.Players)+len(news.Keys) == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.life, aloneTimeout)

@@ -253,6 +253,9 @@ func (r *Registry) commit(group []job) error {
 	if err != nil {
 		return err
 	}
+	if fresh.change.Bans {
+		r.bans.Store(fresh.bans) // a ban in this very commit hides its runs too
+	}
 	r.offerRuns(saves)
 	r.apply(fresh)
 	return nil

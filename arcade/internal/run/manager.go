@@ -38,6 +38,8 @@ const (
 type Manager struct {
 	// Seeds, if set before the first run, stands in for chance.
 	Seeds func() engine.Seed
+	// MayStartMatch, if set then, can refuse a duel or a rematch. It must not wait.
+	MayStartMatch func() error
 
 	games   []*game.Definition
 	players *players.Registry

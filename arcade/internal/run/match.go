@@ -66,6 +66,11 @@ type bot struct {
 
 // startMatch seats a bot of the strength on a side that is nil.
 func (m *Manager) startMatch(sides [2]*duelSeat, strength engine.Strength) error {
+	if m.MayStartMatch != nil {
+		if err := m.MayStartMatch(); err != nil {
+			return err
+		}
+	}
 	rules := sides[0].terms.Game
 	setup := engine.Setup{Game: rules.Name, Mode: engine.Duel, Version: rules.VersionOf(engine.Duel), Seed: m.NewSeed()}
 	state, err := rules.New(setup)

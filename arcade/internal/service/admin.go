@@ -4,10 +4,13 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/players"
 )
 
@@ -19,12 +22,12 @@ type Admin struct {
 
 // Administer runs an action if the key in use is an admin's, and logs it as it was typed.
 func (v *Visit) Administer(typed string, action func(Admin) error) error {
-	if !v.isAdmin() {
-		v.Service.Refused("admin")
-		return domain.Refusef("admin commands are only for the keys in the host's --admins file, and %s. %s", v.keyInUse(), ChooseKey)
+	admin, err := v.AsAdmin()
+	if err != nil {
+		return err
 	}
 	log := v.Service.Log.With("player", v.Player().Name, "key", v.Fingerprint(), "action", names.Printable(typed))
-	if err := action(Admin{v.Service, v}); err != nil {
+	if err := action(admin); err != nil {
 		log.Warn("admin action failed", "err", err)
 		return err
 	}
@@ -32,12 +35,37 @@ func (v *Visit) Administer(typed string, action func(Admin) error) error {
 	return nil
 }
 
+// AsAdmin is Administer for only looking, which is not logged.
+func (v *Visit) AsAdmin() (Admin, error) {
+	if !v.IsAdmin() {
+		v.Service.Refused("admin")
+		return Admin{}, domain.Refusef("admin commands are only for the keys in the host's --admins file, and %s. %s", v.keyInUse(), ChooseKey)
+	}
+	return Admin{v.Service, v}, nil
+}
+
 // Uptime is how long this node has been open.
 func (a Admin) Uptime() time.Duration { return time.Since(a.opened) }
 
-// Visits lists the sessions on this node, the oldest first.
-func (a Admin) Visits() []*Visit {
-	return slices.SortedFunc(slices.Values(a.allVisits()), func(x, y *Visit) int { return x.Began.Compare(y.Began) })
+// LongestBan keeps the end of a ban within the dates that can be stored.
+const LongestBan = 100 * 365 * 24 * time.Hour
+
+// Sessions lists those on this node, the oldest first.
+func (a Admin) Sessions() []domain.Session {
+	var sessions []domain.Session
+	for _, v := range a.allVisits() {
+		sessions = append(sessions, v.describe())
+	}
+	slices.SortFunc(sessions, func(x, y domain.Session) int { return x.Began.Compare(y.Began) })
+	return sessions
+}
+
+func (v *Visit) describe() domain.Session {
+	session := domain.Session{Name: v.Player().Name, Key: v.Fingerprint(), From: v.From, Began: v.Began}
+	if live := v.LiveGame(); live != nil && !live.Ended() {
+		session.Game, session.Mode = live.Game.Name, live.Mode
+	}
+	return session
 }
 
 // visitsOf finds a player's sessions. Someone who has not yet played is here and nowhere else.
@@ -59,28 +87,29 @@ func (a Admin) unstored(name string) *players.Account {
 }
 
 // Kick ends a player's sessions, other than this one, and returns them.
-func (a Admin) Kick(name string) ([]*Visit, error) {
+func (a Admin) Kick(name string) (kicked []domain.Session, err error) {
 	visits := slices.DeleteFunc(a.visitsOf(name), func(v *Visit) bool { return v == a.visit })
 	if len(visits) == 0 {
 		return nil, domain.Refusef("%s is not connected to this server", names.Quote(name))
 	}
 	for _, v := range visits {
+		kicked = append(kicked, v.describe())
 		v.End(errKicked)
 	}
-	return visits, nil
+	return kicked, nil
 }
 
-// BanPlayer keeps all of a player's keys out, after undoing their links of the last week.
-func (a Admin) BanPlayer(name string) (domain.Banned, error) {
+// BanPlayer keeps all of a player's keys out and hides the player, after undoing their links of the last week.
+func (a Admin) BanPlayer(name string, terms domain.BanTerms) (domain.Banned, error) {
 	if account := a.unstored(name); account != nil {
-		return a.players.BanKey(a.visit.ctx, account.Player().Name, account.Fingerprint())
+		return a.players.BanKey(a.visit.ctx, account.Player().Name, account.Fingerprint(), terms)
 	}
-	return a.players.BanPlayer(a.visit.ctx, name)
+	return a.players.BanPlayer(a.visit.ctx, name, terms)
 }
 
 // BanAddresses keeps a range out.
-func (a Admin) BanAddresses(addresses netip.Prefix) error {
-	return a.players.BanAddress(a.visit.ctx, addresses)
+func (a Admin) BanAddresses(addresses netip.Prefix, terms domain.BanTerms) error {
+	return a.players.BanAddress(a.visit.ctx, addresses, terms)
 }
 
 // Unban lifts the ban on a player, an address or a range.
@@ -100,9 +129,75 @@ func (a Admin) Rename(from, to string) error {
 // RemoveRun deletes a run.
 func (a Admin) RemoveRun(id string) error { return a.players.RemoveRun(a.visit.ctx, id) }
 
-// Announce shows a line to everyone on this node.
-func (a Admin) Announce(text string) {
-	for _, v := range a.allVisits() {
-		v.Notice.Set(Notice{Text: names.Printable(text), At: time.Now()})
+// Announce shows a line, which is safe to print, to everyone on this node.
+func (a Admin) Announce(text string) error {
+	a.announce(text)
+	return nil
+}
+
+// dossierRuns is how many of a player's runs an admin is shown.
+const dossierRuns = 100
+
+// Dossier is a player as an admin sees them, and their latest runs as a history lists them.
+func (a Admin) Dossier(name string) (domain.Dossier, []game.ListedRun, error) {
+	if account := a.unstored(name); account != nil {
+		keys, err := account.Keys(a.visit.ctx)
+		return domain.Dossier{Player: account.Player(), Keys: keys, Ratings: map[string]int{}}, nil, err
+	}
+	dossier, err := a.players.Dossier(a.visit.ctx, name, dossierRuns)
+	runs := a.listed(dossier.Runs, true)
+	dossier.Runs = nil
+	return dossier, runs, err
+}
+
+// Purge deletes a player's runs and ratings, and counts the runs.
+func (a Admin) Purge(name string) (domain.Player, int, error) {
+	return a.players.Purge(a.visit.ctx, name)
+}
+
+// PurgeGuests deletes the runs that guests have made in the last stretch of time.
+func (a Admin) PurgeGuests(last time.Duration) (guests, runs int, err error) {
+	return a.players.PurgeGuests(a.visit.ctx, time.Now().Add(-last))
+}
+
+// BlockedNames lists the players whose names hold a blocked word.
+func (a Admin) BlockedNames() ([]string, error) { return a.players.BlockedNames(a.visit.ctx) }
+
+// TopRuns lists the runs in the first ten of each all-time board of people, the newest first.
+func (a Admin) TopRuns() (top []domain.Placing) {
+	for _, def := range a.Games {
+		for _, mode := range def.Modes {
+			board := domain.Board{Game: def.Name, Mode: mode.Name, Period: domain.AllTime}
+			for _, entry := range a.Entries(board, 0, UsualEntries) {
+				if entry.Run != "" {
+					top = append(top, domain.Placing{Board: board, Entry: entry})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(top, func(x, y domain.Placing) int { return y.At.Compare(x.At) })
+	return top
+}
+
+// SetBlockedWords replaces them, and tells the log and the admins who are here which names now match.
+func (s *Service) SetBlockedWords(words names.Blocklist) {
+	s.players.SetBlocklist(words)
+	go s.reportBlockedNames()
+}
+
+func (s *Service) reportBlockedNames() {
+	const mostNamed = 20
+	blocked, err := s.players.BlockedNames(s.closing)
+	if err != nil && s.closing.Err() == nil {
+		s.Log.Error("cannot check the players' names against the blocked words", "err", err)
+	}
+	if len(blocked) == 0 {
+		return
+	}
+	s.Log.Warn("some players' names hold a blocked word; admin blocked lists them all", "count", len(blocked), "names", strings.Join(blocked[:min(len(blocked), mostNamed)], " "))
+	for _, v := range s.allVisits() {
+		if v.IsAdmin() {
+			v.Notice.Set(Notice{Text: phrase.Count(len(blocked), "name holds", "names hold") + " a blocked word: see the admin page.", At: time.Now()})
+		}
 	}
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"net/netip"
 	"slices"
@@ -18,10 +19,16 @@ import (
 const (
 	ErrClosing = domain.Refusal("the arcade is closing for now; come back soon")
 	errFull    = domain.Refusal("the arcade is full; try again in a few minutes")
-	ErrBanned  = domain.Refusal("you are banned from this arcade")
 	errKicked  = domain.Refusal("an admin has disconnected you")
 	errIdle    = domain.Refusal("disconnected for being idle; come back any time")
 )
+
+// ErrKeptOut matches the refusals that coming again does not change: a ban, or the lack of the right key.
+var ErrKeptOut = errors.New("kept out")
+
+type keptOut struct{ error }
+
+func (k keptOut) Unwrap() []error { return []error{k.error, ErrKeptOut} }
 
 // alwaysRoomFor so many sessions keeps an arcade open whose boards alone fill its memory.
 const alwaysRoomFor = 16
@@ -44,7 +51,7 @@ func (s *Service) Connect(ctx context.Context, fingerprint string, from netip.Ad
 // Close lets go of the player. A last run can still be saved after it.
 func (c *Client) Close() { c.account.Leave() }
 
-// Enter begins a visit, which the caller must Close, or says why not.
+// Enter begins a visit, which the caller must Close, or says why not. It may wait.
 func (c *Client) Enter() (*Visit, error) {
 	s := c.service
 	v := &Visit{Service: s, From: c.from, Began: time.Now(), account: c.account}
@@ -57,6 +64,10 @@ func (c *Client) Enter() (*Visit, error) {
 		}
 		return nil, err
 	}
+	// A ban that came meanwhile has missed this visit.
+	if reason, err := s.checkAccess(v.account, v.From); reason != "" {
+		v.End(err)
+	}
 	v.Touch()
 	v.checkIdle()
 	// The run is saved even if the front is stuck writing to a stalled client.
@@ -68,8 +79,13 @@ func (c *Client) Enter() (*Visit, error) {
 
 // admit lets an admin into a full arcade. reason is for the metrics.
 func (s *Service) admit(v *Visit) (reason string, err error) {
+	if reason, err := s.checkAccess(v.account, v.From); reason != "" {
+		return reason, keptOut{err}
+	} else if err != nil {
+		return "", err
+	}
 	origin := domain.Origin(v.From)
-	reached := func(count, limit int) bool { return limit > 0 && count >= limit && !v.isAdmin() }
+	reached := func(count, limit int) bool { return limit > 0 && count >= limit && !v.IsAdmin() }
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -82,8 +98,6 @@ func (s *Service) admit(v *Visit) (reason string, err error) {
 		return "memory", errFull
 	case reached(s.byOrigin[origin], s.MaxPerIP):
 		return "address_sessions", domain.Refusef("too many sessions from your address (the most is %d); close one and try again", s.MaxPerIP)
-	case v.banned():
-		return "banned", ErrBanned
 	}
 	s.visits[v] = struct{}{}
 	s.byOrigin[origin]++
@@ -135,30 +149,6 @@ func (s *Service) allVisits() []*Visit {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Collect(maps.Keys(s.visits))
-}
-
-// SetAdmins replaces the fingerprints of the keys that may use admin commands.
-func (s *Service) SetAdmins(fingerprints []string) {
-	s.admins.Store(&fingerprints)
-	s.enforceBans()
-}
-
-func (v *Visit) isAdmin() bool {
-	admins := v.Service.admins.Load()
-	return admins != nil && v.Fingerprint() != "" && !v.hasBrowserKey() && slices.Contains(*admins, v.Fingerprint())
-}
-
-// banned spares admins, so that a ban can always be lifted.
-func (v *Visit) banned() bool {
-	return !v.isAdmin() && (v.account.Banned() || v.From.IsValid() && v.Service.players.AddressBanned(v.From))
-}
-
-func (s *Service) enforceBans() {
-	for _, visit := range s.allVisits() {
-		if visit.banned() {
-			visit.End(ErrBanned)
-		}
-	}
 }
 
 const summariseEvery = 10 * time.Minute

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/service"
 )
 
@@ -35,7 +36,9 @@ func TestABanEndsVisitsWithTheirRunsSavedAndSparesAdmins(t *testing.T) {
 	withRig(t, func(r rig) {
 		ada := r.enter("ada")
 		seat := r.score(ada, "", 1)
-		r.administer(func(a service.Admin) error { return a.BanAddresses(netip.MustParsePrefix("192.0.2.0/24")) })
+		r.administer(func(a service.Admin) error {
+			return a.BanAddresses(netip.MustParsePrefix("192.0.2.0/24"), domain.BanTerms{})
+		})
 		r.refused(ada.Dismissal(), "banned")
 		if result := seat.Frame().Result; result == nil || result.Run.ID == "" {
 			t.Errorf("the run came to %+v", result)
@@ -53,7 +56,7 @@ func TestABanPrefersTheStoredPlayerToANamesake(t *testing.T) {
 		name := bystander.Player().Name
 		r.ok(pest.Rename(name))
 		r.administer(func(a service.Admin) error {
-			_, err := a.BanPlayer(name)
+			_, err := a.BanPlayer(name, domain.BanTerms{})
 			return err
 		})
 		r.refused(pest.Dismissal(), "banned")

@@ -180,9 +180,13 @@ func (s Standing) When() string {
 }
 
 // Bests is the visitor's place on each all-time board that they are on.
-func (v *Visit) Bests() (bests []Standing) {
-	for _, placing := range v.Service.players.Boards().Placings(v.Player().ID) {
-		bests = append(bests, v.Standing(placing.Board))
+func (v *Visit) Bests() []Standing { return v.Service.bests(v.Player().ID) }
+
+func (s *Service) bests(player domain.PlayerID) (bests []Standing) {
+	for _, placing := range s.players.Boards().Placings(player) {
+		if _, err := s.Game(placing.Board.Game); err == nil {
+			bests = append(bests, s.standing(placing.Board, player))
+		}
 	}
 	return bests
 }

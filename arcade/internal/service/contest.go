@@ -50,7 +50,7 @@ func (s *Service) CheckContest(request ContestRequest) (domain.Contest, error) {
 // CreateContest makes one, with the visitor as its host. It may wait.
 func (v *Visit) CreateContest(request ContestRequest) (domain.Contest, error) {
 	contest, err := v.Service.CheckContest(request)
-	if err != nil {
+	if err = cmp.Or(err, v.Service.checkNoRestart()); err != nil {
 		return contest, err
 	}
 	if request.League != "" {
@@ -139,7 +139,12 @@ func (c *Contest) Results() (*domain.Standings, error) {
 }
 
 // Start begins the countdown. It is for the host, and may wait.
-func (c *Contest) Start() error { return c.visit.account.StartContest(c.visit.ctx, c.Code) }
+func (c *Contest) Start() error {
+	if err := c.visit.Service.checkNoRestart(); err != nil {
+		return err
+	}
+	return c.visit.account.StartContest(c.visit.ctx, c.Code)
+}
 
 // End ends the contest now. It is for the host, and may wait.
 func (c *Contest) End() error {

@@ -18,7 +18,11 @@ const runsAtOnce = 25
 
 // Replay opens a stored run at its start, unless it would spoil a daily or a contest. It may wait.
 func (v *Visit) Replay(id string) (*game.Tape, error) {
-	stored, err := v.Service.players.Run(v.ctx, id)
+	find := v.Service.players.Run
+	if v.IsAdmin() {
+		find = v.Service.players.AnyRun
+	}
+	stored, err := find(v.ctx, id)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,8 @@ type Opening struct {
 	Play *Request
 	// Replay is a run's ID, and Watch a player's name.
 	Replay, Watch string
+	// Admin is the admins' page.
+	Admin bool
 	// Contest is the code of one to show, or with Join to play in, under a Nickname if one is given.
 	Contest, Nickname string
 	Join              bool
@@ -224,6 +226,8 @@ func (v *Visit) prepare(request Request, front game.Front) (terms game.Terms, se
 	}
 	mode, _ := terms.Game.Mode(terms.Mode)
 	switch unhurried := terms.Game.Pacing == game.Ticked && front != game.FullScreen && !mode.Shared; {
+	case mode.Name == engine.Duel:
+		err = v.Service.checkNoRestart()
 	case unhurried && terms.Attempt:
 		err = domain.Refusef("the daily %s is played against the clock, on a terminal: %s", terms.Game.Title, v.Service.PlayCommand(setup.Game, setup.Mode, ""))
 	case unhurried:

@@ -11,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/players"
 )
 
 // mostDuels is how far back a record of duels goes. Each costs a replay.
@@ -35,17 +36,16 @@ func (s *Service) PlayerPage(ctx context.Context, name string) (PlayerPage, erro
 			player, err = visit.Player(), nil
 		}
 	}
+	if s.players.Hidden(player.Name) {
+		err = players.NoPlayer(name)
+	}
 	if err == nil {
 		err = s.AwaitBoards(ctx)
 	}
 	if err != nil {
 		return PlayerPage{}, err
 	}
-	page := PlayerPage{ID: player.ID, Name: player.Name, Guest: player.Guest, Since: player.Created}
-	for _, placing := range s.players.Boards().Placings(player.ID) {
-		page.Bests = append(page.Bests, s.standing(placing.Board, player.ID))
-	}
-	return page, nil
+	return PlayerPage{ID: player.ID, Name: player.Name, Guest: player.Guest, Since: player.Created, Bests: s.bests(player.ID)}, nil
 }
 
 // visitNamed is nil if nobody here has the name. A generated name is not

@@ -122,3 +122,6 @@ func (v *Visit) PartingCode() (code string, late bool, err error) {
 	defer cancel()
 	return v.account.PartingCode(ctx)
 }
+
+// GuestClaimTime is how long the code of a guest works.
+func (s *Service) GuestClaimTime() time.Duration { return s.players.GuestClaimTime() }

@@ -9,6 +9,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
@@ -34,7 +35,9 @@ import (
 type Options struct {
 	// Games are in the lobby's order.
 	Games []*game.Definition
-	Log   *log.Logger
+	// Shelved are the games that are not on offer. Their held runs are still saved.
+	Shelved []*game.Definition
+	Log     *log.Logger
 	// Name and Welcome are the host's own words, already safe to print.
 	Name, Welcome string
 	// Address is what follows "ssh" to get here, such as "-p 2222 example.com".
@@ -44,6 +47,12 @@ type Options struct {
 	Site string
 	// NoBrowserPlay is set if the site only reads, so that nobody is sent there to play.
 	NoBrowserPlay bool
+	// NoGuests keeps out whoever has no key, and Contact is whom a stranger should ask at a private arcade.
+	NoGuests bool
+	Contact  string
+	// Webhook is the URL of a chat to post to, if any. WebhookTransport is nil except in tests.
+	Webhook          string
+	WebhookTransport http.RoundTripper
 	// IdleTimeout ends a visit that long after its last key.
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.
@@ -73,6 +82,8 @@ type Service struct {
 	memory        *memory.Gauge
 	memoryWarning rate.Sometimes
 	admins        atomic.Pointer[[]string]
+	members       atomic.Pointer[map[string]bool]
+	stats         statsCache
 	stopBans      func()
 	closing       context.Context
 	close         context.CancelFunc
@@ -100,10 +111,16 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
-	s.runs = run.NewManager(s.closing, options.Games, registry, options.Log, counters, &s.PresenceChanged)
+	s.runs = run.NewManager(s.closing, slices.Concat(options.Games, options.Shelved), registry, options.Log, counters, &s.PresenceChanged)
 	s.runs.Seeds, s.invitations.limits = options.Seeds, players.NewInvitationLimits()
 	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
-	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceBans() })
+	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceAccess() })
+	s.runs.MayStartMatch = s.checkNoRestart
+	counters.Follow(s.Stats)
+	go s.warnOfRestarts(s.closing)
+	if options.Webhook != "" {
+		s.startChat()
+	}
 	return s, nil
 }
 

@@ -16,8 +16,8 @@ const (
 	everyPeriod = `period IN ('all', 'week', 'day')`
 	deleteBests = `DELETE FROM bests WHERE ` + everyPeriod + ` AND player = $1`
 	selectBests = `SELECT b.period, b.game, b.mode, b.bot, b.player, p.name, b.score, b.elapsed, b.run, b.at
-		FROM bests b JOIN players p ON p.id = b.player`
-	selectRatings = `SELECT r.game, r.player, p.name, r.points, r.at FROM ratings r JOIN players p ON p.id = r.player`
+		FROM bests b JOIN players p ON p.id = b.player AND p.id NOT IN ` + bannedPlayers
+	selectRatings = `SELECT r.game, r.player, p.name, r.points, r.at FROM ratings r JOIN players p ON p.id = r.player AND p.id NOT IN ` + bannedPlayers
 )
 
 // Competes reports whether a run can be a best. Duels have ratings instead.

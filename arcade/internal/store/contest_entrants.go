@@ -19,7 +19,8 @@ type Entrant struct {
 }
 
 // selectEntrants takes the contest's code as $1, and the time as $2.
-const selectEntrants = `SELECT e.contest, e.number, e.name, e.fingerprint, e.guest, e.removed, e.joined, e.last_join, e.node <> '' AND e.lease > $2,
+const selectEntrants = `SELECT e.contest, e.number, e.name, e.fingerprint, e.guest,
+	e.removed OR e.fingerprint IN (SELECT subject FROM bans), e.joined, e.last_join, e.node <> '' AND e.lease > $2,
 	coalesce(s.score, 0), s.reached, coalesce(s.bot, FALSE), coalesce(s.untimed, FALSE)
 	FROM entrants e LEFT JOIN contest_scores s ON s.contest = e.contest AND s.entrant = e.number WHERE e.contest = $1 `
 

@@ -26,6 +26,8 @@ type Change struct {
 	// Keys have another player, or one whose details have changed.
 	Keys []string `json:"keys,omitempty"`
 	Bans bool     `json:"bans,omitempty"`
+	// Bulletin has a new message of the day, or a new time to restart.
+	Bulletin bool `json:"bulletin,omitempty"`
 	// Wanted are runs that another connection waits to take over. It asks again until it has them.
 	Wanted []string `json:"wanted,omitempty"`
 	// Contests, by their codes, have other times, entrants or scores.
@@ -41,6 +43,7 @@ func (c *Change) Add(other Change) {
 	c.Wanted = append(c.Wanted, other.Wanted...)
 	c.Contests = append(c.Contests, other.Contests...)
 	c.Bans = c.Bans || other.Bans
+	c.Bulletin = c.Bulletin || other.Bulletin
 	c.All = c.All || other.All
 	if c.All {
 		c.Players, c.Keys = nil, nil
@@ -54,8 +57,8 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 	}
 	// A notice holds at most 8,000 bytes.
 	var parts []Change
-	if change.Bans || change.All {
-		parts = append(parts, Change{Bans: change.Bans, All: change.All})
+	if change.Bans || change.Bulletin || change.All {
+		parts = append(parts, Change{Bans: change.Bans, Bulletin: change.Bulletin, All: change.All})
 	}
 	for players := range slices.Chunk(change.Players, 300) {
 		parts = append(parts, Change{Players: players})

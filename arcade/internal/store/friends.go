@@ -16,7 +16,7 @@ const attemptsAtRuns = ` FROM runs raced JOIN runs r ON r.challenged = raced.id 
 func (r Reader) Challenges(ctx context.Context, owner domain.Player, onlyNew bool, limit int) ([]domain.Challenge, error) {
 	found, err := all(ctx, r, func(c *domain.Challenge) []any { return append(runFields(&c.Attempt), &c.Run.Score, &c.New) },
 		`SELECT `+runFacts+`, NULL, raced.score, NOT r.told`+attemptsAtRuns+`JOIN players p ON p.id = r.player
-		WHERE raced.player = $1 AND r.player <> $1 AND NOT (r.told AND $2) ORDER BY r.told, r.at DESC, r.seq DESC LIMIT $3`,
+		WHERE raced.player = $1 AND r.player <> $1 AND r.player NOT IN `+bannedPlayers+` AND NOT (r.told AND $2) ORDER BY r.told, r.at DESC, r.seq DESC LIMIT $3`,
 		owner.ID, onlyNew, limit)
 	for i, c := range found {
 		found[i].Run = domain.Run{ID: c.Attempt.Challenged, Player: owner.ID, Name: owner.Name, Game: c.Attempt.Game, Mode: c.Attempt.Mode, Score: c.Run.Score}
@@ -46,7 +46,7 @@ func (r Reader) Challengers(ctx context.Context, run string, top int, also domai
 		`WITH tried AS (
 			SELECT seq, score, elapsed, count(*) OVER (PARTITION BY player) AS tries,
 				row_number() OVER (PARTITION BY player `+bestFirst+`) AS nth
-			FROM runs WHERE challenged = $1 AND challenged <> ''
+			FROM runs WHERE challenged = $1 AND challenged <> '' AND player NOT IN `+bannedPlayers+`
 		), best AS (SELECT seq, tries, row_number() OVER (`+bestFirst+`) AS place FROM tried WHERE nth = 1)
 		SELECT `+runFacts+`, NULL, best.place, best.tries`+fromRuns+`JOIN best ON best.seq = r.seq
 		WHERE best.place <= $2 OR r.player = $3 ORDER BY best.place`, run, top, also)

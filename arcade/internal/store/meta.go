@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -89,4 +90,27 @@ func (t *Tx) Prune(ctx context.Context, before time.Time) error {
 		`DELETE FROM claims WHERE day < $1 AND NOT ` + isHeld,
 		`DELETE FROM matches WHERE day < $1`,
 	}, domain.DayOf(before))
+}
+
+// Bulletin is what SetBulletin last stored.
+func (r Reader) Bulletin(ctx context.Context) (domain.Bulletin, error) {
+	return first(ctx, r, func(b *domain.Bulletin) []any { return []any{jsonText[domain.Bulletin]{b}} }, `SELECT value FROM meta WHERE name = 'bulletin'`)
+}
+
+// SetBulletin replaces it.
+func (t *Tx) SetBulletin(ctx context.Context, bulletin domain.Bulletin) error {
+	text, err := json.Marshal(bulletin)
+	if err != nil {
+		return err
+	}
+	return t.setMeta(ctx, "bulletin", string(text))
+}
+
+// ClaimWinners reports true to only one caller for each day, and never for a day before the last.
+func (t *Tx) ClaimWinners(ctx context.Context, day domain.Day) (bool, error) {
+	last, err := t.meta(ctx, "winners")
+	if err != nil || domain.Day(last) >= day {
+		return false, err
+	}
+	return true, t.setMeta(ctx, "winners", string(day))
 }

@@ -17,7 +17,7 @@ var migrations embed.FS
 
 const (
 	// format is the number of the last migration.
-	format = 4
+	format = 5
 	// versionTable also tells an arcade's database from any other.
 	versionTable = "arcade_migrations"
 )

@@ -32,7 +32,7 @@ func (r Reader) PastBoard(ctx context.Context, board domain.Board, league domain
 		return err
 	}, `WITH played AS (
 			SELECT r.player, r.score, r.elapsed, r.id, r.at, row_number() OVER (PARTITION BY r.player ORDER BY `+boardOrder+`) AS nth
-			FROM runs r WHERE r.game = $1 AND r.mode = $2 AND r.bot = $3 AND r.at >= $4 AND r.at < $5 AND r.ranked `+members+`
+			FROM runs r WHERE r.game = $1 AND r.mode = $2 AND r.bot = $3 AND r.at >= $4 AND r.at < $5 AND r.ranked AND r.player NOT IN `+bannedPlayers+` `+members+`
 		), placed AS (
 			SELECT r.*, row_number() OVER (ORDER BY `+boardOrder+`) AS place, count(*) OVER () AS size FROM played r WHERE nth = 1
 		)

@@ -91,7 +91,7 @@ func (r Reader) Scores(ctx context.Context, player domain.PlayerID, game, mode s
 
 // RecentRuns lists the latest runs in a mode, newest first, but for contests, and without their recordings.
 func (r Reader) RecentRuns(ctx context.Context, game, mode string, limit int) ([]domain.Run, error) {
-	return all(ctx, r, runFields, `SELECT `+runFacts+`, NULL`+fromRuns+`WHERE r.game = $1 AND r.mode = $2 AND r.contest = ''`+newestFirst+`LIMIT $3`,
+	return all(ctx, r, runFields, `SELECT `+runFacts+`, NULL`+fromRuns+`WHERE r.game = $1 AND r.mode = $2 AND r.contest = '' AND r.player NOT IN `+bannedPlayers+newestFirst+`LIMIT $3`,
 		game, mode, max(limit, 0))
 }
 

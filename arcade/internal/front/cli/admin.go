@@ -2,53 +2,81 @@ package cli
 
 import (
 	"cmp"
+	"maps"
 	"runtime"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 )
 
-// maxAnnouncement is the most characters of an announcement.
-const maxAnnouncement = 200
+var (
+	forFlag    = cmdline.Flag{Name: "for", Value: "DURATION", Summary: "how long a ban lasts; for ever by default"}
+	reasonFlag = cmdline.Flag{Name: "reason", Value: "TEXT", Summary: "what the banned are told"}
+	guestsFlag = cmdline.Flag{Name: "guests", Summary: "all guests, in place of one player"}
+	sinceFlag  = cmdline.Flag{Name: "since", Value: "DURATION", Summary: "how far back"}
+	clearFlag  = cmdline.Flag{Name: "clear", Summary: "take it down"}
+)
 
 func adminActions() actions[func(*session, service.Admin) error] {
 	return actions[func(*session, service.Admin) error]{
-		{spec{Name: "status", Summary: "show how this server is doing"}, status},
-		{spec{Name: "who", Summary: "list the sessions on this server"}, who},
+		{spec{Name: "status", Flags: inJSON, Summary: "show how this server is doing"}, status},
+		{spec{Name: "stats", Flags: inJSON, Summary: "count players and runs"}, stats},
+		{spec{Name: "who", Flags: inJSON, Summary: "list the sessions"}, who},
+		{spec{Name: "player", Operands: "NAME", Flags: inJSON, Summary: "show a player's keys, runs, ratings and bans"}, showDossier},
 		{spec{Name: "kick", Operands: "NAME", Summary: "end a player's sessions"}, kick},
-		{spec{Name: "ban", Operands: "NAME|CIDR", Summary: "keep a player's keys, or addresses, out"}, ban},
+		{spec{Name: "ban", Operands: "NAME|CIDR", Loose: true, Flags: flags{forFlag, reasonFlag}, Summary: "keep out and hide; takes --for 7d and --reason TEXT"}, ban},
 		{spec{Name: "unban", Operands: "NAME|CIDR", Summary: "lift a ban"}, unban},
-		{spec{Name: "bans", Summary: "list the bans"}, bans},
+		{spec{Name: "bans", Flags: inJSON, Summary: "list the bans"}, bans},
 		{spec{Name: "rename", Operands: "OLD NEW", Summary: "change a player's name"}, renameOther},
+		{spec{Name: "blocked", Flags: inJSON, Summary: "list the names that hold a blocked word"}, blockedNames},
 		{spec{Name: "remove", Operands: "RUN", Summary: "delete a run"}, remove},
-		{spec{Name: "announce", Operands: "TEXT", Summary: "show a line to everyone on this server", Loose: true}, announce},
+		{spec{Name: "purge", Operands: "[NAME]", Flags: flags{guestsFlag, sinceFlag}, Summary: "delete their runs and ratings; or --guests --since 1h"}, purge},
+		{spec{Name: "announce", Operands: "TEXT", Summary: "show everyone a line for a moment", Loose: true}, announce},
+		{spec{Name: "motd", Operands: "[TEXT]", Flags: flags{clearFlag}, Summary: "show or set the message of the day; or --clear", Loose: true}, motd},
+		{spec{Name: "restart-in", Operands: "[DURATION]", Flags: flags{clearFlag}, Summary: "count down to a restart; or --clear", Loose: true}, restartIn},
 	}
 }
 
 func admin(s *session) error {
+	if len(s.call.Operands) == 0 && s.front() == game.FullScreen {
+		return s.fullScreen(s.visit, s.terminal, service.Opening{Admin: true})
+	}
+	s.ignoreInput()
 	return s.visit.Administer(s.call.Text(), func(a service.Admin) error {
 		if cmdline.IsHelp(s.call.Operand(0)) {
 			return describe(s, s.call.Command)
 		}
 		run, err := adminActions().choose(s)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case s.call.Has(cmdline.Help):
+			return describe(s, s.call.Command)
 		}
 		return run(s, a)
 	})
 }
 
 func status(s *session, a service.Admin) error {
-	saving := "working"
-	if err := a.Health(s.visit.Context()); err != nil {
-		saving = "failing: " + names.Printable(err.Error())
+	health, saving := a.Health(s.visit.Context()), "working"
+	if health != nil {
+		saving = "failing: " + names.Printable(health.Error())
+	}
+	if s.json() {
+		return cmdline.WriteJSON(&s.out, struct {
+			Uptime     int  `json:"uptime"`
+			Sessions   int  `json:"sessions"`
+			Playing    int  `json:"playing"`
+			Saving     bool `json:"saving"`
+			Goroutines int  `json:"goroutines"`
+		}{phrase.Seconds(a.Uptime()), a.Visitors(), len(a.Listings()), health == nil, runtime.NumGoroutine()})
 	}
 	var rows cmdline.Table
 	rows.Add("Uptime", a.Uptime().Round(time.Second).String())
@@ -60,88 +88,84 @@ func status(s *session, a service.Admin) error {
 	return nil
 }
 
+func stats(s *session, a service.Admin) error {
+	counted, err := a.FreshStats()
+	switch {
+	case err != nil:
+		return err
+	case s.json():
+		return cmdline.WriteJSON(&s.out, counted)
+	}
+	var people, games cmdline.Table
+	n := strconv.Itoa
+	people.Add("", "Players", "New", "Returning", "Guests", "Runs")
+	for i, active := range []domain.Activity{counted.Today, counted.Week} {
+		people.Add([]string{"Today", "This week"}[i], n(active.Players), n(active.New), n(active.Returning), n(active.Guests), n(active.Runs))
+	}
+	people.Add("In all", n(counted.Players), "", "", n(counted.Guests), n(counted.Runs))
+	games.Add("Game", "Runs")
+	for _, name := range slices.Sorted(maps.Keys(counted.Games)) {
+		games.Add(name, n(counted.Games[name]))
+	}
+	s.out.Say("%s\n\n%s", people, games)
+	return nil
+}
+
 func who(s *session, a service.Admin) error {
-	var rows cmdline.Table
+	type sessionJSON struct {
+		Name    string `json:"name"`
+		Address string `json:"address"`
+		Since   string `json:"since"`
+		Game    string `json:"game,omitempty"`
+		Mode    string `json:"mode,omitempty"`
+		Key     string `json:"key,omitempty"`
+	}
+	listed, rows := []sessionJSON{}, cmdline.Table{}
 	rows.Add("Name", "Address", "For", "Playing", "Key")
-	for _, visit := range a.Visits() {
-		playing := "-"
-		if live := visit.LiveGame(); live != nil && !live.Ended() {
-			playing = live.Game.Name + " " + live.Mode
-		}
-		rows.Add(visit.Player().Name, visit.From.String(), time.Since(visit.Began).Round(time.Second).String(), playing, cmp.Or(visit.Fingerprint(), "-"))
+	for _, one := range a.Sessions() {
+		listed = append(listed, sessionJSON{one.Name, one.From.String(), stamp(one.Began), one.Game, one.Mode, one.Key})
+		rows.Add(one.Name, one.From.String(), time.Since(one.Began).Round(time.Second).String(), cmp.Or(one.Playing(), "-"), cmp.Or(one.Key, "-"))
+	}
+	if s.json() {
+		return cmdline.WriteJSON(&s.out, listed)
 	}
 	s.out.Say("%s", rows)
 	return nil
 }
 
-func kick(s *session, a service.Admin) error {
-	visits, err := a.Kick(s.call.Operand(0))
-	if err == nil {
-		s.out.Say("Kicked %s: %s.", visits[0].Player().Name, phrase.Count(len(visits), "session", "sessions"))
-	}
-	return err
-}
-
-func ban(s *session, a service.Admin) error {
-	target := s.call.Operand(0)
-	// No name holds any of these.
-	if !strings.ContainsAny(names.Key(target), "./:") {
-		return banPlayer(s, a, target)
-	}
-	addresses, err := domain.ParseRange(names.Key(target))
-	if !strings.Contains(names.Key(target), "/") {
-		addresses = domain.Origin(addresses.Addr()) // as every limit takes a lone address
-	}
+func announce(s *session, a service.Admin) error {
+	text, err := service.CleanLine("an announcement", s.call.Text())
 	if err != nil {
-		return cmdline.Usagef("%s is no name, address or CIDR range", names.Quote(target))
+		return misuse(err)
 	}
-	return s.confirm(a.BanAddresses(addresses), "Banned %s.", addresses)
+	return s.confirm(a.Announce(text), "Announced.")
 }
 
-func banPlayer(s *session, a service.Admin, name string) error {
-	banned, err := a.BanPlayer(name)
+func motd(s *session, a service.Admin) error {
+	switch given := len(s.call.Operands) > 0; {
+	case given && s.call.Has(clearFlag):
+		return cmdline.Usage("give a message or --clear, not both")
+	case s.call.Has(clearFlag):
+		return s.confirm(a.SetMessage(""), "There is no message of the day now.")
+	case !given:
+		return s.confirm(nil, "%s", cmp.Or(a.Message(), "There is no message of the day."))
+	}
+	text, err := service.CleanLine("a message of the day", s.call.Text())
+	if err != nil {
+		return misuse(err)
+	}
+	return s.confirm(a.SetMessage(text), "The lobby and the site now show it.")
+}
+
+func restartIn(s *session, a service.Admin) error {
+	if given := len(s.call.Operands) > 0; given == s.call.Has(clearFlag) {
+		return cmdline.Usage("admin restart-in needs a time such as 5m, or else --clear")
+	} else if !given {
+		return s.confirm(a.RestartIn(0), "The restart is off.")
+	}
+	wait, err := cmdline.ParseDuration("DURATION", s.call.Text())
 	if err != nil {
 		return err
 	}
-	s.out.Say("Banned %s.", names.Printable(name))
-	for _, other := range banned.Parted {
-		s.out.Say("Undid the recent link between %s, who is banned, and %s, who is not. Either may have played under that name.", banned.Name, other)
-	}
-	return nil
-}
-
-func unban(s *session, a service.Admin) error {
-	return s.confirm(a.Unban(s.call.Operand(0)), "Unbanned %s.", names.Printable(s.call.Operand(0)))
-}
-
-func bans(s *session, a service.Admin) error {
-	list, err := a.Bans()
-	if len(list) == 0 {
-		return s.confirm(err, "Nobody is banned.")
-	}
-	var rows cmdline.Table
-	rows.Add("Banned", "Since (UTC)")
-	for _, ban := range list {
-		rows.Add(ban.Target, date(ban.At))
-	}
-	return s.confirm(err, "%s", rows)
-}
-
-func renameOther(s *session, a service.Admin) error {
-	from, to := s.call.Operand(0), s.call.Operand(1)
-	return s.confirm(a.Rename(from, to), "Renamed %s to %s.", names.Printable(from), names.Printable(to))
-}
-
-func remove(s *session, a service.Admin) error {
-	return s.confirm(a.RemoveRun(s.call.Operand(0)), "Removed run %s.", names.Key(s.call.Operand(0)))
-}
-
-func announce(s *session, a service.Admin) error {
-	text := strings.TrimSpace(names.Printable(s.call.Text()))
-	if length := utf8.RuneCountInString(text); length == 0 || length > maxAnnouncement {
-		return cmdline.Usagef("an announcement is 1 to %d characters, not %d", maxAnnouncement, length)
-	}
-	a.Announce(text)
-	s.out.Say("Announced.")
-	return nil
+	return s.confirm(a.RestartIn(wait), "Everyone is warned, and no new duel or contest starts. Restart the arcade yourself in %s.", phrase.Length(wait))
 }

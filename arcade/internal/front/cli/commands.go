@@ -109,7 +109,7 @@ func allCommands(games []*game.Definition) (list []command) {
 			Details: "The me command lists the keys. For a week after a link, this undoes it, and each side leaves with what it brought.\nAfter that, only a key that is newer than the one in use can go, and the runs stay."}},
 		{run: forget, spec: spec{Name: "forget", Flags: flags{yesFlag}, Summary: "delete my player and runs",
 			Details: "Links of the last week are undone first, and their other sides remain."}},
-		{run: admin, spec: spec{Name: "admin", Operands: "ACTION ...", Verbatim: true, Summary: "run the arcade (admins only)", Details: adminActions().help()}},
+		{run: admin, reads: true, spec: spec{Name: "admin", Operands: "ACTION ...", Verbatim: true, Summary: "run the arcade (admins only)", Details: "With no action, on a terminal, it opens the admin page.\n" + adminActions().help()}},
 		{run: help, spec: spec{Name: "help", Operands: "[COMMAND]", Loose: true, Summary: "explain a command"}},
 	})
 }
@@ -161,6 +161,9 @@ func help(s *session) error {
 
 func overview(s *session) error {
 	s.out.Say("%s", strings.TrimSpace(s.arcade.Name+"\n"+s.arcade.Welcome))
+	if message := s.arcade.Message(); message != "" {
+		s.out.Say("%s", message)
+	}
 	s.out.Say("\nUsage: %s\n", s.line("[COMMAND]"))
 	var rows cmdline.Table
 	for _, command := range s.table.specs {

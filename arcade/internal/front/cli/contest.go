@@ -7,7 +7,6 @@ import (
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 )
@@ -68,14 +67,11 @@ func inContest(run func(*session, *service.Contest) error) func(*session) error 
 func createContest(s *session) (err error) {
 	s.ignoreInput()
 	request := service.ContestRequest{
-		Game: s.call.Operand(0), Mode: s.call.Value(modeFlag), Length: domain.UsualContest,
+		Game: s.call.Operand(0), Mode: s.call.Value(modeFlag),
 		NoSpeed: s.call.Has(noSpeedFlag), League: s.call.Value(forLeagueFlag),
 	}
-	if typed := s.call.Value(lengthFlag); typed != "" {
-		spelling := strings.NewReplacer(" ", "", "minutes", "m", "minute", "m", "mins", "m", "min", "m", "seconds", "s", "sec", "s", "hours", "h", "hour", "h")
-		if request.Length, err = time.ParseDuration(spelling.Replace(names.Key(typed))); err != nil {
-			return cmdline.Usagef("--length is a time with its unit, like 90s, 10m or 1h, not %s", names.Quote(typed))
-		}
+	if request.Length, err = s.call.Duration(lengthFlag, domain.UsualContest); err != nil {
+		return err
 	}
 	if _, err := s.arcade.CheckContest(request); err != nil {
 		return misuse(err)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
 )
@@ -67,13 +68,7 @@ func historyText(s *session, limit int) error {
 			s.out.Say("%s", columns.Align(headings...))
 			headings = nil
 		}
-		ranked := "no"
-		if run.Ranked && run.Bot {
-			ranked = "bots"
-		} else if run.Ranked {
-			ranked = "yes"
-		}
-		cells := []string{run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), ranked, date(run.At)}
+		cells := []string{run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), date(run.At)}
 		if link := s.arcade.RunLink(run.Run); link != "" {
 			cells = append(cells, link)
 		}
@@ -86,18 +81,22 @@ func historyText(s *session, limit int) error {
 	return err
 }
 
+func (s *session) jsonOfRun(run game.ListedRun) runJSON {
+	listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent, Contest: run.Entrant.Contest}
+	listed.URL = s.arcade.RunLink(run.Run)
+	if run.Answers != nil {
+		listed.Record, listed.Answers, listed.Hands = []string{}, []string{}, [][]int{}
+	}
+	for _, answer := range run.Answers {
+		listed.Record, listed.Answers, listed.Hands = append(listed.Record, answer.Verdict), append(listed.Answers, answer.Text), append(listed.Hands, answer.Question)
+	}
+	return listed
+}
+
 func historyJSON(s *session, limit int) error {
 	opener := "["
 	err := s.visit.EachRun(limit, true, func(run game.ListedRun) error {
-		listed := runJSON{Run: run.ID, Game: run.Game, Mode: run.Mode, Score: run.Score, Ranked: run.Ranked, At: stamp(run.At), Bot: run.Bot, Opponent: run.Opponent, Contest: run.Entrant.Contest}
-		listed.URL = s.arcade.RunLink(run.Run)
-		if run.Answers != nil {
-			listed.Record, listed.Answers, listed.Hands = []string{}, []string{}, [][]int{}
-		}
-		for _, answer := range run.Answers {
-			listed.Record, listed.Answers, listed.Hands = append(listed.Record, answer.Verdict), append(listed.Answers, answer.Text), append(listed.Hands, answer.Question)
-		}
-		encoded, err := json.Marshal(listed)
+		encoded, err := json.Marshal(s.jsonOfRun(run))
 		fmt.Fprint(&s.out, opener, string(encoded))
 		opener = ","
 		return cmp.Or(err, s.out.Err())
@@ -137,4 +136,14 @@ func inert(cell string) string {
 		return "'" + cell
 	}
 	return cell
+}
+
+func rankedWord(run domain.Run) string {
+	switch {
+	case !run.Ranked:
+		return "no"
+	case run.Bot:
+		return "bots"
+	}
+	return "yes"
 }

@@ -200,7 +200,7 @@ func giveCode(s *session) error {
 		}{code})
 	}
 	if s.visit.Player().Guest {
-		s.out.Say("Your code is %s. It works once, within seven days.", code)
+		s.out.Say("Your code is %s. It works once, within %s.", code, claimTime(s, "seven days"))
 		s.out.Say("Make a key with ssh-keygen, and run: %s", s.line("link "+code))
 		s.out.Say("Never share it: whoever enters it gets your scores.")
 		return nil
@@ -229,9 +229,17 @@ func offerPartingCode(s *session) {
 		s.out.Warn("arcade: no code to claim your scores could be made: %s", s.visit.Explain(err))
 	case code == "":
 	case s.terminal.Browser:
-		s.out.Warn("You played as a guest. To keep your scores, allow this site's cookie, and within a week enter this code under Keys in your profile:\n%s\nNever share that code.", code)
+		s.out.Warn("You played as a guest. To keep your scores, allow this site's cookie, and within %s enter this code under Keys in your profile:\n%s\nNever share that code.", claimTime(s, "a week"), code)
 	default:
-		s.out.Warn("You played as a guest. To keep your scores, make a key with ssh-keygen,\nand within a week run:\n  %s\nNever share that code.",
+		s.out.Warn("You played as a guest. To keep your scores, make a key with ssh-keygen,\nand within %s run:\n  %s\nNever share that code.", claimTime(s, "a week"),
 			s.line("link "+code))
 	}
+}
+
+// claimTime says how long a guest's code works, which a host can make shorter than the usual week.
+func claimTime(s *session, week string) string {
+	if limit := s.arcade.GuestClaimTime(); limit < 7*24*time.Hour {
+		return phrase.Length(limit)
+	}
+	return week
 }

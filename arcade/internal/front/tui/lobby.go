@@ -128,6 +128,9 @@ func (l *lobby) makeMenu() {
 	addScreen('b', "Leaderboards", "All time, this week and today", func() screen { return &boards{session: l.session, board: l.board()} })
 	addScreen('h', "History", "Your runs, and their replays", func() screen { return &history{session: l.session} })
 	addScreen('p', "Profile", "Bests, name, keys and settings", func() screen { return newProfile(l.session) })
+	if l.visit.IsAdmin() {
+		addScreen('x', "Admin", "Moderate and run the arcade", func() screen { return &adminPage{session: l.session} })
+	}
 	for _, def := range games {
 		for _, t := range def.Screen.Tools {
 			addScreen(t.Key, t.Help.Title, t.Blurb, func() screen { return newTool(l.session, def, t) })
@@ -157,7 +160,7 @@ func (l *lobby) duelStatus() string {
 }
 
 func (l *lobby) Signals() []*feed.Signal {
-	return []*feed.Signal{&l.arcade.PresenceChanged, l.arcade.BoardsChanged(), &l.visit.News}
+	return []*feed.Signal{&l.arcade.PresenceChanged, l.arcade.BoardsChanged(), l.arcade.BulletinChanged(), &l.visit.News}
 }
 
 func (l *lobby) Update(msg tea.Msg) (cmd tea.Cmd) {

@@ -113,6 +113,10 @@ func (l *lobby) advice() term.Span {
 	switch {
 	case len(l.offers.all) > 0:
 		return term.Span{Style: term.Good, Text: "Your run is waiting."}
+	case l.arcade.RestartNews() != "":
+		return term.Span{Style: term.Warn, Text: l.arcade.RestartNews()}
+	case l.arcade.Message() != "":
+		return term.Span{Style: term.Warn, Text: l.arcade.Message()}
 	case l.arcade.Welcome != "":
 		return term.Span{Style: term.Plain, Text: l.arcade.Welcome}
 	case l.player.Guest:

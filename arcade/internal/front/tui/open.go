@@ -36,6 +36,9 @@ func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 		case opening.Play != nil:
 			next, err := s.takeSeat(*opening.Play, window)
 			return openMsg{next, replaces}, err
+		case opening.Admin:
+			_, err := s.visit.AsAdmin()
+			return openMsg{&adminPage{session: s}, replaces}, err
 		case opening.Contest != "":
 			next, err := s.openContest(opening)
 			return openMsg{next, replaces}, err

@@ -157,7 +157,7 @@ func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
 	switch {
 	case errors.Is(err, service.ErrClosing):
 		s.refuse(err.Error(), closeRestarting)
-	case errors.Is(err, service.ErrBanned):
+	case errors.Is(err, service.ErrKeptOut):
 		s.refuse(err.Error(), closeFailed)
 	case err != nil:
 		s.refuse(err.Error(), closeRefused)

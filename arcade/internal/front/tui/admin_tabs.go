@@ -1,0 +1,233 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"example.com/arcade/arcade/internal/cmdline"
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
+)
+
+// adminTab's read runs in a command, so it must not use the page's own state.
+type adminTab struct {
+	title, empty string
+	read         func(*adminPage, service.Admin) ([]adminRow, error)
+}
+
+func adminTabs() []adminTab {
+	return []adminTab{
+		{"Top", "No run is on a board yet.", (*adminPage).topRows},
+		{"Here", "Nobody is here.", (*adminPage).sessionRows},
+		{"Bans", "Nobody is banned.", (*adminPage).banRows},
+		{"Names", "No name holds a blocked word.", (*adminPage).nameRows},
+		{"Stats", "", (*adminPage).statsRows},
+		{"Tools", "", (*adminPage).toolRows},
+	}
+}
+
+func ago(at time.Time) string {
+	switch age := time.Since(at); {
+	case age < time.Hour:
+		return fmt.Sprintf("%d min", int(age.Minutes()))
+	case age < 48*time.Hour:
+		return fmt.Sprintf("%d h", int(age.Hours()))
+	default:
+		return fmt.Sprintf("%d d", int(age.Hours()/24))
+	}
+}
+
+func (p *adminPage) openAction(key rune, name string) adminAction {
+	return adminAction{key: key, hint: "player", run: func() tea.Cmd { return p.push(&adminPage{session: p.session, subject: name}) }}
+}
+
+func (p *adminPage) runActions(id string) []adminAction {
+	return []adminAction{
+		{hint: "replay", run: func() tea.Cmd { return p.openReplay(id) }},
+		{key: 'x', hint: "remove", question: "Remove run " + id + "?", cost: "It is deleted for good.", run: func() tea.Cmd {
+			return p.do("remove "+id, "The run is removed.", func(a service.Admin) error { return a.RemoveRun(id) })
+		}},
+	}
+}
+
+func (p *adminPage) renameAction(name string) adminAction {
+	return adminAction{key: 'r', hint: "rename", run: func() tea.Cmd {
+		return p.askThen("A new name", name+" cannot take the old one back.", "rename "+name, func(a service.Admin, to string) error { return a.Rename(name, to) })
+	}}
+}
+
+func (p *adminPage) unbanAction(target string) adminAction {
+	return adminAction{key: 'u', hint: "unban", run: func() tea.Cmd {
+		return p.do("unban "+target, "The ban is lifted.", func(a service.Admin) error { return a.Unban(target) })
+	}}
+}
+
+func (p *adminPage) banAction(target string, ban func(service.Admin, domain.BanTerms) error) adminAction {
+	return adminAction{key: 'b', hint: "ban", run: func() tea.Cmd {
+		const about = "Type how long, and then any reason, which they will see: 7d cheating, or forever spam."
+		return p.askThen("Ban "+target, about, "ban "+target, func(a service.Admin, typed string) (err error) {
+			var terms domain.BanTerms
+			length, reason, _ := strings.Cut(strings.TrimSpace(typed), " ")
+			if !strings.EqualFold(length, "forever") {
+				lasts, err := cmdline.ParseDuration("the first word, unless it is forever,", length)
+				if terms.Until = time.Now().Add(min(lasts, service.LongestBan)); err != nil {
+					return domain.Refusal(err.Error())
+				}
+			}
+			terms.Reason, _ = service.CleanLine("a reason", reason) // the field is no longer, and a blank one is none
+			return ban(a, terms)
+		})
+	}}
+}
+
+func (p *adminPage) banPlayerAction(name string) adminAction {
+	return p.banAction(name, func(a service.Admin, terms domain.BanTerms) error {
+		_, err := a.BanPlayer(name, terms)
+		return err
+	})
+}
+
+func (p *adminPage) topRows(a service.Admin) (rows []adminRow, _ error) {
+	for _, top := range a.TopRuns() {
+		cells := [3]string{top.Name, fmt.Sprintf("%d, #%d in %s", top.Score, top.Rank, boardTitle(top.Board)), ago(top.At)}
+		rows = append(rows, adminRow{cells, append(p.runActions(top.Run), p.openAction('p', top.Name))})
+	}
+	return rows, nil
+}
+
+func (p *adminPage) sessionRows(a service.Admin) (rows []adminRow, _ error) {
+	for _, one := range a.Sessions() {
+		ban := p.banPlayerAction(one.Name)
+		if origin := domain.Origin(one.From); one.Key == "" {
+			ban = p.banAction(origin.String(), func(a service.Admin, terms domain.BanTerms) error { return a.BanAddresses(origin, terms) })
+		}
+		kick := adminAction{key: 'x', hint: "kick", question: "Kick " + one.Name + "?", cost: "Their runs are saved.", run: func() tea.Cmd {
+			return p.do("kick "+one.Name, "Kicked.", func(a service.Admin) error {
+				_, err := a.Kick(one.Name)
+				return err
+			})
+		}}
+		rows = append(rows, adminRow{[3]string{one.Name, one.From.String() + "  " + one.Playing(), ago(one.Began)}, []adminAction{p.openAction(0, one.Name), kick, ban}})
+	}
+	return rows, nil
+}
+
+func banWords(ban domain.Ban) string {
+	if ban.Until.IsZero() {
+		return "for ever"
+	}
+	return phrase.Until(time.Until(ban.Until).Round(time.Minute))
+}
+
+func (p *adminPage) banRows(a service.Admin) (rows []adminRow, _ error) {
+	bans, err := a.Bans()
+	for _, ban := range slices.Backward(bans) {
+		rows = append(rows, adminRow{[3]string{ban.Target, ban.Reason, banWords(ban)}, []adminAction{p.unbanAction(ban.Target)}})
+	}
+	return rows, err
+}
+
+func (p *adminPage) nameRows(a service.Admin) (rows []adminRow, _ error) {
+	blocked, err := a.BlockedNames()
+	for _, name := range blocked {
+		rows = append(rows, adminRow{[3]string{name}, []adminAction{p.openAction(0, name), p.renameAction(name)}})
+	}
+	return rows, err
+}
+
+func (*adminPage) statsRows(a service.Admin) (rows []adminRow, _ error) {
+	stats, err := a.FreshStats()
+	add := func(label, about string, n int) {
+		rows = append(rows, adminRow{cells: [3]string{label, about, strconv.Itoa(n)}})
+	}
+	for i, active := range []domain.Activity{stats.Today, stats.Week} {
+		add([]string{"Today", "This week"}[i], "new players", active.New)
+		add("", "returning players", active.Returning)
+		add("", "guests", active.Guests)
+		add("", "runs", active.Runs)
+	}
+	add("In all", "players", stats.Players)
+	add("", "guests", stats.Guests)
+	for _, game := range slices.Sorted(maps.Keys(stats.Games)) {
+		add("", "runs of "+game, stats.Games[game])
+	}
+	return rows, err
+}
+
+func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
+	tool := func(title, state, about, logged string, action func(service.Admin, string) error, more ...adminAction) adminRow {
+		open := adminAction{hint: "go", run: func() tea.Cmd { return p.askThen(title, about, logged, action) }}
+		return adminRow{[3]string{title, state}, append([]adminAction{open}, more...)}
+	}
+	line := func(post func(service.Admin, string) error) func(service.Admin, string) error {
+		return func(a service.Admin, typed string) error {
+			text, err := service.CleanLine("that", typed)
+			if err != nil {
+				return err
+			}
+			return post(a, text)
+		}
+	}
+	timed := func(action func(service.Admin, time.Duration) error) func(service.Admin, string) error {
+		return func(a service.Admin, typed string) error {
+			length, err := cmdline.ParseDuration("that", typed)
+			if err != nil {
+				return domain.Refusal(err.Error())
+			}
+			return action(a, length)
+		}
+	}
+	takeDown := func(logged string, action func(service.Admin) error) adminAction {
+		return adminAction{key: 'x', hint: "clear", run: func() tea.Cmd { return p.do(logged+" --clear", "Cleared.", action) }}
+	}
+	find := adminAction{hint: "go", run: func() tea.Cmd {
+		return p.ask("Find a player", "Type their name.", mostNickname, func(name string) tea.Cmd { return p.replace(&adminPage{session: p.session, subject: name}) })
+	}}
+	return []adminRow{
+		{[3]string{"Find a player", "to rename, ban or purge"}, []adminAction{find}},
+		tool("Message", cmp.Or(a.Message(), "none for the lobby and the site"), "It stays in the lobby and on the site.", "motd", line(service.Admin.SetMessage),
+			takeDown("motd", func(a service.Admin) error { return a.SetMessage("") })),
+		tool("Announce", "to everyone, for a moment", "Everyone sees it for a moment.", "announce", line(service.Admin.Announce)),
+		tool("Restart", cmp.Or(a.RestartNews(), "warn of one"), "In how long, like 5m? The restart itself is yours to make.", "restart-in", timed(service.Admin.RestartIn),
+			takeDown("restart-in", func(a service.Admin) error { return a.RestartIn(0) })),
+		tool("Purge guests", "delete their recent runs", "How far back, like 1h? Those runs are deleted for good.", "purge --guests --since", timed(func(a service.Admin, last time.Duration) error {
+			_, _, err := a.PurgeGuests(last)
+			return err
+		})),
+	}, nil
+}
+
+func (p *adminPage) playerRows(a service.Admin) ([]adminRow, error) {
+	dossier, runs, err := a.Dossier(p.subject)
+	name := dossier.Name
+	purge := adminAction{key: 'p', hint: "purge", question: "Purge " + name + "?", cost: "All runs and ratings go.", run: func() tea.Cmd {
+		return p.do("purge "+name, "Purged.", func(a service.Admin) error {
+			_, _, err := a.Purge(name)
+			return err
+		})
+	}}
+	state, ban := "", p.banPlayerAction(name)
+	for _, banned := range dossier.Bans {
+		state, ban = strings.TrimSuffix("banned "+banWords(banned)+": "+banned.Reason, ": "), p.unbanAction(name)
+	}
+	whole := []adminAction{ban, purge, p.renameAction(name)}
+	rows := []adminRow{{[3]string{name, state, phrase.Count(dossier.RunCount, "run", "runs")}, whole}}
+	for _, key := range dossier.Keys {
+		rows = append(rows, adminRow{[3]string{"key", key.Fingerprint}, whole})
+	}
+	for _, game := range slices.Sorted(maps.Keys(dossier.Ratings)) {
+		rows = append(rows, adminRow{[3]string{"rating", game, strconv.Itoa(dossier.Ratings[game])}, whole})
+	}
+	for _, run := range runs {
+		rows = append(rows, adminRow{[3]string{run.ID, fmt.Sprintf("%d in %s %s", run.Score, run.Game, run.Mode), ago(run.At)}, p.runActions(run.ID)})
+	}
+	return rows, err
+}

@@ -1,0 +1,133 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/players"
+)
+
+// memberTimeout bounds asking the records whether a browser is linked to a member.
+const memberTimeout = 3 * time.Second
+
+// SetAdmins replaces the fingerprints of the keys that may use admin commands.
+func (s *Service) SetAdmins(fingerprints []string) {
+	s.admins.Store(&fingerprints)
+	s.enforceAccess()
+}
+
+// SetMembers makes the arcade private, for these keys and the admins'. It may wait.
+func (s *Service) SetMembers(fingerprints []string) {
+	members := make(map[string]bool, len(fingerprints))
+	for _, fingerprint := range fingerprints {
+		members[fingerprint] = true
+	}
+	s.members.Store(&members)
+	s.enforceAccess()
+}
+
+// Private reports whether only members get in.
+func (s *Service) Private() bool { return s.members.Load() != nil }
+
+func (s *Service) isAdminKey(fingerprint string) bool {
+	admins := s.admins.Load()
+	return admins != nil && fingerprint != "" && !strings.HasPrefix(fingerprint, BrowserKey) && slices.Contains(*admins, fingerprint)
+}
+
+// IsAdmin reports whether the key in use is an admin's.
+func (v *Visit) IsAdmin() bool { return v.Service.isAdminKey(v.Fingerprint()) }
+
+// isMember is true for anyone in an open arcade. A browser is a member while it is linked to one. It may wait.
+func (s *Service) isMember(account *players.Account) (bool, error) {
+	members := s.members.Load()
+	if members == nil {
+		return true, nil
+	}
+	listed := func(fingerprint string) bool { return (*members)[fingerprint] || s.isAdminKey(fingerprint) }
+	if !strings.HasPrefix(account.Fingerprint(), BrowserKey) {
+		return listed(account.Fingerprint()), nil
+	}
+	ctx, cancel := context.WithTimeout(s.closing, memberTimeout)
+	defer cancel()
+	return account.HasKeyAmong(ctx, listed)
+}
+
+// WhomToAsk is for a stranger at a private arcade.
+func (s *Service) WhomToAsk() string { return cmp.Or(s.Contact, "whoever runs "+s.Name) }
+
+// checkAccess says why somebody may not be here, if they may not. reason is for
+// the metrics. It spares admins, so that a ban can always be lifted. It may wait.
+func (s *Service) checkAccess(account *players.Account, from netip.Addr) (reason string, err error) {
+	key := account.Fingerprint()
+	if s.isAdminKey(key) {
+		return "", nil
+	}
+	terms, banned := account.Ban()
+	if !banned && from.IsValid() {
+		terms, banned = s.players.AddressBan(from)
+	}
+	if banned {
+		return "banned", errBanned(terms)
+	}
+	switch member, err := s.isMember(account); {
+	case err != nil:
+		return "", domain.Refusal("the arcade cannot check its members just now; try again in a moment")
+	case member && (key != "" || !s.NoGuests):
+		return "", nil
+	case member:
+		return "no_key", domain.Refusal("this arcade has no guests: make an SSH key with ssh-keygen, or in a browser allow its cookie, and come again")
+	case strings.HasPrefix(key, BrowserKey):
+		return "not_member", domain.Refusef("this arcade is private, and this browser is not linked to a member; see %s", s.Link("/"))
+	case key == "":
+		return "not_member", domain.Refusef("this arcade is private, and you came without an SSH key. Make one with ssh-keygen, and send its .pub file to %s", s.WhomToAsk())
+	}
+	return "not_member", domain.Refusef("this arcade is private. To get in, send the .pub file of your key to %s.\nYou came with %s\n%s", s.WhomToAsk(), key, ChooseKey)
+}
+
+func errBanned(terms domain.BanTerms) error {
+	message := "you are banned from this arcade"
+	if !terms.Until.IsZero() {
+		message += " for another " + phrase.Until(max(time.Second, time.Until(terms.Until)))
+	}
+	if terms.Reason != "" {
+		message += ": " + terms.Reason
+	}
+	return domain.Refusal(message)
+}
+
+// enforceAccess ends the visits that may no longer be here. It may wait.
+func (s *Service) enforceAccess() {
+	for _, visit := range s.allVisits() {
+		if reason, err := s.checkAccess(visit.account, visit.From); reason != "" {
+			visit.End(err)
+		}
+	}
+}
+
+// MayLook reports whether a browser may see the site's names, boards and runs. It may wait.
+func (s *Service) MayLook(ctx context.Context, fingerprint string, from netip.Addr) bool {
+	if !s.Private() {
+		return true
+	}
+	client := s.Connect(ctx, fingerprint, from)
+	defer client.Close()
+	_, err := s.checkAccess(client.account, from)
+	return err == nil
+}
+
+// LinkBrowser enters a member's link code for a browser that cannot yet get in to do so itself. It may wait.
+func (s *Service) LinkBrowser(ctx context.Context, fingerprint string, from netip.Addr, code string) error {
+	client := s.Connect(ctx, fingerprint, from)
+	defer client.Close()
+	if reason, err := s.checkAccess(client.account, from); reason != "not_member" {
+		return err
+	}
+	_, err := client.account.Link(ctx, code, client.account.Origin)
+	return err
+}
