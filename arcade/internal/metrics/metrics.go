@@ -16,7 +16,7 @@ const lateTick = 25 * time.Millisecond
 // refusalReasons are shown at zero from the start, or an alert would miss the first of each.
 var refusalReasons = []string{
 	"accept_failed", "address_connections", "address_sessions", "admin", "bad_message", "banned", "command_length", "connect_rate",
-	"connection_sessions", "dead_peer", "flood", "forwarding", "handshake", "idle", "max_sessions", "memory", "no_key", "no_session", "not_member",
+	"connection_sessions", "dead_peer", "flood", "forwarding", "handshake", "idle", "invitation", "max_sessions", "memory", "no_key", "no_session", "not_member",
 	"origin", "proxy_header", "run_rate", "stalled", "subsystem", "unauthenticated", "web_busy",
 }
 
