@@ -79,24 +79,27 @@ func TestAConnectedOwnerHearsOfAChallengeButNotOverAGame(t *testing.T) {
 
 		v.Pass(time.Minute)
 		screen.press("b")
-		v.guessIn(bob, "challenge "+run, 3)
-		screen.shows("bob matched your 3").press("q").shows("bob matched your 3").hides("bob beat")
+		v.guessIn(bob, "challenge "+run, 2)
+		screen.hides("with 4")
+		v.guessIn(v.player("cy"), "challenge "+run, 3)
+		screen.shows("cy matched your 3").press("q").shows("cy matched your 3").hides("bob beat")
 
 		v.Pass(time.Minute)
 		screen.press("4", "a", "s", "d", "w")
 		v.Pass(time.Second)
+		dee := v.player("dee")
 		before := screen.looks()
-		v.guessIn(bob, "challenge "+run, 4)
+		v.guessIn(dee, "challenge "+run, 4)
 		if screen.looks() != before {
 			t.Errorf("the game was disturbed:\n%s", screen.Text())
 		}
-		screen.press("q", "y").toResult().shows("bob challenged your 3 in Guess classic, and got 2.").press("q").hides("bob challenged")
+		screen.press("q", "y").toResult().shows("dee challenged your 3 in Guess classic, and got 2.").press("q").hides("dee challenged")
 		screen.press("h", arcadetest.Down, "t").shows("To beat: 3 by ada", "bob").press(arcadetest.CtrlC)
 
 		lines := ada.Lines("2048 --plain")
 		v.Pass(0)
-		v.guessIn(bob, "challenge "+run, 2)
-		lines.WaitFor("bob beat your 3 in Guess classic, with 4.")
+		v.guessIn(dee, "challenge "+run, 2)
+		lines.WaitFor("dee beat your 3 in Guess classic, with 4.")
 		lines.EndInput()
 		lines.Wait()
 		for _, challenge := range v.list(ada, "challenges") {
@@ -166,5 +169,22 @@ func TestAPlayersPageHasTheirBestsAndOurDuels(t *testing.T) {
 		v.refuses(ada, "player "+name, "no player named")
 		v.sit(guest, "")
 		v.has(v.object(ada, "player "+name), "guest=true", "here=true", "bests=[]")
+	})
+}
+
+func TestAChallengeNeedsAMoveAndDoesNotInterruptWhoeverDeclinesInvitations(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.player("ada"), v.player("bob")
+		run := v.guessIn(ada, "guess --seed 1", 3)
+		bob.Run("challenge "+run, "")
+		bob.Run("challenge "+run, "quit\n")
+		v.prints(ada, "challenges --json", "[]")
+
+		v.prints(ada, "settings invitations off", "effects      on\ninvitations  off")
+		screen := v.sit(ada, "").press("b")
+		bob.Run("challenge "+run, "0123\n0124\n0125\n0126\n0127\n0128\n0129\n0134\n0135\n0136\n")
+		v.Pass(0)
+		screen.hides("your 3")
+		v.has(v.list(ada, "challenges")[0], "name=bob", "score=0", "new=true")
 	})
 }

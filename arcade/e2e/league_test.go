@@ -124,9 +124,9 @@ func TestALeagueOnTheScreen(t *testing.T) {
 		member.press("m").hides("Delete").press("q", "b").shows("Boards · Second floor").press("l").shows("Leaderboards").press("q", "q")
 		member.shows("You are #1 of 2 in Second floor, with 2 points").press("l")
 
-		owner.press("\x1b[H", "m", "r").shows("Remove bob?").press("y").shows("1 member").hides("bob")
+		owner.press("\x1b[H", "m", "r").shows("Remove bob?").press("y").shows("Get a new code too?").press("n").shows("1 member").hides("bob")
 		v.Pass(4 * time.Second)
-		member.hides("Second floor").press("e", code+"\r").shows("You were removed")
+		member.hides("Second floor").shows("no longer in that league").press("e", code+"\r").shows("You were removed")
 		owner.press("m", "x", "n").shows("Second floor").press("x", "y").shows("Start a new league").hides("Second floor")
 	})
 }
@@ -147,7 +147,7 @@ func TestLeagueScreens(t *testing.T) {
 		g.pin(s.press("l"), "table")
 		g.pin(s.press("m"), "menu")
 		g.pin(s.press("q", arcadetest.Left), "last-week")
-		g.pin(s.press("b", arcadetest.Right, arcadetest.Right, arcadetest.Right, arcadetest.Right, "[", "["), "past-board")
+		g.pin(s.press("b").shows("week of 27 Dec", "grace"), "past-board")
 	})
 }
 
@@ -174,5 +174,24 @@ func TestForgettingAnOwnerGivesUpTheirLeagueAndTheirContest(t *testing.T) {
 		ada.Output("forget --yes")
 		v.has(v.list(bob, "league")[0], "members=1", "owner=true")
 		v.refuses(ada, "contest start "+contest, "host")
+	})
+}
+
+func TestALeaguesCommandsSayWhatHappened(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob, eve := v.player("ada"), v.player("bob"), v.player("Eve")
+		v.league(ada, bob)
+		v.prints(eve, "league join ssh arcade.test league join "+leagueCode+".", "You are in Class 5B")
+		v.prints(eve, "league join ssh -p 2222 arcade.test league join "+leagueCode, "You are in Class 5B")
+		v.prints(bob, "league table", "-     ada (owner)")
+		v.has(v.list(bob, "league table class 5b")[0], "rank=1")
+		v.prints(ada, "league rename "+leagueCode+" Second floor", "now called Second floor")
+		v.scoresDailies(bob, 7)
+		v.prints(ada, "top snake --mode daily --date today --league 'second floor' --csv", "game,mode,rank,name,score,at,run\nsnake,daily,1,bob,7,2000-01-01T")
+		v.prints(ada, "top snake --date Yesterday", "1999-12-31")
+		v.prints(ada, "top snake --date 1999-12-2", "1999-12-02")
+		v.prints(ada, "league remove "+leagueCode+" eve", "Removed Eve,")
+		v.prints(ada, "league leave "+leagueCode, "bob is now the owner")
+		v.prints(bob, "league leave "+leagueCode, "the league and its tables are deleted")
 	})
 }

@@ -12,7 +12,7 @@ type League struct {
 	Code, Name string
 	// Members counts the players who are in it and not banned.
 	Members int
-	// Owner is the one of them who has been in it longest.
+	// Owner is the one of them who has been in it longest, or 0 if all are banned.
 	Owner PlayerID
 }
 
@@ -23,7 +23,12 @@ type LeagueTable struct {
 	Week Day
 	// Over is set for an earlier week than this one. That has no rows if nobody scored.
 	Over bool
+	// Rows are shared by all who read the table, and must not be changed.
 	Rows []LeagueRow
+	// Owner and Heir name the present owner, and whoever would be next.
+	Owner, Heir string
+	// Played is, for an earlier week, a game whose dailies a member scored in.
+	Played string
 }
 
 // LeagueRow is a member's week.
@@ -56,6 +61,9 @@ func (t LeagueTable) Leaders() []LeagueRow {
 func (t LeagueTable) Winners() string {
 	switch leaders := t.Leaders(); len(leaders) {
 	case 0:
+		if len(t.Rows) > 0 && t.Rows[0].Rank > 1 {
+			return "a player who is no longer listed"
+		}
 		return ""
 	case 1:
 		return leaders[0].Name
@@ -64,4 +72,14 @@ func (t LeagueTable) Winners() string {
 	default:
 		return fmt.Sprintf("%s and %d others", leaders[0].Name, len(leaders)-1)
 	}
+}
+
+// HasGap reports whether a rank is missing, since its player was later forgotten, banned or linked to another.
+func (t LeagueTable) HasGap() bool {
+	for i, row := range t.Rows {
+		if row.Rank > i+1 {
+			return true
+		}
+	}
+	return false
 }

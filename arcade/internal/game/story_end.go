@@ -64,7 +64,11 @@ func (s *Story) End(result Result) (coach func()) {
 		result.View = s.frame.View
 	}
 	own := s.voice.Conclude(result.View)
-	end.Event = s.Event("over", own.Words, s.verdict(result.Outcome, own.Forfeit), fmt.Sprintf("Game over. Score %d.", end.Score), phrase.Sentence(end.Error))
+	ending := fmt.Sprintf("Game over. Score %d.", end.Score)
+	if !s.JSON && result.Outcome != "" && !own.Forfeit && end.Score == 0 {
+		ending = "Game over." // some duels are won without points
+	}
+	end.Event = s.Event("over", own.Words, s.verdict(result.Outcome, own.Forfeit), ending, phrase.Sentence(end.Error))
 	if !s.JSON {
 		s.Emit(end)
 		s.tellGhostVerdict(end.Score)

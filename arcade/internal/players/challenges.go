@@ -44,3 +44,17 @@ func (r *Registry) Tries(ctx context.Context, challenger, owner domain.PlayerID)
 func (a *Account) DuelsAgainst(ctx context.Context, opponent string, limit int) ([]string, error) {
 	return a.registry.store.DuelsAgainst(ctx, a.Player().ID, opponent, limit)
 }
+
+// Improves reports whether an attempt is its player's first at a run, or their best so far.
+func (r *Registry) Improves(ctx context.Context, attempt domain.Run) (bool, error) {
+	return r.store.Improves(ctx, attempt)
+}
+
+// Knows reports whether the player shares a league with another, or has had a duel with them.
+func (a *Account) Knows(ctx context.Context, other domain.Player) (bool, error) {
+	if shares, err := a.registry.store.SharesLeague(ctx, a.member.key, other.ID); err != nil || shares {
+		return shares, err
+	}
+	duels, err := a.DuelsAgainst(ctx, other.Name, 1)
+	return len(duels) > 0, err
+}

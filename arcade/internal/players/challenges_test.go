@@ -39,11 +39,11 @@ func testChallenges(t *testing.T, p place) {
 		return strings.Join(rows, ", ")
 	}
 
-	try(bob, 12)
-	try(bob, 3)
+	same(t, got(r.Improves(ctx, try(bob, 12)))(t), true)
+	same(t, got(r.Improves(ctx, try(bob, 3)))(t), false)
 	try(ada, 5)
 	last := try(cy, 10)
-	same(t, challenges(ada, true), "cy 10:10 new=true, bob 3:10 new=true, bob 12:10 new=true")
+	same(t, challenges(ada, true), "cy 10:10 new=true, bob 12:10 new=true")
 	same(t, challenges(bob, false), "")
 	same(t, table(bob, 100), "#1 bob 12 x2, #2 cy 10 x1, #3 ada 5 x1")
 	same(t, table(ada, 1), "#1 bob 12 x2, #3 ada 5 x1")
@@ -51,7 +51,7 @@ func testChallenges(t *testing.T, p place) {
 	same(t, got(r.Tries(ctx, cy.Player().ID, ada.Player().ID))(t), domain.Tries{Made: 1})
 	same(t, got(r.Tries(ctx, ada.Player().ID, bob.Player().ID))(t), domain.Tries{})
 
-	ok(t, r.MarkTold(ctx, got(ada.Challenges(ctx, true, 2))(t)))
+	ok(t, r.MarkTold(ctx, got(ada.Challenges(ctx, true, 1))(t)))
 	ok(t, bob.Rename(ctx, "rob"))
 	same(t, challenges(ada, true), "rob 12:10 new=true")
 	same(t, challenges(ada, false), "rob 12:10 new=true, cy 10:10 new=false, rob 3:10 new=false")
@@ -73,7 +73,10 @@ func testChallenges(t *testing.T, p place) {
 	same(t, challenges(ada, false), "")
 	same(t, table(ada, 100), "#1 ada 5 x1")
 
-	try(cy, 11)
+	for range 12 {
+		try(cy, 11)
+	}
+	same(t, challenges(ada, false), "cyd 11:10 new=true"+strings.Repeat(", cyd 11:10 new=false", 9))
 	ok(t, r.RemoveRun(ctx, raced.ID))
 	same(t, challenges(ada, false), "")
 	same(t, got(r.Tries(ctx, cy.Player().ID, ada.Player().ID))(t), domain.Tries{})

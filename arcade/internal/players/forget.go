@@ -65,7 +65,7 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	if parted, err := a.registry.undoFirst(ctx, tx, change, a.member.key, player); err != nil || parted != "" {
 		return forgetting{parted: parted}, err
 	}
-	if err := settleLeagues(ctx, tx, a.member.key); err != nil {
+	if err := closeLeagueWeeks(ctx, tx, a.member.key); err != nil {
 		return forgetting{}, err
 	}
 	if found, err := tx.ThinRuns(ctx, player.ID, runsADelete); err != nil || found {
@@ -76,6 +76,13 @@ func (a *Account) forgetSome(ctx context.Context, tx *store.Tx, change *store.Ch
 	}
 	if err := tx.RetireName(ctx, player.Name, time.Now()); err != nil {
 		return forgetting{}, err
+	}
+	leagues, err := tx.OwnLeagues(ctx, a.member.key)
+	if err != nil {
+		return forgetting{}, err
+	}
+	for _, league := range leagues {
+		change.Leagues = append(change.Leagues, league.ID)
 	}
 	change.Add(store.Change{Players: []domain.PlayerID{player.ID}, Keys: fingerprints(keys)})
 	return forgetting{done: true}, tx.DeletePlayer(ctx, player)

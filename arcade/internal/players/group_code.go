@@ -3,8 +3,12 @@ package players
 import (
 	"context"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/arcade/arcade/internal/domain"
 )
@@ -19,10 +23,19 @@ const (
 // newGroupCode makes the code of a contest or a league, of some blocks of four characters.
 func newGroupCode(blocks int) string { return groupCode(randomText(groupAlphabet, 4*blocks)) }
 
-// groupCode is a typed code as it is stored and shown, like 7KMW-4TXC.
+// shownCode finds a code as the arcade prints it.
+var shownCode = regexp.MustCompile(`(?i)\b[` + groupAlphabet + `]{4}(-[` + groupAlphabet + `]{4}){1,2}\b`)
+
+// groupCode is a typed code as it is stored and shown, like 7KMW-4TXC. It may
+// come with punctuation, or in the whole line that was shared.
 func groupCode(typed string) string {
+	const longest = 4 * leagueCodeBlocks
+	bare := strings.TrimFunc(plain(typed), unicode.IsPunct)
+	if found := shownCode.FindAllString(norm.NFKC.String(typed), -1); len(bare) > longest && found != nil {
+		bare = plain(found[len(found)-1])
+	}
 	var blocks []string
-	for block := range slices.Chunk([]rune(strings.ToUpper(plain(typed))), 4) {
+	for block := range slices.Chunk([]rune(strings.ToUpper(bare)), 4) {
 		blocks = append(blocks, string(block))
 	}
 	return strings.Join(blocks, "-")

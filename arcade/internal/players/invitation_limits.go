@@ -51,12 +51,14 @@ type CountedInvitation struct {
 	limits           *InvitationLimits
 	sender           domain.PlayerID
 	route, byAddress invitationRoute
+	known            bool
 }
 
 // Count counts an invitation, or says why it may not be sent. Calls must not overlap.
-func (l *InvitationLimits) Count(from *Account, to domain.Player) (CountedInvitation, error) {
+// What strangers have used up does not hold back a sender who is known to the player.
+func (l *InvitationLimits) Count(from *Account, to domain.Player, known bool) (CountedInvitation, error) {
 	sender := from.Player()
-	c := CountedInvitation{l, sender.ID, invitationRoute{from: sender.ID, to: to.ID}, invitationRoute{address: from.Origin, to: to.ID}}
+	c := CountedInvitation{l, sender.ID, invitationRoute{from: sender.ID, to: to.ID}, invitationRoute{address: from.Origin, to: to.ID}, known}
 	// A guest or a new key is somebody else at every connection, so their address stands for them.
 	if sender.Guest || !stored(sender) {
 		c.route = c.byAddress
@@ -69,7 +71,7 @@ func (l *InvitationLimits) Count(from *Account, to domain.Player) (CountedInvita
 		return wait("%s has just declined an invitation", to.Name)
 	case l.toOne.full(c.route):
 		return wait("%s has not taken up your last %d invitations", to.Name, invitationsToOne)
-	case l.addressToOne.full(c.byAddress), l.received.full(to.ID):
+	case !known && (l.addressToOne.full(c.byAddress) || l.received.full(to.ID)):
 		return wait("%s has had enough invitations for now", to.Name)
 	case l.sent.full(sender.ID):
 		return wait("%d of your invitations were not taken up", invitationsSent)
@@ -77,8 +79,10 @@ func (l *InvitationLimits) Count(from *Account, to domain.Player) (CountedInvita
 		return wait("%d invitations from your address were not taken up", addressInvitations)
 	}
 	l.toOne.count(c.route, 1)
-	l.addressToOne.count(c.byAddress, 1)
-	l.received.count(to.ID, 1)
+	if !known {
+		l.addressToOne.count(c.byAddress, 1)
+		l.received.count(to.ID, 1)
+	}
 	l.sent.count(sender.ID, 1)
 	l.address.count(from.Origin, 1)
 	return c, nil
@@ -88,8 +92,10 @@ func (l *InvitationLimits) Count(from *Account, to domain.Player) (CountedInvita
 func (c CountedInvitation) Accepted() {
 	l := c.limits
 	l.toOne.refund(c.route)
-	l.addressToOne.refund(c.byAddress)
-	l.received.refund(c.route.to)
+	if !c.known {
+		l.addressToOne.refund(c.byAddress)
+		l.received.refund(c.route.to)
+	}
 	l.sent.refund(c.sender)
 	l.address.refund(c.byAddress.address)
 }

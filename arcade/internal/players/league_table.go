@@ -11,26 +11,48 @@ import (
 	"example.com/arcade/arcade/internal/store"
 )
 
-// A week's table is worked out from the league's present members and their
-// dailies. So that a finished week keeps its table, the league is settled before
-// any of that changes: its finished weeks are stored, and from then on only read.
-
-// LeagueTable is the table of the week that holds a day.
+// LeagueTable is the table of the week that holds a day. Until that week is
+// settled, it is worked out from the league's present members and their dailies.
 func (a *Account) LeagueTable(ctx context.Context, id domain.LeagueID, day domain.Day) (domain.LeagueTable, error) {
-	league, err := a.ownLeague(ctx, a.registry.store.Reader, id)
+	r, now, week := a.registry, time.Now(), day.First(domain.ThisWeek)
+	league, err := a.ownLeague(ctx, r.store.Reader, id)
 	if err != nil {
 		return domain.LeagueTable{}, err
 	}
-	now, week := time.Now(), day.First(domain.ThisWeek)
-	rows, err := leagueRows(ctx, a.registry.store.Reader, league, week, now)
-	table := domain.LeagueTable{League: league.League, Week: week, Over: weekOver(week, now)}
-	for _, row := range rows {
-		if !a.registry.Hidden(row.Name) {
-			table.Rows = append(table.Rows, row.LeagueRow)
+	table, err := r.tables.get(tableKey{id, week, domain.DayOf(now)}, func() (cachedTable, error) {
+		return readLeagueTable(ctx, r.store.Reader, id, week, now)
+	})
+	table.League = league.League
+	if hidden := func(row domain.LeagueRow) bool { return r.Hidden(row.Name) }; slices.ContainsFunc(table.Rows, hidden) {
+		table.Rows = slices.DeleteFunc(slices.Clone(table.Rows), hidden)
+	}
+	return table, err
+}
+
+func readLeagueTable(ctx context.Context, from store.Reader, id domain.LeagueID, week domain.Day, now time.Time) (cachedTable, error) {
+	table := cachedTable{domain.LeagueTable{Week: week, Over: weekOver(week, now)}, map[domain.PlayerID]bool{}}
+	league, err := from.LeagueWithID(ctx, id)
+	if err != nil {
+		return table, err
+	}
+	members, err := activeMembers(ctx, from, id)
+	if err != nil {
+		return table, err
+	}
+	for i, m := range members {
+		switch table.players[m.Player] = true; i {
+		case 0:
+			table.Owner = m.Name
+		case 1:
+			table.Heir = m.Name
 		}
 	}
-	if table.Over && !anyPoints(rows) {
-		table.Rows = nil
+	rows, err := leagueRows(ctx, from, league, week, now)
+	if err != nil {
+		return table, err
+	}
+	for _, row := range rows {
+		table.Rows, table.players[row.Player] = append(table.Rows, row.LeagueRow), true
 	}
 	slices.SortFunc(table.Rows, func(a, b domain.LeagueRow) int {
 		if a.Rank != b.Rank {
@@ -38,18 +60,14 @@ func (a *Account) LeagueTable(ctx context.Context, id domain.LeagueID, day domai
 		}
 		return cmp.Compare(names.Key(a.Name), names.Key(b.Name))
 	})
-	// Settling once a week keeps a later change from holding up the saves for long.
-	if firstOpenWeek(league.Settled) != firstOpenWeek(now) {
-		go a.settleLeagues()
+	switch {
+	case !table.Over:
+	case anyPoints(rows):
+		table.Played, err = from.LeagueGame(ctx, id, week)
+	default:
+		table.Rows = nil
 	}
 	return table, err
-}
-
-// settleLeagues may fail: the tables are right without it.
-func (a *Account) settleLeagues() {
-	_ = a.registry.writeAlone(a.registry.life, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
-		return settleLeagues(ctx, tx, a.member.key)
-	})
 }
 
 func weekOver(week domain.Day, at time.Time) bool {
@@ -77,13 +95,18 @@ func leagueRows(ctx context.Context, from store.Reader, league store.League, wee
 			return nil, err
 		}
 		for _, m := range members {
-			rows = append(rows, store.LeagueRow{Key: m.Key, LeagueRow: domain.LeagueRow{Player: m.Player, Name: m.Name}})
+			rows = append(rows, store.LeagueRow{Key: m.Key, Others: m.Others, LeagueRow: domain.LeagueRow{Player: m.Player, Name: m.Name}})
 		}
 	}
-	dailies, err := from.LeagueDailies(ctx, league.ID, week)
+	return rows, scoreWeek(ctx, from, league.ID, week, rows, now)
+}
+
+// scoreWeek gives rows their points and ranks, and sorts them.
+func scoreWeek(ctx context.Context, from store.Reader, id domain.LeagueID, week domain.Day, rows []store.LeagueRow, now time.Time) error {
+	dailies, err := from.LeagueDailies(ctx, id, week)
 	awardPoints(rows, dailies, domain.DayOf(now))
 	rankByPoints(rows)
-	return rows, err
+	return err
 }
 
 func activeMembers(ctx context.Context, from store.Reader, id domain.LeagueID) ([]store.LeagueMember, error) {
@@ -121,30 +144,4 @@ func rankByPoints(rows []store.LeagueRow) {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
-}
-
-// settleLeagues comes before any change to who a key's player is, or to their past dailies.
-func settleLeagues(ctx context.Context, tx *store.Tx, key string) error {
-	leagues, err := tx.OwnLeagues(ctx, key)
-	for i := 0; i < len(leagues) && err == nil; i++ {
-		err = settleLeague(ctx, tx, leagues[i])
-	}
-	return err
-}
-
-func settleLeague(ctx context.Context, tx *store.Tx, league store.League) error {
-	now := time.Now()
-	for week := firstOpenWeek(league.Settled); weekOver(week, now); week = week.Add(domain.ThisWeek, 1) {
-		rows, err := leagueRows(ctx, tx.Reader, league, week, now)
-		if err != nil {
-			return err
-		}
-		if week < firstOpenWeek(now) && !anyPoints(rows) {
-			rows = nil
-		}
-		if err := tx.PutLeagueWeek(ctx, league.ID, week, rows); err != nil {
-			return err
-		}
-	}
-	return tx.SetSettled(ctx, league.ID, now)
 }

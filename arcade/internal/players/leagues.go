@@ -6,15 +6,16 @@ import (
 	"encoding/hex"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/store"
 )
 
-// A league's members are keys, so links and their undoing need no more care.
+// A league's members are keys, so each side of a link that is undone keeps its own.
 // Its owner is not stored: that is whoever has been in it longest and is not
-// banned, so a league with members always has one.
+// banned. While all are banned it has none.
 
 const (
 	mostLeagueMembers  = 500
@@ -22,9 +23,13 @@ const (
 	mostLeaguesOwned   = 10
 	addressLeaguesADay = 20
 	leagueCodeBlocks   = 3
+	// These count joining, leaving and all that an owner does.
+	leagueChangesAnHour        = 60
+	addressLeagueChangesAnHour = 1200
 
 	// ErrLeagueNeedsKey is what a guest hears of leagues.
-	ErrLeagueNeedsKey = domain.Refusal("a guest cannot be in a league, because that needs an SSH key: " + getAKey)
+	ErrLeagueNeedsKey = domain.Refusal("a guest cannot be in a league, because that needs an SSH key or a browser's cookie: " + getAKey)
+	errOtherSide      = domain.Refusal("that is for the device that joined the league, as long as your link with it can be undone")
 	// ErrNotInLeague is for a league that the player has left, or that is gone.
 	ErrNotInLeague = domain.Refusal("you are no longer in that league")
 )
@@ -42,17 +47,28 @@ func (a *Account) Leagues(ctx context.Context) ([]domain.League, error) {
 	return leagues, err
 }
 
-// League finds one of the player's own by its code. The code of any other gets
-// the same answer as a wrong one, so this is of no use for guessing.
+// League finds one of the player's own by its code or its name. The code of any
+// other gets the same answer as a wrong one, so this is of no use for guessing.
 func (a *Account) League(ctx context.Context, typed string) (domain.League, error) {
 	if a.guest() {
 		return domain.League{}, ErrLeagueNeedsKey
 	}
-	league, err := a.registry.store.OwnLeagueWithCode(ctx, a.member.key, groupCode(typed))
-	if err == nil && league.ID == 0 {
-		err = domain.Refusal("you are not a member of a league with that code; the league command lists yours")
+	leagues, err := a.Leagues(ctx)
+	if err != nil {
+		return domain.League{}, err
 	}
-	return league.League, err
+	code := groupCode(typed)
+	if i := slices.IndexFunc(leagues, func(l domain.League) bool { return l.Code == code }); i >= 0 {
+		return leagues[i], nil
+	}
+	switch named := slices.DeleteFunc(leagues, func(l domain.League) bool { return plain(l.Name) != plain(typed) }); len(named) {
+	case 0:
+		return domain.League{}, domain.Refusal("you are not a member of a league with that code or name; the league command lists yours")
+	case 1:
+		return named[0], nil
+	default:
+		return domain.League{}, domain.Refusef("%d of your leagues have that name, so give its code; the league command lists them", len(named))
+	}
 }
 
 func (a *Account) ownLeague(ctx context.Context, from store.Reader, id domain.LeagueID) (store.League, error) {
@@ -77,7 +93,7 @@ func (a *Account) CreateLeague(ctx context.Context, typed string) (domain.League
 		return domain.League{}, domain.Refusef("your address has made %d leagues within a day, which is the most; try again tomorrow", addressLeaguesADay)
 	}
 	league := domain.League{ID: domain.LeagueID(newToken()), Code: newGroupCode(leagueCodeBlocks), Name: name, Members: 1}
-	err = r.writeLeague(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	err = a.writeLeague(ctx, league.ID, func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 		player, err := a.ensureStored(ctx, tx, change)
 		if err != nil {
 			return err
@@ -120,15 +136,18 @@ func (a *Account) JoinLeague(ctx context.Context, typed string) (domain.League, 
 	if a.guest() {
 		return domain.League{}, ErrLeagueNeedsKey
 	}
-	found, err := a.findGroup(ctx, typed, func(ctx context.Context, code string) (bool, error) {
-		league, err := a.registry.store.LeagueWithCode(ctx, code)
+	var league store.League
+	found, err := a.findGroup(ctx, typed, func(ctx context.Context, code string) (_ bool, err error) {
+		league, err = a.registry.store.LeagueWithCode(ctx, code)
 		return league.ID != 0, err
 	})
 	if err != nil || !found {
 		return domain.League{}, cmp.Or[error](err, errWrong)
 	}
-	var league store.League
-	err = a.registry.writeLeague(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
+	if own, err := a.registry.store.OwnLeagueWithCode(ctx, a.member.key, league.Code); err != nil || own.ID != 0 {
+		return own.League, err
+	}
+	err = a.writeLeague(ctx, league.ID, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
 		if league, err = tx.LeagueWithCode(ctx, groupCode(typed)); err != nil || league.ID == 0 {
 			return cmp.Or[error](err, errWrong)
 		}
@@ -162,13 +181,13 @@ func (a *Account) joinLeague(ctx context.Context, tx *store.Tx, change *store.Ch
 		return err
 	case removed:
 		return domain.Refusal("you were removed from that league; only a new code from its owner lets you back in")
-	case len(members) >= mostLeagueMembers:
+	case league.Members >= mostLeagueMembers:
 		return domain.Refusef("that league is full: it has %d members", mostLeagueMembers)
 	}
 	if _, err := a.roomForLeague(ctx, tx); err != nil {
 		return err
 	}
-	if err := settleLeague(ctx, tx, league); err != nil {
+	if err := settleLeague(ctx, tx, league, time.Now()); err != nil {
 		return err
 	}
 	return tx.AddLeagueMember(ctx, league.ID, a.member.key)
@@ -183,89 +202,4 @@ func (r *Registry) removalHashes(ctx context.Context, tx *store.Tx, league domai
 		hashes[i] = hex.EncodeToString(sum[:16])
 	}
 	return hashes, err
-}
-
-// LeaveLeague takes the player out. The last to leave deletes the league.
-func (a *Account) LeaveLeague(ctx context.Context, id domain.LeagueID) error {
-	return a.changeLeague(ctx, id, func(ctx context.Context, tx *store.Tx, _ store.League, me domain.PlayerID) error {
-		return tx.DropLeagueMember(ctx, id, me)
-	})
-}
-
-// RemoveFromLeague takes a member out, and keeps their keys out until the code changes.
-func (a *Account) RemoveFromLeague(ctx context.Context, id domain.LeagueID, name string) error {
-	return a.changeLeague(ctx, id, asOwner("remove a member", func(ctx context.Context, tx *store.Tx, _ store.League, me domain.PlayerID) error {
-		members, err := tx.LeagueMembers(ctx, id)
-		wanted := names.Key(name)
-		i := slices.IndexFunc(members, func(m store.LeagueMember) bool { return names.Key(m.Name) == wanted })
-		switch {
-		case err != nil:
-			return err
-		case i < 0:
-			return domain.Refusef("this league has no member named %s", names.Quote(name))
-		case members[i].Player == me:
-			return domain.Refusal("you cannot remove yourself; leave the league instead")
-		}
-		hashes, err := a.registry.removalHashes(ctx, tx, id, members[i].Player)
-		if err != nil {
-			return err
-		}
-		if err := tx.NoteRemovals(ctx, id, hashes); err != nil {
-			return err
-		}
-		return tx.DropLeagueMember(ctx, id, members[i].Player)
-	}))
-}
-
-// RecodeLeague gives a league a new code. Its members stay.
-func (a *Account) RecodeLeague(ctx context.Context, id domain.LeagueID) (string, error) {
-	code := newGroupCode(leagueCodeBlocks)
-	return code, a.changeLeague(ctx, id, asOwner("change its code", func(ctx context.Context, tx *store.Tx, _ store.League, _ domain.PlayerID) error {
-		return tx.SetLeagueCode(ctx, id, code)
-	}))
-}
-
-// DeleteLeague deletes a league and its tables. Its members keep their runs.
-func (a *Account) DeleteLeague(ctx context.Context, id domain.LeagueID) error {
-	return a.changeLeague(ctx, id, asOwner("delete it", func(ctx context.Context, tx *store.Tx, _ store.League, _ domain.PlayerID) error {
-		return tx.DeleteLeague(ctx, id)
-	}))
-}
-
-// leagueEdit is what a member, me, does to a league.
-type leagueEdit func(ctx context.Context, tx *store.Tx, league store.League, me domain.PlayerID) error
-
-func asOwner(what string, do leagueEdit) leagueEdit {
-	return func(ctx context.Context, tx *store.Tx, league store.League, me domain.PlayerID) error {
-		if league.Owner != me {
-			return domain.Refusef("only the league's owner can %s", what)
-		}
-		return do(ctx, tx, league, me)
-	}
-}
-
-func (a *Account) changeLeague(ctx context.Context, id domain.LeagueID, do leagueEdit) error {
-	return a.registry.writeLeague(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
-		league, err := a.ownLeague(ctx, tx.Reader, id)
-		if err != nil {
-			return err
-		}
-		me, _, err := owner(ctx, tx.Reader, a.member.key)
-		if err != nil {
-			return err
-		}
-		if err := settleLeague(ctx, tx, league); err != nil {
-			return err
-		}
-		return do(ctx, tx, league, me.ID)
-	})
-}
-
-// writeLeague counts a change of a league as a change of the boards, for whoever is looking at it.
-func (r *Registry) writeLeague(ctx context.Context, e edit) error {
-	err := r.writeAlone(ctx, e)
-	if err == nil {
-		r.boards.Changed.Notify()
-	}
-	return err
 }

@@ -18,6 +18,9 @@ func TestLeaguesAndPastBoards(t *testing.T) {
 		"a past week keeps its table":  testPastWeekIsKept,
 		"owners":                       testLeagueOwners,
 		"links":                        testLeagueLinks,
+		"the other side of a link":     testLeagueOtherSide,
+		"tables follow changes":        testLeagueTablesFollow,
+		"changes are limited":          testLeagueChangesAreLimited,
 		"removal":                      testLeagueRemoval,
 		"limits":                       testLeagueLimits,
 		"past boards rank as live did": testPastBoardsRankAsLive,
@@ -38,7 +41,7 @@ func TestLeaguesAndPastBoards(t *testing.T) {
 			league := newLeague(t, ada, bob)
 			playDaily(t, bob, 3)
 			same(t, tableOn(t, ada, league, today()), "1 bob 2, 2 ada 0")
-			ok(t, ada.RemoveFromLeague(ctx, league.ID, "bob"))
+			ok(t, failure(ada.RemoveFromLeague(ctx, league.ID, "bob")))
 			refused(t, failure(bob.LeagueTable(ctx, league.ID, today())), "no longer")
 		})
 	})
@@ -110,7 +113,7 @@ func testPastWeekIsKept(t *testing.T, p place) {
 	}{
 		{"join", func(c class) { got(named(t, r, "late").JoinLeague(ctx, c.league.Code))(t) }, before},
 		{"leave", func(c class) { ok(t, c.bob.LeaveLeague(ctx, c.league.ID)) }, before},
-		{"remove", func(c class) { ok(t, c.ada.RemoveFromLeague(ctx, c.league.ID, c.bob.Player().Name)) }, before},
+		{"remove", func(c class) { ok(t, failure(c.ada.RemoveFromLeague(ctx, c.league.ID, c.bob.Player().Name))) }, before},
 		{"ban", func(c class) { got(r.BanPlayer(ctx, c.bob.Player().Name, domain.BanTerms{}))(t) }, before},
 		{"remove a run", func(c class) { ok(t, r.RemoveRun(ctx, c.best.ID)) }, before},
 		{"forget", func(c class) { got(c.bob.Forget(ctx))(t) }, "2 cy 2, 3 ada 1"},
@@ -146,7 +149,7 @@ func testLeagueOwners(t *testing.T, p place) {
 	}
 	refused(t, failure(bob.RecodeLeague(ctx, league.ID)), "only the league's owner")
 	refused(t, bob.DeleteLeague(ctx, league.ID), "only the league's owner")
-	refused(t, bob.RemoveFromLeague(ctx, league.ID, "cy"), "only the league's owner")
+	refused(t, failure(bob.RemoveFromLeague(ctx, league.ID, "cy")), "only the league's owner")
 	playDaily(t, ada, 9)
 	got(r.BanPlayer(ctx, "ada", domain.BanTerms{}))(t)
 	owned(bob, 2)
@@ -192,9 +195,9 @@ func testLeagueRemoval(t *testing.T, p place) {
 	r := p.open(t)
 	ada, bob, phone := named(t, r, "ada"), named(t, r, "bob"), named(t, r, "phone")
 	league := newLeague(t, ada, bob)
-	refused(t, ada.RemoveFromLeague(ctx, league.ID, "ada"), "yourself")
-	refused(t, ada.RemoveFromLeague(ctx, league.ID, "phone"), "no member named")
-	ok(t, ada.RemoveFromLeague(ctx, league.ID, "ＢＯＢ"))
+	refused(t, failure(ada.RemoveFromLeague(ctx, league.ID, "ada")), "yourself")
+	refused(t, failure(ada.RemoveFromLeague(ctx, league.ID, "phone")), "no member named")
+	ok(t, failure(ada.RemoveFromLeague(ctx, league.ID, "ＢＯＢ")))
 	refused(t, failure(bob.JoinLeague(ctx, league.Code)), "you were removed")
 	link(t, bob, phone)
 	refused(t, failure(phone.JoinLeague(ctx, league.Code)), "you were removed")
@@ -204,7 +207,7 @@ func testLeagueRemoval(t *testing.T, p place) {
 	refused(t, failure(bob.JoinLeague(ctx, league.Code)), "no league has that code")
 	same(t, got(bob.JoinLeague(ctx, code))(t).Members, 2)
 	same(t, got(bob.JoinLeague(ctx, code))(t).Members, 2)
-	ok(t, ada.RemoveFromLeague(ctx, league.ID, bob.Player().Name))
+	ok(t, failure(ada.RemoveFromLeague(ctx, league.ID, bob.Player().Name)))
 	ok(t, ada.DeleteLeague(ctx, league.ID))
 	refused(t, failure(ada.JoinLeague(ctx, code)), "no league has that code")
 }
@@ -239,6 +242,8 @@ func testLeagueLimits(t *testing.T, p place) {
 	}
 	refused(t, failure(cy.JoinLeague(ctx, unvisited.Code)), "too many wrong codes")
 	refused(t, failure(cy.JoinLeague(ctx, league.Code)), "full") // this address has shown that it knows the code
+	got(r.BanPlayer(ctx, "bob", domain.BanTerms{}))(t)
+	same(t, got(cy.JoinLeague(ctx, league.Code))(t).Members, 500)
 	refused(t, failure(r.Enter(ctx, "").JoinLeague(ctx, league.Code)), "ssh-keygen")
 }
 
@@ -277,4 +282,68 @@ func testPastBoardsRankAsLive(t *testing.T, p place) {
 		yesterday.Size++
 	}
 	same(t, yesterday.Size > 1, true)
+}
+
+func testLeagueOtherSide(t *testing.T, p place) {
+	r := p.open(t)
+	ada, bob, eve := named(t, r, "ada"), named(t, r, "bob"), named(t, r, "eve")
+	league := newLeague(t, ada, bob, eve)
+	link(t, eve, ada)
+	ok(t, eve.LeaveLeague(ctx, league.ID))
+	for _, err := range []error{
+		eve.LeaveLeague(ctx, league.ID), eve.DeleteLeague(ctx, league.ID), failure(eve.RecodeLeague(ctx, league.ID)),
+		failure(eve.RemoveFromLeague(ctx, league.ID, "bob")), failure(eve.RenameLeague(ctx, league.ID, "Mine")),
+	} {
+		refused(t, err, "the device that joined")
+	}
+	got(ada.RenameLeague(ctx, league.ID, "Class 6B"))(t)
+	got(ada.Unlink(ctx, key("eve")))(t)
+	same(t, tableOn(t, ada, league, today()), "1 ada 0, 1 bob 0")
+	same(t, got(ada.League(ctx, "class 6b"))(t).Owner, ada.Player().ID)
+}
+
+func testLeagueTablesFollow(t *testing.T, p place) {
+	r := p.open(t)
+	ada, bob := named(t, r, "ada"), named(t, r, "bob")
+	league := newLeague(t, ada, bob)
+	same(t, tableOn(t, ada, league, today()), "1 ada 0, 1 bob 0")
+	playDaily(t, bob, 3)
+	same(t, tableOn(t, ada, league, today()), "1 bob 2, 2 ada 0")
+	ok(t, bob.Rename(ctx, "rob"))
+	same(t, tableOn(t, ada, league, today()), "1 rob 2, 2 ada 0")
+}
+
+func TestViewersShareALeaguesTable(t *testing.T) {
+	r := sqlitePlace(t).open(t)
+	ada, bob, eve := named(t, r, "ada"), named(t, r, "bob"), named(t, r, "eve")
+	league := newLeague(t, ada, bob)
+	first := got(ada.LeagueTable(ctx, league.ID, today()))(t)
+	playDaily(t, eve, 3)
+	play(t, bob, 3)
+	got(bob.JoinLeague(ctx, league.Code))(t)
+	if second := got(bob.LeagueTable(ctx, league.ID, today()))(t); &first.Rows[0] != &second.Rows[0] {
+		t.Error("the table was read again, though nothing in it had changed")
+	}
+}
+
+func testLeagueChangesAreLimited(t *testing.T, p place) {
+	r := p.open(t)
+	ada, bob := named(t, r, "ada"), named(t, r, "bob")
+	league := newLeague(t, ada)
+	r.leagueChanges.count(key("bob"), leagueChangesAnHour-2)
+	got(bob.JoinLeague(ctx, league.Code))(t)
+	got(bob.JoinLeague(ctx, league.Code))(t) // changes nothing, so it does not count
+	ok(t, bob.LeaveLeague(ctx, league.ID))
+	refused(t, failure(bob.JoinLeague(ctx, league.Code)), "too many changes")
+}
+
+func TestAGroupCodeIsFoundInWhatPeoplePaste(t *testing.T) {
+	for typed, want := range map[string]string{
+		"7kmw 4txc gh39.":  "7KMW-4TXC-GH39",
+		"“7KMW-4TXC GH39”": "7KMW-4TXC-GH39",
+		"ssh -p 2222 arcade.test league join 7KMW-4TXC-GH39.": "7KMW-4TXC-GH39",
+		"https://arcade.test/c/7kmw-4txc":                     "7KMW-4TXC",
+	} {
+		same(t, groupCode(typed), want)
+	}
 }

@@ -142,7 +142,7 @@ func newLink(ctx context.Context, tx *store.Tx, change *store.Change, pair [2]st
 		if err != nil {
 			return link, err
 		}
-		if err := settleLeagues(ctx, tx, keys[0].Fingerprint); err != nil {
+		if err := closeLeagueWeeks(ctx, tx, keys[0].Fingerprint); err != nil {
 			return link, err
 		}
 		ratings, err := tx.Ratings(ctx, who.Player.ID)

@@ -65,6 +65,7 @@ type Registry struct {
 	backlog   backlog
 	holds     holds
 	contests  contests
+	tables    leagueTables
 
 	runs         *limiter[domain.PlayerID]
 	renames      *limiter[domain.PlayerID]
@@ -74,6 +75,8 @@ type Registry struct {
 	addressBytes *limiter[netip.Prefix]
 	// These are for contests and leagues.
 	wrongGroupCodes, addressContests, addressLeagues *limiter[netip.Prefix]
+	leagueChanges                                    *limiter[string]
+	addressLeagueChanges                             *limiter[netip.Prefix]
 	usedCodes                                        *limiter[usedCode]
 
 	inbox inbox
@@ -114,6 +117,8 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		r.wrongGroupCodes = newLimiter[netip.Prefix](wrongGroupCodesAMinute, time.Minute)
 		r.usedCodes = newLimiter[usedCode](1, 24*time.Hour)
 		r.addressContests = newLimiter[netip.Prefix](addressContestsADay, 24*time.Hour)
+		r.leagueChanges = newLimiter[string](leagueChangesAnHour, time.Hour)
+		r.addressLeagueChanges = newLimiter[netip.Prefix](addressLeagueChangesAnHour, time.Hour)
 		r.addressLeagues = newLimiter[netip.Prefix](addressLeaguesADay, 24*time.Hour)
 	}
 	// Listening comes before loading, so that nothing falls between them.
@@ -169,15 +174,19 @@ func (r *Registry) recoverFromCrash(ctx context.Context) {
 }
 
 func (r *Registry) tidy() {
-	err := r.submit(r.life, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) error {
+	var doubtful bool
+	err := r.submit(r.life, job{alone: true, edit: func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
 		// Nothing is deleted on the word of a clock that has jumped.
-		if doubtful, err := noteDate(ctx, tx, change); err != nil || doubtful {
+		if doubtful, err = noteDate(ctx, tx, change); err != nil || doubtful {
 			return err
 		}
 		return cmp.Or(tx.Prune(ctx, time.Now().Add(-claimLife)), tx.PruneContests(ctx, time.Now().Add(-contestKeep)))
 	}})
 	if err != nil && r.life.Err() == nil {
 		r.options.Log.Warn("cannot clear out old records", "err", err)
+	}
+	if err == nil && !doubtful {
+		r.settleAllLeagues()
 	}
 }
 

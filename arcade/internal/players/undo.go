@@ -103,7 +103,7 @@ func (r *Registry) undo(ctx context.Context, tx *store.Tx, change *store.Change,
 	if _, err := touch(ctx, tx, change, player.ID); err != nil {
 		return "", err
 	}
-	if err := settleLeagues(ctx, tx, key); err != nil {
+	if err := closeLeagueWeeks(ctx, tx, key); err != nil {
 		return "", err
 	}
 	if err := tx.DeleteLink(ctx, link); err != nil {
@@ -133,6 +133,9 @@ func (r *Registry) undo(ctx context.Context, tx *store.Tx, change *store.Change,
 	}
 	since := domain.DayOf(link.At)
 	if err := tx.Split(ctx, player, stays, leaves, since, ratedMatchesADay); err != nil {
+		return "", err
+	}
+	if err := rescoreLinkedWeek(ctx, tx, link, fingerprints(slices.Concat(stays.Keys, leaves.Keys))); err != nil {
 		return "", err
 	}
 	return other.Player.Name, r.partClaims(ctx, tx, halves, since)

@@ -48,6 +48,7 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 // apply does no I/O.
 func (r *Registry) apply(u update) {
 	r.contests.hear(u.change)
+	r.tables.hear(u.change)
 	for key, player := range u.players {
 		if m := r.roster.find(key); m != nil {
 			m.set(player)
@@ -63,6 +64,9 @@ func (r *Registry) apply(u update) {
 	}
 	if u.change.Bulletin {
 		r.Bulletin.Set(u.bulletin)
+	}
+	if len(u.change.Leagues) > 0 {
+		r.boards.Changed.Notify() // which is what a league's screen listens to
 	}
 	if u.change.Bans {
 		r.bans.Store(u.bans)
@@ -98,7 +102,7 @@ func (r *Registry) follow(news store.Change) {
 	r.handOver(news.Wanted)
 	r.contests.hear(news)
 	news.Wanted, news.Contests = nil, nil
-	if !news.All && !news.Bans && !news.Bulletin && len(news.Players)+len(news.Keys) == 0 {
+	if !news.All && !news.Bans && !news.Bulletin && len(news.Players)+len(news.Keys)+len(news.Leagues) == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.life, aloneTimeout)

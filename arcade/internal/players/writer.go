@@ -256,6 +256,7 @@ func (r *Registry) commit(group []job) error {
 	if fresh.change.Bans {
 		r.bans.Store(fresh.bans) // a ban in this very commit hides its runs too
 	}
+	r.tables.hearSaves(saves)
 	r.offerRuns(saves)
 	r.apply(fresh)
 	return nil

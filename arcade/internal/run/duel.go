@@ -43,9 +43,7 @@ func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
 // Duel seats a player opposite whoever has waited longest in the room, or
 // has them wait. One who asks for a bot never joins a queue.
 //
-// A third player in a room is refused with a domain.RoomTaken. On the full
-// screen, which has more to offer than a refusal, they get a seat whose frame
-// has Ended, with no View, and with the Names of the two.
+// A third player in a room is refused with a domain.RoomTaken.
 func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	d := m.newDuelSeat(player, terms)
 	if terms.Bot != "" {
@@ -63,9 +61,6 @@ func (m *Manager) Duel(player Player, terms game.Terms) (Seat, error) {
 	case occupants == nil:
 	case mine:
 		return nil, domain.Refusal("you are already playing in that room, on another connection")
-	case player.Front == game.FullScreen:
-		d.frames.Set(game.Frame{Ended: true, Names: occupants})
-		return d, nil
 	default:
 		return nil, domain.RoomTaken{Game: terms.Game.Name, Room: terms.Room, Players: occupants}
 	}

@@ -118,7 +118,7 @@ func (r *solo) ending() ending {
 	if r.terms.InContest() {
 		e.view = r.final // others may still be playing
 	}
-	if r.ghost != nil {
+	if r.ghost != nil && (r.moves.Len() > 0 || r.final.Standing().Over) {
 		e.run.Challenged = r.ghost.Run.ID
 	}
 	switch {

@@ -109,7 +109,8 @@ type liveChallenges struct {
 
 // ReportChallenge tells the owner of the run that an attempt raced, if they are
 // on this node. Otherwise they find it in the records. It does nothing for any
-// other run, or for the same one again. It may wait.
+// other run, for the same one again, or for one that is no better than the
+// visitor's earlier attempts. It may wait.
 func (v *Visit) ReportChallenge(attempt domain.Run) {
 	if attempt.ID == "" || attempt.Challenged == "" {
 		return
@@ -127,6 +128,9 @@ func (v *Visit) ReportChallenge(attempt domain.Run) {
 	if err != nil || raced.Player == v.Player().ID {
 		return
 	}
+	if news, err := v.Service.players.Improves(ctx, attempt); err != nil || !news {
+		return
+	}
 	attempt.Name, attempt.Recording, raced.Recording = v.Player().Name, nil, nil
 	for _, owner := range v.Service.visitsOfPlayer(raced.Player) {
 		owner.hearOf(domain.Challenge{Attempt: attempt, Run: raced, New: true})
@@ -134,9 +138,10 @@ func (v *Visit) ReportChallenge(attempt domain.Run) {
 }
 
 func (v *Visit) hearOf(challenge domain.Challenge) {
+	welcome := !v.Player().Settings.InvitationsOff
 	v.mu.Lock()
 	heard := &v.challenges
-	interrupts := time.Since(heard.interrupted) >= challengeGap
+	interrupts := welcome && time.Since(heard.interrupted) >= challengeGap
 	if heard.count++; interrupts {
 		heard.untold, heard.interrupted = &challenge, time.Now()
 	}

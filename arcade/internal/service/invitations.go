@@ -79,11 +79,18 @@ func (s *Service) CheckInvitable(id domain.PlayerID, name string) error {
 
 // Invite prepares an invitation to someone on this node. The front plays the
 // request, and then FollowInvitation sends it. If that player has just invited
-// the visitor to the same game, this accepts instead.
+// the visitor to the same game, this accepts instead. It may wait.
 func (v *Visit) Invite(name, gameName string) (Request, error) {
 	s := v.Service
 	terms, err := s.Check(Request{Game: gameName, Mode: engine.Duel})
 	if err != nil {
+		if def, unknown := s.Game(gameName); unknown == nil {
+			var duels []string
+			for _, other := range game.With(s.Games, engine.Duel) {
+				duels = append(duels, other.Name)
+			}
+			err = domain.Refusef("%s has no duel; the games that have one are %s", def.Name, strings.Join(duels, ", "))
+		}
 		return Request{}, err
 	}
 	invited := s.visitNamed(name)
@@ -103,7 +110,11 @@ func (v *Visit) Invite(name, gameName string) (Request, error) {
 	if err := now.CheckInvitable(); err != nil {
 		return Request{}, err
 	}
-	counted, err := s.invitations.allow(v, other)
+	known, err := v.account.Knows(v.ctx, other)
+	if err != nil {
+		return Request{}, err
+	}
+	counted, err := s.invitations.allow(v, other, known)
 	if err != nil {
 		s.Refused("invitation")
 		return Request{}, err
@@ -115,7 +126,7 @@ func (v *Visit) Invite(name, gameName string) (Request, error) {
 	}), nil
 }
 
-func (all *invitations) allow(sender *Visit, to domain.Player) (players.CountedInvitation, error) {
+func (all *invitations) allow(sender *Visit, to domain.Player, known bool) (players.CountedInvitation, error) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	me := sender.Player().ID
@@ -124,7 +135,7 @@ func (all *invitations) allow(sender *Visit, to domain.Player) (players.CountedI
 			return players.CountedInvitation{}, domain.Refusef("you are still waiting for an answer from %s", open.To())
 		}
 	}
-	return all.limits.Count(sender.account, to)
+	return all.limits.Count(sender.account, to, known)
 }
 
 func (v *Visit) join(invitation *Invitation) Request {

@@ -33,7 +33,7 @@ func (r rig) namedAt(name, address string) *service.Visit {
 
 func TestInvitationsThatAreNotTakenUpAreLimited(t *testing.T) {
 	withRig(t, func(r rig) {
-		r.named("ada")
+		ada := r.named("ada")
 		bob := r.named("bob")
 		r.ok(r.pester(bob, "ada"))
 		r.ok(r.pester(bob, "ada"))
@@ -48,6 +48,16 @@ func TestInvitationsThatAreNotTakenUpAreLimited(t *testing.T) {
 			r.ok(r.pester(r.namedAt(fmt.Sprint("far", i), fmt.Sprint("198.51.100.", i)), "ada"))
 		}
 		r.refused(r.pester(r.namedAt("far", "203.0.113.1"), "ada"), "ada has had enough")
+
+		// Strangers do not shut out someone from ada's league.
+		friend := r.named("friend")
+		league, err := friend.CreateLeague("Office")
+		r.ok(err)
+		_, err = ada.JoinLeague(league.Code)
+		r.ok(err)
+		r.ok(r.pester(friend, "ada"))
+		_, err = friend.Invite("ada", "2048")
+		r.refused(err, "the games that have one are snake, 24, guess")
 
 		for i := range 4 {
 			r.ok(r.pester(bob, fmt.Sprint("far", i)))

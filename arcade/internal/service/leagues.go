@@ -15,10 +15,13 @@ const ErrLeagueNeedsKey = players.ErrLeagueNeedsKey
 const LeagueRule = "In each daily, the best of a league's N members gets N points, the next N-1, and so on. " +
 	"No score gets none, and programs' runs come after people's. Weeks start on Monday, in UTC."
 
+// LeagueGap explains a table that HasGap.
+const LeagueGap = "A missing rank is a player since forgotten, banned or linked."
+
 // Leagues lists the visitor's, the oldest first. It may wait.
 func (v *Visit) Leagues() ([]domain.League, error) { return v.account.Leagues(v.ctx) }
 
-// League finds one of the visitor's own by its code. It may wait.
+// League finds one of the visitor's own by its code or its name. It may wait.
 func (v *Visit) League(code string) (domain.League, error) { return v.account.League(v.ctx, code) }
 
 // CreateLeague makes one that the visitor owns. It may wait.
@@ -34,14 +37,19 @@ func (v *Visit) JoinLeague(code string) (domain.League, error) {
 // LeaveLeague takes the visitor out. It may wait.
 func (v *Visit) LeaveLeague(id domain.LeagueID) error { return v.account.LeaveLeague(v.ctx, id) }
 
-// RemoveFromLeague is for the owner. It may wait.
-func (v *Visit) RemoveFromLeague(id domain.LeagueID, name string) error {
+// RemoveFromLeague is for the owner, and returns the name as its player spells it. It may wait.
+func (v *Visit) RemoveFromLeague(id domain.LeagueID, name string) (string, error) {
 	return v.account.RemoveFromLeague(v.ctx, id, name)
 }
 
 // RecodeLeague is for the owner, and returns the new code. It may wait.
 func (v *Visit) RecodeLeague(id domain.LeagueID) (string, error) {
 	return v.account.RecodeLeague(v.ctx, id)
+}
+
+// RenameLeague is for the owner, and returns the new name. It may wait.
+func (v *Visit) RenameLeague(id domain.LeagueID, name string) (string, error) {
+	return v.account.RenameLeague(v.ctx, id, name)
 }
 
 // DeleteLeague is for the owner. It may wait.

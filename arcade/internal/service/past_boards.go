@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"net/netip"
+	"strings"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -16,7 +17,14 @@ const ErrNoPastRatings = domain.Refusal("duel ratings have no past boards: only 
 // ParseDay reads a date as a person typed it, and refuses one that is still to come.
 func ParseDay(typed string) (domain.Day, error) {
 	today := domain.DayOf(time.Now())
-	date, err := time.Parse(time.DateOnly, names.Word(typed))
+	word := strings.ToLower(names.Word(typed))
+	switch word {
+	case "today":
+		return today, nil
+	case "yesterday":
+		return today.Add(domain.Today, -1), nil
+	}
+	date, err := time.Parse("2006-1-2", word)
 	switch day := domain.DayOf(date); {
 	case err != nil:
 		return "", domain.Refusef("%s is not a date: write it as YYYY-MM-DD, like %s", names.Quote(typed), today)

@@ -32,6 +32,8 @@ type Change struct {
 	Wanted []string `json:"wanted,omitempty"`
 	// Contests, by their codes, have other times, entrants or scores.
 	Contests []string `json:"contests,omitempty"`
+	// Leagues have other members, another code or another name.
+	Leagues []domain.LeagueID `json:"leagues,omitempty"`
 	// All means that anything may have changed.
 	All bool `json:"all,omitempty"`
 }
@@ -42,6 +44,7 @@ func (c *Change) Add(other Change) {
 	c.Keys = append(c.Keys, other.Keys...)
 	c.Wanted = append(c.Wanted, other.Wanted...)
 	c.Contests = append(c.Contests, other.Contests...)
+	c.Leagues = append(c.Leagues, other.Leagues...)
 	c.Bans = c.Bans || other.Bans
 	c.Bulletin = c.Bulletin || other.Bulletin
 	c.All = c.All || other.All
@@ -71,6 +74,9 @@ func (t *Tx) Announce(ctx context.Context, change Change) error {
 	}
 	for contests := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(change.Contests))), 100) {
 		parts = append(parts, Change{Contests: contests})
+	}
+	for leagues := range slices.Chunk(change.Leagues, 300) {
+		parts = append(parts, Change{Leagues: leagues})
 	}
 	for _, part := range parts {
 		payload, err := json.Marshal(part)

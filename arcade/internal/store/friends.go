@@ -11,17 +11,33 @@ import (
 // lets the partial index be used.
 const attemptsAtRuns = ` FROM runs raced JOIN runs r ON r.challenged = raced.id AND r.challenged <> '' `
 
-// Challenges lists other players' attempts at a player's runs: those that the
-// player has not been told of, and then the rest, each newest first.
+// attemptsAChallenger keeps one player from filling the list of another's challenges.
+const attemptsAChallenger = 10
+
+// Challenges lists other players' attempts at a player's runs: the new ones, and
+// then the rest, each newest first. Only a challenger's first attempt at a run,
+// or one that improves on their best, is ever new.
 func (r Reader) Challenges(ctx context.Context, owner domain.Player, onlyNew bool, limit int) ([]domain.Challenge, error) {
 	found, err := all(ctx, r, func(c *domain.Challenge) []any { return append(runFields(&c.Attempt), &c.Run.Score, &c.New) },
-		`SELECT `+runFacts+`, NULL, raced.score, NOT r.told`+attemptsAtRuns+`JOIN players p ON p.id = r.player
-		WHERE raced.player = $1 AND r.player <> $1 AND r.player NOT IN `+bannedPlayers+` AND NOT (r.told AND $2) ORDER BY r.told, r.at DESC, r.seq DESC LIMIT $3`,
-		owner.ID, onlyNew, limit)
+		`WITH tried AS (
+			SELECT r.seq, r.player, raced.score AS target, NOT r.told AND r.score > coalesce(max(r.score) OVER (
+				PARTITION BY r.player, r.challenged ORDER BY r.seq ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), -1) AS fresh`+
+			attemptsAtRuns+`WHERE raced.player = $1 AND r.player <> $1 AND r.player NOT IN `+bannedPlayers+`
+		), listed AS (SELECT seq, target, fresh, row_number() OVER (PARTITION BY player ORDER BY fresh DESC, seq DESC) AS nth FROM tried)
+		SELECT `+runFacts+`, NULL, listed.target, listed.fresh`+fromRuns+`JOIN listed ON listed.seq = r.seq
+		WHERE listed.nth <= $4 AND (listed.fresh OR NOT $2) ORDER BY listed.fresh DESC, r.at DESC, r.seq DESC LIMIT $3`,
+		owner.ID, onlyNew, limit, attemptsAChallenger)
 	for i, c := range found {
 		found[i].Run = domain.Run{ID: c.Attempt.Challenged, Player: owner.ID, Name: owner.Name, Game: c.Attempt.Game, Mode: c.Attempt.Mode, Score: c.Run.Score}
 	}
 	return found, err
+}
+
+// Improves reports whether a stored attempt scored more than its player's others at the same run.
+func (r Reader) Improves(ctx context.Context, attempt domain.Run) (bool, error) {
+	asGood, err := first(ctx, r, itself[int], `SELECT count(*) FROM runs WHERE challenged = $1 AND challenged <> ''
+		AND player = (SELECT player FROM runs WHERE id = $2) AND id <> $2 AND score >= $3`, attempt.Challenged, attempt.ID, attempt.Score)
+	return asGood == 0, err
 }
 
 // MarkTold notes that the owners of the runs that some attempts raced have heard of them.

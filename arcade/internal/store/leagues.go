@@ -35,6 +35,17 @@ func (r Reader) LeagueWithCode(ctx context.Context, code string) (League, error)
 	return first(ctx, r, leagueFields, selectLeagues+`WHERE l.code = $1`, code)
 }
 
+// LeagueWithID finds a league for the arcade's own use.
+func (r Reader) LeagueWithID(ctx context.Context, id domain.LeagueID) (League, error) {
+	return first(ctx, r, leagueFields, selectLeagues+`WHERE l.id = $1`, id)
+}
+
+// SharesLeague reports whether a key's player is in a league with another player.
+func (r Reader) SharesLeague(ctx context.Context, key string, other domain.PlayerID) (bool, error) {
+	count, err := first(ctx, r, itself[int], `SELECT count(*)`+fromMembers+`WHERE m.league IN (`+leaguesOfKey+`) AND k.player = $2`, key, other)
+	return count > 0, err
+}
+
 // OwnLeagueWithCode finds a league only if a key's player is in it.
 func (r Reader) OwnLeagueWithCode(ctx context.Context, key, code string) (League, error) {
 	return first(ctx, r, leagueFields, selectLeagues+`WHERE l.id IN (`+leaguesOfKey+`) AND l.code = $2`, key, code)
@@ -52,7 +63,9 @@ func (r Reader) OwnLeagues(ctx context.Context, key string) ([]League, error) {
 
 // LeagueMember is a player, and the key through which they are in a league.
 type LeagueMember struct {
-	Key    string
+	Key string
+	// Others are their keys that joined later, before a link.
+	Others []string
 	Player domain.PlayerID
 	Name   string
 	Banned bool
@@ -63,17 +76,21 @@ func (r Reader) LeagueMembers(ctx context.Context, id domain.LeagueID) ([]League
 	members, err := all(ctx, r, func(m *LeagueMember) []any { return []any{&m.Key, &m.Player, &m.Name, &m.Banned} },
 		`SELECT m.fingerprint, p.id, p.name, `+memberBanned+fromMembers+`JOIN players p ON p.id = k.player
 		WHERE m.league = $1 ORDER BY m.seq`, id)
-	return oncePerPlayer(members, func(m LeagueMember) domain.PlayerID { return m.Player }), err
+	return oncePerPlayer(members, func(m LeagueMember) domain.PlayerID { return m.Player },
+		func(kept *LeagueMember, m LeagueMember) { kept.Others = append(kept.Others, m.Key) }), err
 }
 
-// oncePerPlayer keeps each player's first row. Members who link their keys bring one each.
-func oncePerPlayer[T any](rows []T, player func(T) domain.PlayerID) []T {
-	seen := map[domain.PlayerID]bool{}
-	return slices.DeleteFunc(rows, func(row T) bool {
-		again := seen[player(row)]
-		seen[player(row)] = true
-		return again
-	})
+// oncePerPlayer folds each player's later rows into their first. Members who link their keys bring one each.
+func oncePerPlayer[T any](rows []T, player func(T) domain.PlayerID, fold func(kept *T, later T)) (kept []T) {
+	places := map[domain.PlayerID]int{}
+	for _, row := range rows {
+		if i, again := places[player(row)]; again {
+			fold(&kept[i], row)
+		} else {
+			places[player(row)], kept = len(kept), append(kept, row)
+		}
+	}
+	return kept
 }
 
 // AddLeague stores a league that has no members yet.
@@ -88,6 +105,11 @@ func (t *Tx) SetLeagueCode(ctx context.Context, id domain.LeagueID, code string)
 		return err
 	}
 	return t.exec(ctx, `UPDATE leagues SET code = $2 WHERE id = $1`, id, code)
+}
+
+// SetLeagueName renames a league.
+func (t *Tx) SetLeagueName(ctx context.Context, id domain.LeagueID, name string) error {
+	return t.exec(ctx, `UPDATE leagues SET name = $2 WHERE id = $1`, id, name)
 }
 
 const deleteRemovals = `DELETE FROM league_removals WHERE league = $1`
@@ -108,13 +130,14 @@ func (t *Tx) AddLeagueMember(ctx context.Context, id domain.LeagueID, key string
 		VALUES ($1, $2, (SELECT coalesce(max(seq), 0) + 1 FROM league_members WHERE league = $1))`, id, key)
 }
 
-// DropLeagueMember takes all of a player's keys out of a league, and deletes the league if that empties it.
-func (t *Tx) DropLeagueMember(ctx context.Context, id domain.LeagueID, player domain.PlayerID) error {
-	err := t.exec(ctx, `DELETE FROM league_members WHERE fingerprint IN (`+keysOfPlayer+`) AND league = $2`, player, id)
-	if err != nil {
-		return err
+// DropLeagueKeys takes keys out of a league, and deletes the league if nobody who is not banned remains.
+func (t *Tx) DropLeagueKeys(ctx context.Context, id domain.LeagueID, keys []string) error {
+	for _, key := range keys {
+		if err := t.exec(ctx, `DELETE FROM league_members WHERE league = $1 AND fingerprint = $2`, id, key); err != nil {
+			return err
+		}
 	}
-	left, err := first(ctx, t.Reader, itself[int], `SELECT count(*) FROM league_members WHERE league = $1`, id)
+	left, err := first(ctx, t.Reader, itself[int], `SELECT count(*) FROM league_members m WHERE m.league = $1 AND NOT `+memberBanned, id)
 	if err != nil || left > 0 {
 		return err
 	}
@@ -153,8 +176,12 @@ func (t *Tx) forgetLeagues(ctx context.Context, player domain.PlayerID) error {
 	if err != nil {
 		return err
 	}
+	keys, err := all(ctx, t.Reader, itself[string], keysOfPlayer, player)
+	if err != nil {
+		return err
+	}
 	for _, id := range leagues {
-		if err := t.DropLeagueMember(ctx, id, player); err != nil {
+		if err := t.DropLeagueKeys(ctx, id, keys); err != nil {
 			return err
 		}
 	}

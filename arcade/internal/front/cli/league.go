@@ -2,10 +2,10 @@ package cli
 
 import (
 	"strconv"
+	"strings"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 )
@@ -15,10 +15,11 @@ func leagueActions() actions[func(*session) error] {
 		{spec{Name: "list", Flags: inJSON, Summary: "list my leagues (the default)"}, listLeagues},
 		{spec{Name: "create", Operands: "NAME", Loose: true, Flags: inJSON, Summary: "make a league, and get its code"}, createLeague},
 		{spec{Name: "join", Operands: "CODE", Loose: true, Flags: inJSON, Summary: "join a league"}, joinLeague},
-		{spec{Name: "table", Operands: "CODE", Flags: flags{dateFlag, csvFlag, cmdline.JSON}, Summary: "show the week's points, and today's dailies"}, leagueTable},
+		{spec{Name: "table", Operands: "[CODE]", Loose: true, Flags: flags{weekFlag, csvFlag, cmdline.JSON}, Summary: "show the week's points, and today's dailies"}, leagueTable},
 		{spec{Name: "leave", Operands: "CODE", Flags: inJSON, Summary: "leave a league"}, inLeague(leaveLeague)},
 		{spec{Name: "remove", Operands: "CODE NAME", Flags: inJSON, Summary: "remove a member (owner only)"}, inLeague(removeFromLeague)},
 		{spec{Name: "recode", Operands: "CODE", Flags: inJSON, Summary: "change the code (owner only)"}, inLeague(recodeLeague)},
+		{spec{Name: "rename", Operands: "CODE NAME", Loose: true, Flags: inJSON, Summary: "change the name (owner only)"}, inLeague(renameLeague)},
 		{spec{Name: "delete", Operands: "CODE", Flags: flags{yesFlag, cmdline.JSON}, Summary: "delete the league and its tables (owner only)"}, inLeague(deleteLeague)},
 	}
 }
@@ -27,7 +28,8 @@ func leagueCommands() []command {
 	all := leagueActions()
 	return []command{{social: true,
 		spec: spec{Name: "league", Operands: "[ACTION]", Loose: true, Flags: all.flags(), Summary: "keep a weekly table with my group",
-			Details: service.LeagueRule + "\nThe owner is whoever has been a member longest. top --league narrows any board to the members.\n" + all.help()},
+			Details: service.LeagueRule + "\nThe owner is whoever has been a member longest. top --league narrows any board to the members.\n" +
+				"The name of one of your leagues will do for its code, and table needs neither if you are in only one.\n" + all.help()},
 		run: func(s *session) error {
 			if len(s.call.Operands) == 0 {
 				s.call.Operands = []string{"list"}
@@ -119,22 +121,39 @@ func joinLeague(s *session) error {
 }
 
 func leaveLeague(s *session, league domain.League) error {
-	after := ""
-	if league.Members > 1 && league.Owner == s.visit.Player().ID {
-		after = " Its longest-standing member is now the owner."
+	week, err := s.visit.LeagueWeek(league.ID, "")
+	if err != nil {
+		return err
 	}
-	return s.confirmLeague(s.visit.LeaveLeague(league.ID), league, "You left %s.%s", league.Name, after)
+	if err := s.visit.LeaveLeague(league.ID); err != nil {
+		return err
+	}
+	after := ""
+	switch _, err := s.visit.League(league.Code); {
+	case err == nil:
+		after = " A device that you have just linked joined it too, and is still in it."
+	case league.Members == 1:
+		after = " You were its last member, so the league and its tables are deleted."
+	case league.Owner == s.visit.Player().ID:
+		after = " " + week.Heir + " is now the owner."
+	}
+	return s.confirmLeague(nil, league, "You left %s.%s", league.Name, after)
 }
 
 func removeFromLeague(s *session, league domain.League) error {
-	name := s.call.Operand(1)
-	return s.confirmLeague(s.visit.RemoveFromLeague(league.ID, name), league,
-		"Removed %s, whose keys cannot join with this code again. To keep out a new key too, run:\n  %s", names.Printable(name), s.line("league recode "+league.Code))
+	name, err := s.visit.RemoveFromLeague(league.ID, s.call.Operand(1))
+	return s.confirmLeague(err, league, "Removed %s, who could still use this code as a new player. To stop that, get a code that they will not see:\n  %s",
+		name, s.line("league recode "+league.Code))
+}
+
+func renameLeague(s *session, league domain.League) (err error) {
+	league.Name, err = s.visit.RenameLeague(league.ID, strings.Join(s.call.Operands[1:], " "))
+	return s.confirmLeague(err, league, "The league is now called %s. Its code stays %s.", league.Name, league.Code)
 }
 
 func recodeLeague(s *session, league domain.League) (err error) {
 	league.Code, err = s.visit.RecodeLeague(league.ID)
-	return s.confirmLeague(err, league, "The code of %s is now %s. Its members stay, and the old code no longer works.", league.Name, league.Code)
+	return s.confirmLeague(err, league, "The code of %s is now %s. The old one no longer works.\nEvery member can see the new one: to keep someone out, remove them and then recode.", league.Name, league.Code)
 }
 
 func deleteLeague(s *session, league domain.League) error {

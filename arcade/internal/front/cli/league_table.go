@@ -13,17 +13,19 @@ import (
 	"example.com/arcade/engine"
 )
 
+var weekFlag = cmdline.Flag{Name: "date", Value: "YYYY-MM-DD", Summary: "any day of the week to show"}
+
 func leagueTable(s *session) (err error) {
 	if err := s.call.NotWithJSON(csvFlag); err != nil {
 		return err
 	}
 	var day domain.Day
-	if s.call.Has(dateFlag) {
-		if day, err = service.ParseDay(s.call.Value(dateFlag)); err != nil {
+	if s.call.Has(weekFlag) {
+		if day, err = service.ParseDay(s.call.Value(weekFlag)); err != nil {
 			return misuse(err)
 		}
 	}
-	league, err := s.visit.League(s.call.Operand(0))
+	league, err := s.namedOrOnlyLeague()
 	if err != nil {
 		return err
 	}
@@ -41,6 +43,22 @@ func leagueTable(s *session) (err error) {
 	default:
 		printLeagueWeek(s, week)
 		return nil
+	}
+}
+
+func (s *session) namedOrOnlyLeague() (domain.League, error) {
+	if len(s.call.Operands) > 0 || s.visit.Player().Guest {
+		return s.visit.League(s.call.Text())
+	}
+	switch leagues, err := s.visit.Leagues(); {
+	case err != nil:
+		return domain.League{}, err
+	case len(leagues) == 0:
+		return domain.League{}, domain.Refusal("you are in no league; make one with league create, or join one with league join")
+	case len(leagues) > 1:
+		return domain.League{}, cmdline.Usagef("you are in %d leagues, so give a name or a code; the league command lists them", len(leagues))
+	default:
+		return leagues[0], nil
 	}
 }
 
@@ -84,13 +102,24 @@ func printLeagueWeek(s *session, week service.LeagueWeek) {
 	rows.Add(headings...)
 	for _, row := range week.Rows {
 		cells := []string{strconv.Itoa(row.Rank), row.Name, strconv.Itoa(row.Points)}
+		if row.Points == 0 {
+			cells[0] = "-"
+		}
+		if row.Player == week.League.Owner {
+			cells[1] += " (owner)"
+		}
 		for _, def := range dailies {
 			cells = append(cells, dailyCell(row.Today[def.Name]))
 		}
 		rows.Add(cells...)
 	}
 	s.out.Say("%s", rows)
-	if winners := week.Last.Winners(); winners != "" {
+	if week.HasGap() {
+		s.out.Say("%s", service.LeagueGap)
+	}
+	if winners := week.Last.Winners(); winners != "" && len(week.Last.Leaders()) == 0 {
+		s.out.Say("Last week was won by %s.", winners)
+	} else if winners != "" {
 		s.out.Say("Last week was won by %s, with %s.", winners, phrase.Count(week.Last.Rows[0].Points, "point", "points"))
 	}
 }

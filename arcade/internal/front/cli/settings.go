@@ -25,6 +25,9 @@ func settings(s *session) error {
 			return err
 		}
 		if player.Guest && !s.arcade.Local() {
+			if s.terminal.Browser {
+				return domain.Refusal("a guest's settings end with the connection: allow this site's cookie to keep them")
+			}
 			return domain.Refusal("a guest's settings end with the connection: make a key with ssh-keygen to keep them")
 		}
 		if err := s.visit.SetSettings(settings); err != nil {
@@ -42,7 +45,7 @@ func settings(s *session) error {
 			Invitations bool   `json:"invitations"`
 		}{theme, keys, !settings.Private, !settings.LagOff, !settings.EffectsOff, !settings.InvitationsOff})
 	}
-	s.out.Say("theme     %s\nkeys      %s\nwatchers  %s\nlag       %s\neffects   %s\ninvitations %s",
+	s.out.Say("theme        %s\nkeys         %s\nwatchers     %s\nlag          %s\neffects      %s\ninvitations  %s",
 		theme, keys, onUnless(settings.Private), onUnless(settings.LagOff), onUnless(settings.EffectsOff), onUnless(settings.InvitationsOff))
 	return nil
 }
@@ -61,7 +64,7 @@ func settingsHelp() string {
 	rows.Add("", "watchers", "on or off")
 	rows.Add("", "lag", "on or off: whether a turn in Snake counts for the move that you saw")
 	rows.Add("", "effects", "on or off: animations, flashes and the bell")
-	rows.Add("", "invitations", "on or off: whether others may invite you to a duel")
+	rows.Add("", "invitations", "on or off: whether others may invite you to a duel, or interrupt you with a challenge")
 	return "\nSettings:\n" + rows.String()
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/csv"
 	"strconv"
 	"time"
 
@@ -12,16 +13,19 @@ import (
 
 var (
 	dateFlag    = cmdline.Flag{Name: "date", Value: "YYYY-MM-DD", Summary: "an earlier day, or any day of an earlier week"}
-	membersFlag = cmdline.Flag{Name: "league", Value: "CODE", Summary: "only the members of one of my leagues"}
+	membersFlag = cmdline.Flag{Name: "league", Value: "CODE", Summary: "only the members of one of my leagues, by its code or name"}
 )
 
 func topCommand() command {
-	return command{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, dateFlag, membersFlag, limitFlag, botsFlag, cmdline.JSON}, Summary: "show the boards",
+	return command{run: top, spec: spec{Name: "top", Operands: "[GAME]", Flags: flags{modeFlag, periodFlag, dateFlag, membersFlag, limitFlag, botsFlag, csvFlag, cmdline.JSON}, Summary: "show the boards",
 		Details: "It lists 10 entries a board, and at most 1,000. The daily board is today's unless --period says otherwise.\n" +
 			"--date gives the board of that day, or with --period week of its week. Duel ratings have no past boards."}}
 }
 
 func top(s *session) error {
+	if err := s.call.NotWithJSON(csvFlag); err != nil {
+		return err
+	}
 	limit, err := s.call.Number(limitFlag, service.MostEntries, service.UsualEntries)
 	if err != nil {
 		return err
@@ -55,6 +59,9 @@ func top(s *session) error {
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, domain.EntriesJSON(rankings))
 	}
+	if s.call.Has(csvFlag) {
+		return boardsCSV(s, rankings)
+	}
 	for i, ranking := range rankings {
 		if i > 0 {
 			s.out.Say("")
@@ -62,6 +69,17 @@ func top(s *session) error {
 		printBoard(s, ranking.Board, league, ranking.Entries)
 	}
 	return nil
+}
+
+func boardsCSV(s *session, rankings []domain.Ranking) error {
+	sheet := [][]string{{"game", "mode", "rank", "name", "score", "at", "run"}}
+	for _, ranking := range rankings {
+		for _, entry := range ranking.Entries {
+			sheet = append(sheet, []string{ranking.Board.Game, ranking.Board.Mode, strconv.Itoa(entry.Rank), inert(entry.Name),
+				strconv.Itoa(entry.Score), entry.At.UTC().Format(time.RFC3339), entry.Run})
+		}
+	}
+	return csv.NewWriter(&s.out).WriteAll(sheet)
 }
 
 func printBoard(s *session, board domain.Board, league domain.League, entries []domain.Entry) {

@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
@@ -32,11 +31,7 @@ func (w *waiting) Signals() []*feed.Signal {
 func (w *waiting) Help() term.Help { return rules(w.seat.Terms().Game, engine.Duel) }
 
 func (w *waiting) Init() tea.Cmd {
-	frame, terms := w.seat.Frame(), w.seat.Terms()
-	if frame.Ended && frame.View == nil && frame.Names != nil {
-		taken := domain.RoomTaken{Game: terms.Game.Name, Room: terms.Room, Players: frame.Names}
-		return w.replace(&roomTaken{session: w.session, game: terms.Game, taken: taken, again: w.again})
-	}
+	frame := w.seat.Frame()
 	w.callBack, w.invitation = frame.View == nil, w.visit.FollowInvitation(w.seat)
 	return w.Update(refreshMsg{})
 }

@@ -57,6 +57,9 @@ type leagues struct {
 	day    domain.Day
 	list   term.List
 
+	// left is set from the player's own leaving or deleting until the next reading.
+	left bool
+
 	managing bool
 	menu     term.List
 
@@ -123,7 +126,13 @@ func (l *leagues) Update(msg tea.Msg) tea.Cmd {
 
 // take keeps the cursor on its member, wherever the new table has them.
 func (l *leagues) take(msg leaguesMsg) {
-	under := l.selected().Player
+	under, shown := l.selected().Player, l.week.League.ID
+	if shown != 0 && msg.problem == "" && !slices.ContainsFunc(msg.all, func(league domain.League) bool { return league.ID == shown }) {
+		if l.managing = false; !l.left {
+			l.say(term.Warn, "You are no longer in that league: you were removed, or it was deleted.")
+		}
+	}
+	l.left = false
 	l.leaguesMsg, l.chosen = msg, cmp.Or(msg.week.League.ID, l.chosen)
 	if l.list.Cursor > 0 || l.managing {
 		l.list.Cursor = max(0, slices.IndexFunc(l.week.Rows, func(row domain.LeagueRow) bool { return row.Player == under }))
@@ -156,14 +165,26 @@ func (l *leagues) tableKey(key term.Key) tea.Cmd {
 	case (key.Code == term.Enter || letter == 'p') && l.selected().Name != "":
 		return l.openPlayer(l.selected().Name)
 	case letter == 'b':
-		first := l.arcade.Games[0]
-		return l.push(&boards{session: l.session, board: service.BoardOf(first.Name, first.Featured), league: l.week.League})
+		return l.push(&boards{session: l.session, board: l.firstBoard(), league: l.week.League})
 	case letter == 'd' && len(l.dailies) > 0:
 		return l.push(&daily{session: l.session, games: l.dailies})
 	case letter == 'm':
 		l.managing, l.menu = true, term.List{}
 	}
 	return nil
+}
+
+// firstBoard is where b opens: for an earlier week, on the daily that the league played most.
+func (l *leagues) firstBoard() domain.Board {
+	first := l.arcade.Games[0]
+	board := service.BoardOf(first.Name, first.Featured)
+	if l.week.Over {
+		board.Period, board.Date = domain.ThisWeek, l.week.Week
+		if _, err := l.arcade.Game(l.week.Played); err == nil {
+			board.Game, board.Mode = l.week.Played, engine.Daily
+		}
+	}
+	return board
 }
 
 func (l *leagues) Help() term.Help {
@@ -174,6 +195,6 @@ func (l *leagues) Help() term.Help {
 		"",
 		"← and → turn the weeks, and Tab goes to your next league. b opens the boards among the members, and d today's dailies.",
 		"",
-		"m has the code to share, and lets you join, start or leave a league. The owner, who is whoever has been a member longest, can also remove the member under the cursor, change the code or delete the league.",
+		"m has the code to share, and lets you join, start or leave a league. The owner, who is whoever has been a member longest, can also remove the member under the cursor, change the code, or rename or delete the league.",
 	}}
 }

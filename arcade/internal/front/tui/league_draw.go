@@ -9,6 +9,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -35,6 +36,15 @@ func (l *leagues) Draw(c *term.Canvas) {
 	title, aside := "This week", "today's dailies"
 	if l.week.Over {
 		title, aside = "Week of "+l.week.Week.Start().Format("2 Jan 2006"), "final"
+	} else if owner := "owner: " + l.week.Owner; term.Narrow(c) {
+		aside = owner
+	} else {
+		aside = owner + " · " + aside
+	}
+	if l.week.HasGap() {
+		note := term.Paragraph(term.Dim, service.LeagueGap, panel.Width)
+		term.CenterLines(panel, panel.Height-len(note), note)
+		panel = panel.Part(0, 0, panel.Width, panel.Height-len(note))
 	}
 	section(panel, term.Accent, title, aside)
 	l.drawTable(panel.Part(1, 1, panel.Width-2, panel.Height-2))
@@ -42,7 +52,7 @@ func (l *leagues) Draw(c *term.Canvas) {
 	hints := []string{"←→ week", "Enter player", "b boards", "d dailies", "m invite, more", "q back"}
 	if len(l.all) > 1 {
 		hints = slices.Insert(hints, 1, "Tab league")
-		hints[5] = "m more"
+		hints[5] = "m invite"
 	}
 	term.Keys(c, hints...)
 }
@@ -53,6 +63,8 @@ func (l *leagues) winnerLine() term.Line {
 		table, words = l.week.LeagueTable, "Won by "
 	}
 	switch {
+	case table.Winners() != "" && len(table.Leaders()) == 0:
+		return term.Say(term.Dim, words+table.Winners())
 	case table.Winners() != "":
 		return term.Say(term.Gold, "★ ").And(term.Dim, words).And(term.Gold.Heavy(), table.Winners()).
 			And(term.Dim, ", "+phrase.Count(table.Rows[0].Points, "point", "points"))

@@ -12,6 +12,9 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
+// longestPaste leaves room for the whole line that a member shares.
+const longestPaste = 300
+
 // choices are what the player can do about their leagues.
 func (l *leagues) choices() []button {
 	if l.player.Guest || l.problem != "" {
@@ -19,7 +22,7 @@ func (l *leagues) choices() []button {
 	}
 	choices := []button{
 		{key: 'e', title: "Enter a league's code", open: func() tea.Cmd {
-			return l.askForLeague("League code", "Any member can give it to you. The members will see your name and your scores.", 40, l.visit.JoinLeague)
+			return l.askForLeague("League code", "Any member can give it to you. The members will see your name and your scores.", longestPaste, l.visit.JoinLeague)
 		}},
 		{key: 'n', title: "Start a new league", open: func() tea.Cmd {
 			return l.askForLeague("League name", "Such as Class 5B, or Second floor. You then get a code to share.", names.MaxLeague, l.visit.CreateLeague)
@@ -29,37 +32,51 @@ func (l *leagues) choices() []button {
 		return choices
 	}
 	league, member := l.week.League, l.selected()
-	sure := func(key rune, title, about string, do func() error) {
-		choices = append(choices, button{key: key, title: title, open: func() tea.Cmd {
-			return l.push(&leagueQuestion{leagues: l, question: title + "?", about: about, do: do})
-		}})
+	sure := func(key rune, title string, question leagueQuestion) {
+		question.leagues, question.question = l, title+"?"
+		choices = append(choices, button{key: key, title: title, open: func() tea.Cmd { return l.push(&question) }})
 	}
 	choices = slices.Insert(choices, 0, button{key: 'c', title: "Copy the line to join", open: func() tea.Cmd {
 		l.copy(l.arcade.JoinLeagueCommand(league))
 		return nil
 	}})
-	sure('l', "Leave this league", l.aboutLeaving(), func() error { return l.visit.LeaveLeague(league.ID) })
+	sure('l', "Leave this league", leagueQuestion{about: l.aboutLeaving(), leaves: true, do: func() error { return l.visit.LeaveLeague(league.ID) }})
 	if league.Owner != l.player.ID {
 		return choices
 	}
-	if member.Name != "" && member.Player != l.player.ID {
-		sure('r', "Remove "+member.Name, "Their keys cannot join with this code again. To keep out a new key too, change the code.",
-			func() error { return l.visit.RemoveFromLeague(league.ID, member.Name) })
-	}
-	sure('g', "Get a new code", "The members stay, and the old code stops working.", func() error {
+	recode := func() error {
 		_, err := l.visit.RecodeLeague(league.ID)
 		return err
-	})
-	sure('x', "Delete this league", "Its tables go for good. Its members keep their runs.", func() error { return l.visit.DeleteLeague(league.ID) })
+	}
+	if member.Name != "" && member.Player != l.player.ID {
+		sure('r', "Remove "+member.Name, leagueQuestion{
+			about: "They cannot join with this code again, unless as a new player.",
+			do: func() error {
+				_, err := l.visit.RemoveFromLeague(league.ID, member.Name)
+				return err
+			},
+			next: &leagueQuestion{leagues: l, question: "Get a new code too?", do: recode,
+				about: member.Name + " is out, and will not see it. The old one would let them in as a new player."},
+		})
+	}
+	sure('g', "Get a new code", leagueQuestion{about: "The old code stops working. Every member sees the new one, so first remove anyone who should not.", do: recode})
+	choices = append(choices, button{key: 't', title: "Rename this league", open: func() tea.Cmd {
+		return l.askForLeague("New name", "Its code and its members stay.", names.MaxLeague, func(typed string) (domain.League, error) {
+			_, err := l.visit.RenameLeague(league.ID, typed)
+			return league, err
+		})
+	}})
+	sure('x', "Delete this league", leagueQuestion{about: "Its tables go for good. Its members keep their runs.", leaves: true,
+		do: func() error { return l.visit.DeleteLeague(league.ID) }})
 	return choices
 }
 
 func (l *leagues) aboutLeaving() string {
 	switch league := l.week.League; {
 	case league.Members == 1:
-		return "You are its last member, so its tables go too."
+		return "You are its last member, so leaving deletes the league and its tables for good."
 	case league.Owner == l.player.ID:
-		return "Its longest-standing member becomes the owner."
+		return l.week.Heir + " becomes the owner."
 	}
 	return "You can come back with its code."
 }
@@ -111,14 +128,20 @@ type leagueQuestion struct {
 	leagues         *leagues
 	question, about string
 	do              func() error
+	// leaves is set if the player is out of the league afterwards. next, if set, is asked then.
+	leaves bool
+	next   *leagueQuestion
 }
 
 func (q *leagueQuestion) Update(msg tea.Msg) tea.Cmd {
 	l := q.leagues
 	_, done := msg.(doneMsg)
 	switch key, _ := msg.(term.Key); {
-	case done:
+	case done && q.next != nil:
 		l.managing = false
+		return l.replace(q.next)
+	case done:
+		l.managing, l.left = false, q.leaves
 		return l.pop()
 	case key.Yes():
 		return l.await(func() (tea.Msg, error) { return doneMsg{}, q.do() })

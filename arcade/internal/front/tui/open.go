@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"errors"
+
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -66,6 +68,10 @@ func (s *session) takeSeat(request service.Request, window term.Size) (screen, e
 		}
 	}
 	seat, err := s.visit.Play(request, game.FullScreen)
+	if taken, is := errors.AsType[domain.RoomTaken](err); is {
+		def, err := s.arcade.Game(taken.Game)
+		return &roomTaken{session: s, game: def, taken: taken, again: request}, err
+	}
 	if err != nil {
 		return nil, err
 	}
