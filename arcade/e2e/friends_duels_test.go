@@ -250,3 +250,13 @@ func TestNoInvitationComesBetweenPeopleAndTheirContest(t *testing.T) {
 		projector.hides("ada").rang(0)
 	})
 }
+
+func TestATakenRoomDoesNotEndAHeldRun(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		cy := v.player("cy")
+		v.duel(v.player("ada"), v.player("bob"), "24 --room tea --json")
+		v.scoreIn24(cy, "24")
+		v.sit(v.drop(cy), "duel 24 --room tea").shows("The room tea is taken.")
+		v.wants(cy.Key, "24 classic 1", "")
+	})
+}

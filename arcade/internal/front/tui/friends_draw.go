@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"strconv"
 
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
@@ -133,7 +132,6 @@ func (f *friends) drawInvitations(c *term.Canvas) (hints []string) {
 
 // drawCard is about the row under the cursor.
 func (f *friends) drawCard(c *term.Canvas) {
-	name := term.Say(term.Bold, term.Clip(f.chosenName(), c.Width-4))
 	switch at := f.cursors[f.current].Cursor; f.current {
 	case hereList:
 		advice := "Press i to invite them."
@@ -143,11 +141,8 @@ func (f *friends) drawCard(c *term.Canvas) {
 		f.drawFriendCard(c, phrase.Sentence(f.present[at].Doing()), advice)
 	case challengersList:
 		one := f.challenges[at]
-		if def, err := f.arcade.Game(one.Run.Game); err == nil {
-			drawScoreCard(c, def, one.Run.Mode, one.Attempt.Score, []term.Line{
-				name, term.Say(term.Plain, "against your "+strconv.Itoa(one.Run.Score)), term.Say(term.Dim, one.Attempt.At.UTC().Format("2 Jan, 15:04 UTC")),
-			})
-		}
+		f.drawFriendCard(c, fmt.Sprintf("Scored %d against your %d.", one.Attempt.Score, one.Run.Score),
+			phrase.Capital(one.Run.Game)+" "+one.Run.Mode+", "+one.Attempt.At.UTC().Format("2 Jan, 15:04 UTC"))
 	default:
 		f.drawFriendCard(c, "Is waiting for you in "+f.invitations[at].Game.Title+".")
 	}
