@@ -114,7 +114,11 @@ func testPastWeekIsKept(t *testing.T, p place) {
 		{"join", func(c class) { got(named(t, r, "late").JoinLeague(ctx, c.league.Code))(t) }, before},
 		{"leave", func(c class) { ok(t, c.bob.LeaveLeague(ctx, c.league.ID)) }, before},
 		{"remove", func(c class) { ok(t, failure(c.ada.RemoveFromLeague(ctx, c.league.ID, c.bob.Player().Name))) }, before},
-		{"ban", func(c class) { got(r.BanPlayer(ctx, c.bob.Player().Name, domain.BanTerms{}))(t) }, before},
+		{"ban", func(c class) { got(r.BanPlayer(ctx, c.bob.Player().Name, domain.BanTerms{}))(t) }, "2 cy 2, 3 ada 1"},
+		{"ban and lift", func(c class) {
+			got(r.BanPlayer(ctx, c.bob.Player().Name, domain.BanTerms{}))(t)
+			ok(t, r.Unban(ctx, c.bob.Player().Name))
+		}, before},
 		{"remove a run", func(c class) { ok(t, r.RemoveRun(ctx, c.best.ID)) }, before},
 		{"forget", func(c class) { got(c.bob.Forget(ctx))(t) }, "2 cy 2, 3 ada 1"},
 		{"link", func(c class) { link(t, c.bob, c.cy) }, "1 bob 3, 3 ada 1"},
