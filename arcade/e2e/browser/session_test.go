@@ -190,9 +190,10 @@ func TestLinksWatchReplayAndChallenge(t *testing.T) {
 func TestAScreenReaderPlaysInALiveRegion(t *testing.T) {
 	t.Parallel()
 	server := arcadetest.Start(t)
-	tab := chromium.New(t, chromium.Desktop).Visit(server.Web + "/play/guess")
+	tab := chromium.New(t, chromium.Desktop).Visit(server.Web + "/play")
 	// The way there is the first thing on the page.
-	tab.Visit(chromium.Eval[string](tab, `document.body.querySelector("*").href`)).Shows("Your move")
+	tab.Visit(chromium.Eval[string](tab, `document.body.querySelector("*").href`)).Shows("To play, type").Shows("Type a command")
+	tab.Press("guess" + kb.Enter).Shows(guessing)
 	tab.Press("1123" + kb.Enter + "0123" + kb.Enter).Find(`0123: \d`)
 	tab.Press("quit" + kb.Enter).Shows("Type a command").Picture("lines")
 	if heard := chromium.Eval[string](tab, `document.querySelector("[role=log][aria-live=polite]").innerText`); !strings.Contains(heard, "The secret was") {

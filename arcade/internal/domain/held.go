@@ -21,3 +21,6 @@ type HeldRun struct {
 	Recording []byte
 	State     string
 }
+
+// GivesWay reports whether the player's next new run would end this one.
+func (h HeldRun) GivesWay() bool { return !h.Playing && h.Day == "" && h.Entrant.Contest == "" }

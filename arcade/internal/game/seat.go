@@ -51,6 +51,8 @@ type Terms struct {
 	Nickname string
 	// Resumed is set for a run that was held.
 	Resumed bool
+	// Held is the ID under which the run would be held; "" if it would not be.
+	Held string
 }
 
 // InContest reports whether the seat is in one.

@@ -74,6 +74,9 @@ func (a *Account) NewHold(claim *Claim) *Hold {
 	return &Hold{account: a, id: rand.Text(), token: newToken(), claim: claim}
 }
 
+// ID is that of the HeldRun.
+func (h *Hold) ID() string { return h.id }
+
 // Claim is nil unless the run is the one attempt at a daily.
 func (h *Hold) Claim() *Claim { return h.claim }
 

@@ -35,6 +35,9 @@ type duelSeat struct {
 
 func (m *Manager) newDuelSeat(player Player, terms game.Terms) *duelSeat {
 	d := &duelSeat{seat: seat{Player: player, manager: m, terms: terms}, player: player.Account.Player().ID}
+	if d.returnable() {
+		d.terms.Held = engine.Duel
+	}
 	d.finish = sync.OnceValue(d.leave)
 	player.Lag.Sample(time.Now(), sampleEvery)
 	return d

@@ -87,7 +87,7 @@ func (m *Manager) EndHeld(account *players.Account, before time.Time) {
 	// What cannot be ended now ends when its time is up.
 	runs, _ := account.HeldRuns(ctx)
 	for _, held := range runs {
-		if !held.Playing && held.Day == "" && held.Entrant.Contest == "" && !held.At.After(before) {
+		if held.GivesWay() && !held.At.After(before) {
 			m.endHeld(ctx, held)
 		}
 	}

@@ -77,6 +77,7 @@ func (m *Manager) Solo(ctx context.Context, player Player, terms game.Terms, set
 	}
 	if player.CanReturn && (player.Front == game.FullScreen || player.Front == game.Plain && terms.Attempt) {
 		r.hold = player.Account.NewHold(r.claim)
+		r.terms.Held = r.hold.ID()
 	}
 	r.begin()
 	return r, nil

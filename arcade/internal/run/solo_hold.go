@@ -160,7 +160,7 @@ func (m *Manager) restore(player Player, hold *players.Hold, held domain.HeldRun
 	if err != nil {
 		return nil, p, fmt.Errorf("reading a held run: %w", err)
 	}
-	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Entrant: held.Entrant, Attempt: hold.Claim() != nil, Resumed: true}
+	terms := game.Terms{Game: m.games[i], Mode: held.Mode, Unranked: p.Unranked, Day: p.Day, Entrant: held.Entrant, Attempt: hold.Claim() != nil, Resumed: true, Held: held.ID}
 	r := &solo{
 		seat: seat{Player: player, manager: m, terms: terms}, setup: recording.Setup, claim: hold.Claim(), hold: hold,
 		began: p.Began, program: p.Program, state: state, final: state.View(), moves: recording.Moves, banked: p.Waited,

@@ -31,16 +31,20 @@ func (v *Visit) Resumable(ctx context.Context) ([]domain.HeldRun, error) {
 	return v.Service.runs.Held(ctx, v.account)
 }
 
-// NextToResume is the first of the Resumable runs. If there is none, it says what became of the last. It may wait.
-func (v *Visit) NextToResume() (domain.HeldRun, error) {
+// NextToResume is the Resumable run with an ID, or with "" the first. If there is
+// none, it says what became of the last. It may wait.
+func (v *Visit) NextToResume(id string) (domain.HeldRun, error) {
 	runs, err := v.Resumable(v.ctx)
 	if err != nil {
 		return domain.HeldRun{}, err
 	}
-	if len(runs) > 0 {
-		return runs[0], nil
+	if i := slices.IndexFunc(runs, func(held domain.HeldRun) bool { return id == "" || held.ID == id }); i >= 0 {
+		return runs[i], nil
 	}
 	refusal := "you have no run to go on with"
+	if id != "" {
+		refusal = "that run is over"
+	}
 	if last, _ := v.account.History(v.ctx, 0, 1); len(last) > 0 {
 		refusal += fmt.Sprintf("; your last, %s %s, has ended with a score of %d", last[0].Game, last[0].Mode, last[0].Score)
 	}

@@ -29,5 +29,8 @@ func PlayPath(name, mode, room string) string {
 	}
 }
 
+// PagePath is the site's page for a command with one operand, such as watch.
+func PagePath(command, operand string) string { return "/" + command + "/" + url.PathEscape(operand) }
+
 // RunLink is a run's page, which has its replay and its challenge; "" if there is no site.
 func (s *Service) RunLink(stored domain.Run) string { return s.Link("/run/" + stored.ID) }

@@ -13,11 +13,12 @@ type controls struct {
 	// Areas lie over each other in their order.
 	Areas []area `json:"areas,omitempty"`
 	// Keypad is for single characters, and Buttons for the screen's listed keys.
-	Keypad  []button    `json:"keypad,omitempty"`
-	Buttons []button    `json:"buttons,omitempty"`
-	Field   *fieldState `json:"field,omitempty"`
-	Swipes  bool        `json:"swipes,omitempty"`
-	Busy    bool        `json:"busy,omitempty"`
+	Keypad   []button    `json:"keypad,omitempty"`
+	Buttons  []button    `json:"buttons,omitempty"`
+	Field    *fieldState `json:"field,omitempty"`
+	Swipes   bool        `json:"swipes,omitempty"`
+	Bookmark Bookmark    `json:"bookmark,omitzero"`
+	Nested   bool        `json:"nested,omitempty"`
 	// KeysRow is the first that lists keys, which a touch screen leaves to its buttons.
 	KeysRow int `json:"keysRow,omitempty"`
 	// Background is the palette's.
@@ -131,13 +132,6 @@ func (c *Canvas) Button(hint string) {
 func (c *Canvas) Swipes() {
 	if c.Tappable() {
 		c.controls.Swipes = true
-	}
-}
-
-// Busy marks a frame of something that the other end should come back to, if it is cut off.
-func (c *Canvas) Busy() {
-	if c.Tappable() {
-		c.controls.Busy = true
 	}
 }
 

@@ -30,8 +30,10 @@ type Terminal struct {
 	TTY bool
 	// Browser is set when the arcade's own script stands in for a terminal. It takes taps; see Canvas.Tap.
 	Browser bool
-	Env     Env
-	Window  feed.Value[Size]
+	// Held is the run of the Bookmark that a browser has come back to.
+	Held   string
+	Env    Env
+	Window feed.Value[Size]
 }
 
 // CanDraw reports whether the full-screen arcade can be shown.

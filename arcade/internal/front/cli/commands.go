@@ -171,7 +171,10 @@ func overview(s *session) error {
 			rows.Add("", command.Short(), command.Summary)
 		}
 	}
-	s.out.Say("%s", rows)
+	if s.out.Say("%s", rows); s.terminal.Browser {
+		s.out.Say("Games are played line by line, until you type quit.")
+		return nil
+	}
 	s.out.Say("\nOn a terminal, no command opens the lobby, and games fill the screen:\n  %s", s.arcade.Command(s.arcade.Games[0].Name, true))
 	s.out.Say("Anywhere else they are played line by line, until you type quit.")
 	s.out.Say("Add --plain for a screen reader, or --json for a program.")

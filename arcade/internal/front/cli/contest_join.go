@@ -13,6 +13,7 @@ import (
 	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
 )
 
 func join(s *session) error {
@@ -70,6 +71,7 @@ func (e *lineEntrant) join(nickname string) (err error) {
 	if e.place, err = e.contest.Join(nickname); err != nil {
 		return err
 	}
+	e.terminal.Mark(term.Bookmark{Path: service.PagePath("join", e.place.Code), Nickname: e.place.Nickname, Busy: true})
 	e.stopTurns = e.place.Turned().Listen(e.moved.Notify)
 	contest := e.place.Standings().Contest
 	if e.place.Returned {

@@ -51,6 +51,7 @@ func playLines(s *session, request service.Request) error {
 	terms := seat.Terms()
 	p := &linePlayer{lineMode: newLineMode(s, game.Story{Game: terms.Game, Mode: terms.Mode}), seat: seat, live: s.visit.LiveGame()}
 	p.invitation, p.againstBot = s.visit.FollowInvitation(seat), terms.Bot != ""
+	s.terminal.Mark(term.Bookmark{Busy: true, Held: terms.Held})
 	p.introduce(request)
 	p.loop(p, seat.Changed(), &p.live.Audience, s.visit.Lag.Changed(), &s.visit.News)
 	// Saving may take a while. A client that cannot be written to has been cut off.

@@ -6,6 +6,7 @@ import (
 
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // replayLines prints a run's events as fast as the client takes them.
@@ -47,6 +48,7 @@ func watchLines(s *session, name string) error {
 		return err
 	}
 	defer live.Leave()
+	s.terminal.Mark(term.Bookmark{Path: service.PagePath("watch", name)})
 	story := game.Story{Game: live.Game, Mode: live.Mode, Role: game.Watching, Player: live.Name()}
 	w := &lineWatcher{lineMode: newLineMode(s, story), live: live}
 	defer live.Changed().Listen(func() { _, _ = w.latest() })()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/game"
@@ -38,6 +39,15 @@ func open(s *session, opening service.Opening, lineMode func() error) (err error
 func lobby(s *session) error {
 	return open(s, service.Opening{}, func() error {
 		s.ignoreInput()
+		if s.terminal.Browser {
+			s.out.Say("%s", strings.TrimSpace(s.arcade.Name+"\n"+s.arcade.Welcome))
+			var games []string
+			for _, def := range s.arcade.Games {
+				games = append(games, def.Name)
+			}
+			s.out.Say("To play, type a game's name: %s. For the boards, type top.", strings.Join(games, ", "))
+			return nil
+		}
 		if s.terminal.TTY {
 			s.out.Say("This terminal cannot draw the lobby, but every command below works on it.\n")
 		}
@@ -91,7 +101,7 @@ func duel(s *session) error {
 }
 
 func resume(s *session) error {
-	held, err := s.visit.NextToResume()
+	held, err := s.visit.NextToResume(s.terminal.Held)
 	if err != nil {
 		return err
 	}

@@ -78,8 +78,8 @@ func (s *session) copy(text string) {
 }
 
 func (s *session) draw(c *term.Canvas) {
-	if s.unreported {
-		c.Busy()
+	if c.Tappable() {
+		c.Mark(s.bookmark(), len(s.stack) > 1 || s.help != nil)
 	}
 	switch {
 	case len(s.stack) == 0:

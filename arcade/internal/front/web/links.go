@@ -23,8 +23,8 @@ type link struct {
 	tap string
 	// asksNickname adds a field to that button.
 	asksNickname bool
-	// repeats is set if a session that was cut off goes on by running the command again.
-	repeats bool
+	// plays is set if the command starts a run.
+	plays bool
 	// about, if set, words the title and description for the run that the address names.
 	about func(run domain.Run, game string) (title, description string)
 }
@@ -37,16 +37,16 @@ var links = map[string]func(*service.Service, *http.Request) (link, error){
 	},
 	"/play/{game}": gameLink,
 	"/watch/{operand}": withOperand("watch", func(name string) link {
-		return link{title: "Watch " + name, description: "See " + name + " play, live.", repeats: true}
+		return link{title: "Watch " + name, description: "See " + name + " play, live."}
 	}),
 	"/replay/{operand}": withOperand("replay", func(string) link {
-		return link{title: "Replay", description: "Watch this run, move by move.", repeats: true, about: aboutReplay}
+		return link{title: "Replay", description: "Watch this run, move by move.", about: aboutReplay}
 	}),
 	"/challenge/{operand}": withOperand("challenge", func(string) link {
-		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start", about: aboutChallenge}
+		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start", plays: true, about: aboutChallenge}
 	}),
 	"/join/{operand}": withOperand("join", func(code string) link {
-		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, repeats: true}
+		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, plays: true}
 	}),
 }
 
@@ -81,7 +81,7 @@ func gameLink(arcade *service.Service, r *http.Request) (link, error) {
 		return link{}, err
 	}
 	def := terms.Game
-	to := link{command: []string{def.Name, "--mode", terms.Mode}, title: def.Title, description: "Play " + def.Title + " in your browser."}
+	to := link{command: []string{def.Name, "--mode", terms.Mode}, plays: true, title: def.Title, description: "Play " + def.Title + " in your browser."}
 	switch {
 	case terms.Attempt:
 		to.title, to.description, to.tap = def.Title+": today's daily", "It is the same for everyone, and you have one try.", "Take my try"

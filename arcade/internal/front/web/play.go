@@ -8,11 +8,9 @@ import (
 	"net/http"
 	"net/netip"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
-	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/gate"
@@ -185,9 +183,14 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 	defer s.attach(terminal, func() { visit.End(nil) })()
 	context.AfterFunc(visit.Context(), func() { s.cutAfter(farewellTime) })
 
-	status := p.Run(visit, terminal, asked.command(visit, to))
-	// A guest who has played stays to read the code that claims their scores.
-	hasCode := visit.Player().Guest && visit.LiveGame() != nil && !to.repeats
+	command, unsure := asked.command(visit, terminal, to)
+	if unsure {
+		return closeAsking
+	}
+	status := p.Run(visit, terminal, command)
+	// A guest who has played stays to read the code that claims their scores, unless a contest keeps their place.
+	live := visit.LiveGame()
+	hasCode := visit.Player().Guest && live != nil && !live.InContest()
 	switch {
 	case errors.Is(visit.Dismissal(), service.ErrClosing) && !hasCode:
 		return closeRestarting
@@ -195,32 +198,6 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 		return closeFailed
 	}
 	return closeDone
-}
-
-// command is what a session runs. One that was cut off goes on with its run, and never starts another.
-func (h hello) command(visit *service.Visit, to link) []string {
-	command := to.command
-	if to.asksNickname {
-		command = slices.Insert(slices.Clone(command), 1, "--as="+h.Nickname)
-	}
-	switch {
-	case h.Busy && canResume(visit):
-		command = []string{"resume"}
-	case h.Typed != "":
-		command = cmdline.Split(h.Typed)
-	case h.Again && !to.repeats:
-		command = nil
-	}
-	if h.Plain && len(command) > 0 {
-		command = append([]string{"--plain"}, command...)
-	}
-	return command
-}
-
-// canResume takes a yes from records that do not answer, and leaves it to resume to say so.
-func canResume(visit *service.Visit) bool {
-	runs, err := visit.Resumable(visit.Context())
-	return len(runs) > 0 || err != nil
 }
 
 // Shutdown follows the service's Close. It waits for the sessions to say

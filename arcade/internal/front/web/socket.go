@@ -40,6 +40,8 @@ const (
 	closeRestarting closing = websocket.StatusServiceRestart
 	closeRefused    closing = websocket.StatusTryAgainLater
 	closeFailed     closing = 4000
+	// closeAsking follows a question, which the next hello answers.
+	closeAsking closing = 4001
 )
 
 // hello is what the script knows and the address does not say.
@@ -50,9 +52,11 @@ type hello struct {
 	Plain    bool   `json:"plain"`
 	Typed    string `json:"typed"`
 	Nickname string `json:"nickname"`
-	// Again is set after a lost connection, and Busy if a run was then in play.
-	Again bool `json:"again"`
-	Busy  bool `json:"busy"`
+	// Busy and Held are from the bookmark of a page that was cut off.
+	Busy bool   `json:"busy"`
+	Held string `json:"held"`
+	// Sure is set if the player has been asked about a held run, or need not be.
+	Sure bool `json:"sure"`
 }
 
 // socket is one browser's connection, as the streams of a terminal.

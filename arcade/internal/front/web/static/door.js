@@ -14,17 +14,26 @@ export const isOpen = () => door.open;
 
 export const nickname = () => remember("nickname", nicknameField?.value ?? "") || (nicknameField?.value ?? "");
 
+/** @param {string} said may have the arcade's errors, which become sentences */
+export const sentences = (said) => said.replace(/^arcade: (.)(.*?)\.?$/gm, (_, first, rest) => `${first.toUpperCase()}${rest}.`).trim();
+
 // Escape would leave an empty page.
 door.addEventListener("cancel", (event) => event.preventDefault());
 
 /**
  * @param {() => void} pressed
  * @param {{news: string, label: string, well: boolean}} [ending] how the last session ended
+ * @param {() => void} [anew] adds the button that gives a held run up
  */
-export function open(pressed, ending) {
+export function open(pressed, ending, anew) {
+  const other = element("#anew", HTMLButtonElement);
+  other.hidden = !anew;
+  other.onclick = () => {
+    door.close();
+    anew?.();
+  };
   if (ending) {
-    const news = ending.news.replace(/^arcade: (.)(.*?)\.?$/gm, (_, first, rest) => `${first.toUpperCase()}${rest}.`).trim();
-    element("#news", HTMLElement).textContent = news || "Thanks for playing.";
+    element("#news", HTMLElement).textContent = sentences(ending.news) || "Thanks for playing.";
     button.textContent = ending.label;
     door.classList.toggle("trouble", !ending.well);
     if (nicknameField) nicknameField.hidden = nicknameField.disabled = ending.well;

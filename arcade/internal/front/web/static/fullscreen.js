@@ -1,10 +1,12 @@
 // The full screen: joins the socket to the screen, and to all the ways of pressing a key.
+import { followBack } from "./back.js";
+import * as bookmark from "./bookmark.js";
 import { Connection } from "./connection.js";
 import * as door from "./door.js";
 import { Field } from "./field.js";
-import { listenToKeys } from "./keyboard.js";
+import { interrupt, keys, listenToKeys } from "./keyboard.js";
 import { Pad } from "./pad.js";
-import { copy, element, remember, toast } from "./page.js";
+import { copy, element, toast } from "./page.js";
 import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { Terminal } from "./terminal.js";
@@ -17,7 +19,8 @@ import { Terminal } from "./terminal.js";
  * @property {import("./field.js").FieldState} [field]
  * @property {number} [keysRow]
  * @property {boolean} [swipes]
- * @property {boolean} [busy]
+ * @property {bookmark.Bookmark} [bookmark]
+ * @property {boolean} [nested]
  * @property {string} [background]
  */
 
@@ -25,66 +28,83 @@ const touch = matchMedia("(pointer: coarse)"), dark = matchMedia("(prefers-color
 
 export function playInFullScreen() {
   const page = document.documentElement;
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // A page that is reloaded in mid-run goes on with that run.
-  let busy = arrival?.type !== "navigate" && remember("busy") !== "", again = busy;
-  let begun = false, farewell = "";
+  let begun = false, farewell = "", wayOut = keys.Escape;
 
   const terminal = new Terminal({
     said: (text) => (farewell += text),
-    controls: (json) => offer(JSON.parse(json)),
+    controls(json) {
+      if (!begun) {
+        showLost("");
+        // What comes before the first frame says what became of a run.
+        toast(door.sentences(farewell), 8000);
+        [begun, farewell] = [true, ""];
+      }
+      offer(JSON.parse(json));
+    },
     copy,
     ring: () => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(80),
   });
   const screen = new Screen(terminal);
   const connection = new Connection({
-    hello: () => ({ ...screen.size, nickname: door.nickname(), again, busy }),
+    hello: () => ({ ...screen.size, ...bookmark.hello() }),
+    address: bookmark.address,
     opened() {
       terminal.reset();
       farewell = "";
       tellBackground();
     },
     received(output) {
-      if (!begun || page.classList.contains("lost")) toast("");
-      page.classList.remove("lost");
-      begun = true;
       terminal.write(output);
       screen.draw();
     },
+    doubted(silent) {
+      if (page.classList.contains("lost") !== silent) showLost(silent ? "No answer from the arcade…" : "");
+    },
     lost() {
-      again ||= begun;
-      page.classList.add("lost");
-      toast(begun ? "Reconnecting…" : "Cannot reach the arcade yet. Still trying…");
+      begun = false;
+      const { held } = bookmark.get() ?? {};
+      showLost(!bookmark.get() ? "Cannot reach the arcade yet. Still trying…" : held ? "Reconnecting… Your run is kept." : "Reconnecting…");
     },
     ended(how) {
-      const well = how === "done";
+      const well = how === "done", start = () => connection.start();
       begun = false;
+      showLost("");
+      if (how === "asking") return bookmark.ask(farewell, start);
       // A run that was held is still there, for whenever the arcade has room.
       if (how !== "refused") {
-        again = false;
         offer({});
+        bookmark.set(undefined);
       }
       if (well) door.open(() => location.assign("/play"), { news: farewell, label: "Play on", well });
-      else door.open(() => connection.start(), { news: farewell, label: door.tap || "Try again", well });
+      else door.open(start, { news: farewell, label: door.tap || "Try again", well });
     },
   });
 
-  const type = (/** @type {string} */ keys) => connection.type(keys);
+  /** @param {string} news is "" once the arcade answers */
+  function showLost(news) {
+    page.classList.toggle("lost", news !== "");
+    toast(news);
+  }
+
+  // Ctrl-C is as likely meant to copy, so in a game it only asks whether to quit.
+  const type = (/** @type {string} */ typed) => connection.type(typed === interrupt && bookmark.get()?.busy ? wayOut : typed);
+  const showNesting = followBack(() => type(wayOut));
   const field = new Field(type, () => touch.matches);
   const pointer = new Pointer(screen, type, () => field.open());
   const pad = new Pad(type);
-  listenToKeys(type, ({ target }) => !door.isOpen() && (target === document.body || (target === field.input && !touch.matches)));
+  listenToKeys(type, ({ target }) => !door.isOpen() && (target === document.body || target === element("#mode", HTMLElement) || (target === field.input && !touch.matches)));
 
   /** @param {Controls} controls */
   function offer(controls) {
-    pointer.areas = [...(controls.areas ?? []), ...(controls.field ? [controls.field] : [])];
+    pointer.offer([...(controls.areas ?? []), ...(controls.field ? [controls.field] : [])]);
     pointer.swipes = page.classList.toggle("swipes", controls.swipes ?? false);
     pointer.point(undefined);
     pad.show(controls.keypad ?? [], controls.buttons ?? []);
     screen.setKeysRow(controls.keysRow ?? Infinity);
     field.show(controls.field);
-    busy = controls.busy ?? false;
-    remember("busy", busy ? "yes" : "");
+    bookmark.set(controls.bookmark ?? {});
+    wayOut = controls.buttons?.some((button) => button.keys === "q") ? "q" : keys.Escape;
+    showNesting(controls.nested ?? false);
     // The player's own choice of a dark or light theme needs a page to match.
     if ((controls.background ?? "") !== (page.dataset.theme ?? "")) {
       page.dataset.theme = controls.background ?? "";
@@ -107,6 +127,6 @@ export function playInFullScreen() {
   });
   new ResizeObserver(fit).observe(element("#window", HTMLElement));
   fit();
-  if (door.tap && !busy) door.open(() => connection.start());
+  if (door.tap && !bookmark.get()) door.open(() => connection.start());
   else connection.start();
 }

@@ -1,13 +1,16 @@
 // Line mode, for a screen reader: what the arcade says goes into a live region.
+import * as bookmark from "./bookmark.js";
 import { Connection } from "./connection.js";
 import * as door from "./door.js";
 import { element, toast } from "./page.js";
 
 const mostEntries = 500;
+// A bookmark comes as a frame's controls do, in a message of its own.
+const controls = "\x1b]7700;";
 
 export function playInLines() {
   const log = element("#log", HTMLElement), line = element("#line", HTMLInputElement);
-  let typed = "", again = false;
+  let typed = "", said = "";
 
   /**
    * @param {string} text
@@ -22,21 +25,24 @@ export function playInLines() {
   /** @param {string} label */
   const ask = (label) => (element("#prompt label", HTMLElement).textContent = label);
 
-  let heard = false;
   const connection = new Connection({
-    // A typed command is never run twice.
-    hello: () => ({ plain: true, typed: again && typed ? "help" : typed, nickname: door.nickname(), again, busy: again }),
+    hello: () => ({ plain: true, typed, ...bookmark.hello() }),
+    address: bookmark.address,
     opened() {
-      heard = true;
+      // A typed command is never run twice.
+      if (typed) bookmark.set({});
+      [typed, said] = ["", ""];
       toast("");
       ask("Your move");
     },
-    received: add,
-    lost() {
-      again = heard;
-      toast("Reconnecting…");
+    received(output) {
+      if (output.startsWith(controls)) bookmark.set(JSON.parse(output.slice(controls.length, -1)).bookmark);
+      else add((said = output));
     },
-    ended() {
+    lost: () => toast("Reconnecting…"),
+    ended(how) {
+      if (how === "asking") return bookmark.ask(said, () => start(""));
+      bookmark.set({});
       ask("Command");
       add("Type a command, or help.", "soft");
     },
@@ -44,13 +50,14 @@ export function playInLines() {
 
   /** @param {string} command */
   function start(command) {
-    [typed, again, heard] = [command, false, false];
+    typed = command;
     connection.start();
     line.focus();
   }
 
   element("#prompt", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
+    if (connection.running && !connection.open) return toast("Not sent yet: still reconnecting.");
     add(line.value, "typed");
     if (connection.running) connection.type(`${line.value}\n`);
     else start(line.value.trim() || "help");
@@ -58,6 +65,6 @@ export function playInLines() {
   });
   element("#arcade", HTMLElement).hidden = true;
   element("#lines", HTMLElement).hidden = false;
-  if (door.tap) door.open(() => start(""));
+  if (door.tap && !bookmark.get()) door.open(() => start(""));
   else start("");
 }

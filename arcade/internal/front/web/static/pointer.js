@@ -7,10 +7,14 @@ import { element } from "./page.js";
 
 // In pixels: how far a finger may miss, and how far it must move to swipe, and to scroll a row.
 const reach = 14, swipeLength = 16, scrollLength = 32;
+// Keys that move a cursor are right only from where it was. The next frame has the new ones, and is awaited for some milliseconds.
+const movesCursor = /\x1b\[|\t/, frameTime = 700;
 
 export class Pointer {
   /** @type {Area[]} */
-  areas = [];
+  #areas = [];
+  /** Until then the areas are out of date, and a tap is ignored. */
+  #staleUntil = 0;
   /** Whether a swipe is the arrow that points its way. Otherwise it drags a list along. */
   swipes = false;
   /** @type {{x: number, y: number, last: string} | undefined} */
@@ -42,13 +46,20 @@ export class Pointer {
     surface.addEventListener("pointerleave", () => this.point(undefined));
     surface.addEventListener("click", (event) => {
       const area = this.#areaAt(event, this.#finger ? reach : 0);
-      if (!area || this.#swiped || getSelection()?.type === "Range") return;
+      if (!area || this.#swiped || getSelection()?.type === "Range" || Date.now() < this.#staleUntil) return;
+      if (movesCursor.test(area.keys ?? "")) this.#staleUntil = Date.now() + frameTime;
       if (area.keys) type(area.keys);
       else openField();
     });
     // A quick second click on a card is a click, and selects no word.
     surface.addEventListener("mousedown", (event) => event.detail > 1 && this.#areaAt(event, 0) && event.preventDefault());
     surface.addEventListener("wheel", (event) => this.#turnWheel(event), { passive: true });
+  }
+
+  /** @param {Area[]} areas are a new frame's */
+  offer(areas) {
+    this.#areas = areas;
+    this.#staleUntil = 0;
   }
 
   /** @param {Area | undefined} area is what the mouse is over */
@@ -69,7 +80,7 @@ export class Pointer {
     const { left, top } = this.#screen.box.getBoundingClientRect(), cell = this.#screen.cell;
     const x = clientX - left, y = clientY - top;
     let nearest;
-    for (const area of this.areas) {
+    for (const area of this.#areas) {
       const across = Math.max(0, area.x * cell - x, x - (area.x + area.w) * cell);
       const down = Math.max(0, area.y * 2 * cell - y, y - (area.y + area.h) * 2 * cell);
       const distance = Math.hypot(across, down);
