@@ -233,7 +233,7 @@ func TestASettingDoesNotUndoAnotherDevices(t *testing.T) {
 		ada.Output("settings watchers off")
 		screen.Press(arcadetest.Enter)
 		screen.WaitFor("high contrast")
-		if got := ada.Output("settings"); !strings.Contains(got, "watchers  off") {
+		if got := ada.Output("settings"); !strings.Contains(got, "watchers     off") {
 			t.Errorf("after a change of theme the settings are:\n%s", got)
 		}
 	})
