@@ -127,6 +127,9 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		return err
 	}
 	offered, shelved, _ := offeredGames(s.Games)
+	if links == "" && s.listeners.web != nil {
+		s.log.Warn("players get no links to the site, which listens only on loopback; set --public-url to its proxy's address")
+	}
 	arcade, err := service.New(registry, s.metrics, service.Options{
 		NoGuests: s.NoGuests, Contact: hostText(s.Contact), Webhook: strings.TrimSpace(s.Webhook),
 		Games: offered, Shelved: shelved, Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),

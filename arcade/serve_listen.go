@@ -77,8 +77,14 @@ func (l listeners) publicURL(config Config, address string) (string, error) {
 		return "", nil
 	}
 	host := address[strings.LastIndexAny(address, " @")+1:]
+	// A site on loopback is behind a proxy, whose address only the host knows.
+	if onLoopback(l.web) && !onLoopback(l.ssh) && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+		return "", nil
+	}
 	return siteURL("http://" + strings.TrimSuffix(net.JoinHostPort(host, portOf(l.web)), ":80"))
 }
+
+func onLoopback(listener net.Listener) bool { return listener.Addr().(*net.TCPAddr).IP.IsLoopback() }
 
 func portOf(listener net.Listener) string { return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port) }
 

@@ -86,6 +86,11 @@ func TestARunIsSealedWhileItsContestIsOn(t *testing.T) {
 		strings.Contains(page, contest.Code[:4]+"-") {
 		t.Errorf("the run is not sealed as a contest's:\n%s", page)
 	}
+	host.Output("contest end " + contest.Code)
+	arcadetest.Eventually(t, "the run to open", func() bool {
+		_, page = arcadetest.Get(t, server.Web+"/run/"+run)
+		return strings.Contains(page, "Played in a contest")
+	})
 	if _, page = arcadetest.Get(t, server.Web+"/player/ada"); !strings.Contains(page, "No runs to show") {
 		t.Errorf("the player's page lists the run:\n%s", page)
 	}

@@ -132,8 +132,8 @@ func TestAnAddressStartsOnlyWhatIsListed(t *testing.T) {
 	open(t, server, "/watch/--help", headerFor(server.Web)).hears(`"--help"`)
 	open(t, server, "/play?typed=me&command=me", headerFor(server.Web)).hears("To play, type")
 	for page, asks := range map[string]bool{
-		"/play": false, "/play/24": false, "/watch/ada": false, "/replay/a": false,
-		"/play/24?mode=DAILY": true, "/play/24?mode=duel": true, "/play/24?room=a1": true, "/challenge/a": true, "/join/a": true,
+		"/play": false, "/play/24": false, "/watch/ada": false,
+		"/play/24?mode=DAILY": true, "/play/24?mode=duel": true, "/play/24?room=a1": true, "/join/a": true,
 	} {
 		if status, html := arcadetest.Get(t, server.Web+page); status != http.StatusOK || strings.Contains(html, `data-tap=""`) == asks {
 			t.Errorf("%s gives %d, and should ask for a tap: %t", page, status, asks)

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -55,7 +56,7 @@ func (s *Service) recordMessage(record domain.Record) (message webhook.Message, 
 func (s *Service) postWinners(chat *webhook.Sender, day domain.Day) error {
 	message, lines := webhook.Message{Event: "winners", Date: string(day)}, []string{fmt.Sprintf("The daily's winners at %s on %s", s.Name, day)}
 	for _, def := range game.With(s.Games, engine.Daily) {
-		ranking, err := s.PublicRanking(s.closing, domain.Board{Game: def.Name, Mode: engine.Daily, Period: domain.Today, Date: day}, 1)
+		ranking, err := s.PublicRanking(s.closing, netip.Addr{}, domain.Board{Game: def.Name, Mode: engine.Daily, Period: domain.Today, Date: day}, 1)
 		if err != nil {
 			return err
 		}

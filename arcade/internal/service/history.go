@@ -64,7 +64,11 @@ func (v *Visit) maySee(name string, day domain.Day) error {
 	case day != domain.DayOf(time.Now()):
 		return domain.Refusef("you are still playing that daily %s: finish it first", name)
 	}
-	return domain.Refusef("that is today's daily %s: play it yourself first, with %s", name, v.Service.PlayCommand(name, engine.Daily, ""))
+	way := "with " + v.Service.PlayCommand(name, engine.Daily, "")
+	if v.hasBrowserKey() {
+		way = "at " + PlayPath(name, engine.Daily, "") // the page makes a button of it
+	}
+	return domain.Refusef("that is today's daily %s: play it yourself first, %s", name, way)
 }
 
 // History is a short page of the visitor's runs, newest first. It may wait.

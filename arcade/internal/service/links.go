@@ -16,7 +16,7 @@ func (s *Service) PlayLink(path string) string {
 	return s.Link(path)
 }
 
-// PlayPath is the site's PlayCommand.
+// PlayPath is the address on the site that starts a mode, or enters a duel room.
 func PlayPath(name, mode, room string) string {
 	switch path := "/play/" + url.PathEscape(name); {
 	case room != "":

@@ -46,9 +46,9 @@ func CheckDate(board domain.Board) error {
 }
 
 // PublicRanking is the top of a board of any date, for someone who is no
-// visitor. All of those share one place in the line for past boards. It may wait.
-func (s *Service) PublicRanking(ctx context.Context, board domain.Board, limit int) (domain.Ranking, error) {
-	return s.ranking(ctx, netip.Prefix{}, board, 0, limit)
+// visitor. It may wait.
+func (s *Service) PublicRanking(ctx context.Context, from netip.Addr, board domain.Board, limit int) (domain.Ranking, error) {
+	return s.ranking(ctx, domain.Origin(from), board, 0, limit)
 }
 
 // Ranking is the top of a board of any date, with the visitor's own entry:

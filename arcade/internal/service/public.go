@@ -15,9 +15,30 @@ import (
 // MostPublicRuns is how far back anybody may list a player's runs.
 const MostPublicRuns = 1000
 
-// publicTurn does the work of someone who is no visitor. All of those share one place in the line.
-func (s *Service) publicTurn(ctx context.Context, work func(context.Context) error) error {
-	return s.listings.do(ctx, netip.Prefix{}, work)
+const mostAlike = 8
+
+// publicTurn does the work of someone who is no visitor, in their address's place in the line.
+func (s *Service) publicTurn(ctx context.Context, from netip.Addr, work func(context.Context) error) error {
+	return s.listings.do(ctx, domain.Origin(from), work)
+}
+
+// PublicPlayer is PlayerPage for someone who is no visitor. It may wait.
+func (s *Service) PublicPlayer(ctx context.Context, from netip.Addr, name string) (page PlayerPage, err error) {
+	err = s.publicTurn(ctx, from, func(ctx context.Context) (err error) {
+		page, err = s.PlayerPage(ctx, name)
+		return err
+	})
+	return page, err
+}
+
+// PublicFacts is PublicRun without the work of a tape. It may wait.
+func (s *Service) PublicFacts(ctx context.Context, from netip.Addr, id string) (stored domain.Run, err error) {
+	err = s.publicTurn(ctx, from, func(ctx context.Context) (err error) {
+		stored, err = s.players.Run(ctx, id)
+		return err
+	})
+	stored.Recording = nil
+	return stored, err
 }
 
 // BoardPage is a stretch of a board. Its Mine is the entry that was looked for.
@@ -27,15 +48,17 @@ type BoardPage struct {
 	Number, Last int
 	// Best is the leader's score.
 	Best int
+	// Alike are a few more names on the board that have the text that was looked for.
+	Alike []string
 }
 
 // PageOfBoard gives the page that has a name on it, or else the one with a
 // number, or else the last. Only the first MostEntries of a past board have pages. It may wait.
-func (s *Service) PageOfBoard(ctx context.Context, board domain.Board, number, size int, name string) (page BoardPage, err error) {
+func (s *Service) PageOfBoard(ctx context.Context, from netip.Addr, board domain.Board, number, size int, name string) (page BoardPage, err error) {
 	var sought domain.Player
 	limit, past := 1, board.Past(time.Now())
 	if name = strings.TrimSpace(name); name != "" {
-		err = s.publicTurn(ctx, func(ctx context.Context) (err error) {
+		err = s.publicTurn(ctx, from, func(ctx context.Context) (err error) {
 			sought, err = s.players.FindPlayer(ctx, name)
 			return err
 		})
@@ -46,7 +69,7 @@ func (s *Service) PageOfBoard(ctx context.Context, board domain.Board, number, s
 	if past || name != "" {
 		limit = MostEntries
 	}
-	if page.Ranking, err = s.ranking(ctx, netip.Prefix{}, board, sought.ID, limit); err != nil {
+	if page.Ranking, err = s.ranking(ctx, domain.Origin(from), board, sought.ID, limit); err != nil {
 		return page, err
 	}
 	top, paged := page.Entries, page.Size
@@ -56,8 +79,13 @@ func (s *Service) PageOfBoard(ctx context.Context, board domain.Board, number, s
 	if len(top) > 0 {
 		page.Best = top[0].Score
 	}
-	if page.Mine.Rank == 0 && name != "" {
-		page.Mine = firstNamedLike(top, name)
+	for _, entry := range namedLike(top, name) {
+		switch {
+		case page.Mine.Rank == 0 && sought.Name == "":
+			page.Mine = entry
+		case entry.Player != page.Mine.Player && len(page.Alike) < mostAlike:
+			page.Alike = append(page.Alike, entry.Name)
+		}
 	}
 	if page.Mine.Rank > 0 {
 		number = (page.Mine.Rank-1)/size + 1
@@ -72,33 +100,27 @@ func (s *Service) PageOfBoard(ctx context.Context, board domain.Board, number, s
 	return page, nil
 }
 
-func firstNamedLike(entries []domain.Entry, part string) domain.Entry {
+func namedLike(entries []domain.Entry, part string) []domain.Entry {
 	key := names.Key(part)
-	if i := slices.IndexFunc(entries, func(e domain.Entry) bool { return strings.Contains(names.Key(e.Name), key) }); i >= 0 {
-		return entries[i]
+	if key == "" {
+		return nil
 	}
-	return domain.Entry{}
+	return slices.DeleteFunc(slices.Clone(entries), func(e domain.Entry) bool { return !strings.Contains(names.Key(e.Name), key) })
 }
 
 // PublicRuns is a page of a player's runs, newest first, and whether there are older ones.
-// It has no recordings, and leaves out contests that are still on. It may wait.
-func (s *Service) PublicRuns(ctx context.Context, player domain.PlayerID, offset, limit int) (runs []domain.Run, older bool, err error) {
+// It has no recordings, and leaves out contests, whose scores go by nickname. It may wait.
+func (s *Service) PublicRuns(ctx context.Context, from netip.Addr, player domain.PlayerID, offset, limit int) (runs []domain.Run, older bool, err error) {
 	if limit = min(limit, MostPublicRuns-offset); limit <= 0 {
 		return nil, false, nil
 	}
-	err = s.publicTurn(ctx, func(ctx context.Context) error {
+	err = s.publicTurn(ctx, from, func(ctx context.Context) error {
 		stored, err := s.players.RunFacts(ctx, player, offset, limit+1)
 		if err != nil {
 			return err
 		}
 		older = len(stored) > limit && offset+limit < MostPublicRuns
-		for _, run := range stored[:min(len(stored), limit)] {
-			if over, err := s.players.ContestOver(ctx, run.Entrant.Contest); err != nil {
-				return err
-			} else if over {
-				runs = append(runs, run)
-			}
-		}
+		runs = slices.DeleteFunc(stored[:min(len(stored), limit)], func(run domain.Run) bool { return run.Entrant.Contest != "" })
 		return nil
 	})
 	return runs, older, err

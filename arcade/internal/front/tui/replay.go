@@ -146,6 +146,9 @@ func (r *replay) Draw(c *term.Canvas) {
 	c.Right(c.Width, 0, term.Bold, progress+" ")
 
 	hints := []string{"Space pause", "←→ step", "↑↓ speed", "r again", "c challenge"}
+	if r.paused && c.Tappable() {
+		hints[0] = "Space play" // it is a button there
+	}
 	if r.tape.Game.Screen.Review != nil {
 		hints = append(hints, "Tab coach")
 	}

@@ -45,7 +45,7 @@ func (s *site) rankings(w http.ResponseWriter, r *http.Request, boards []domain.
 	defer cancel()
 	rankings = make([]domain.Ranking, len(boards))
 	for i, board := range boards {
-		if rankings[i], err = s.arcade.PublicRanking(ctx, board, limit); err != nil {
+		if rankings[i], err = s.arcade.PublicRanking(ctx, s.clientOf(r), board, limit); err != nil {
 			if s.putOff(w); ctx.Err() == nil {
 				s.arcade.Log.Error("cannot read a past board", "err", err)
 			}

@@ -36,6 +36,8 @@ type boardPanel struct {
 	Name, Date, Today string
 	// NotFound is set if the board has nobody of that Name.
 	NotFound bool
+	// Alike lead to other players whose names have it.
+	Alike []tab
 }
 
 type tab struct {
@@ -106,7 +108,7 @@ func (s *site) boardPanel(def *game.Definition, request boardRequest, ranking se
 		if other.Ranked {
 			usual := service.BoardOf(def.Name, other.Name)
 			usual.Bots = board.Bots && !other.Shared
-			// All time is no choice of the visitor's, so a daily still opens on today.
+			// A day or a week is kept. All time is only the default, so each mode then opens on its usual period.
 			if board.Period != domain.AllTime || other.Name == mode.Name {
 				usual.Period = board.Period
 			}
@@ -157,6 +159,9 @@ func (p *boardPanel) addPages(request boardRequest, page service.BoardPage) {
 
 func (p *boardPanel) addSearch(request boardRequest, page service.BoardPage, now time.Time) {
 	p.Search, p.Name, p.NotFound = request.values(), request.name, request.name != "" && page.Mine.Rank == 0
+	for _, name := range page.Alike {
+		p.Alike = append(p.Alike, tab{Label: name, Link: linkToEntry(page.Board, name)})
+	}
 	if page.Mine.Rank == 0 {
 		return
 	}

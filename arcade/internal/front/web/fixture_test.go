@@ -15,6 +15,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
@@ -67,7 +68,7 @@ func (f *fixture) withPlay() *fixture {
 	must(f.t, f.Close(f.t.Context()))
 	f.t.Cleanup(func() { must(f.t, arcade.Close(context.Background())) })
 	f.Service, arcade.Site = arcade, "https://arcade.example.com"
-	f.site, err = Public(arcade, fingerprint, &Play{Service: arcade})
+	f.site, err = Public(arcade, fingerprint, &Play{Service: arcade, Gate: gate.New(gate.Options{})})
 	must(f.t, err)
 	return f
 }

@@ -43,7 +43,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
 	arcade, now, board := s.arcade, time.Now(), request.board
-	page, err := arcade.PageOfBoard(ctx, board, request.page, request.size, request.name)
+	page, err := arcade.PageOfBoard(ctx, s.clientOf(r), board, request.page, request.size, request.name)
 	if err != nil {
 		s.fail(w, r, err)
 		return
@@ -61,7 +61,9 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	for _, def := range arcade.Games {
 		p.Games = append(p.Games, tab{Label: def.Title, Game: def.Name, Link: s.playAction(def.Name, def.Featured).Link})
 		if def.Name == board.Game {
-			p.Board = s.boardPanel(def, request, page, now)
+			if p.Board = s.boardPanel(def, request, page, now); r.URL.Query().Has("game") {
+				p.Title = def.Title + " " + board.Mode + ": the board"
+			}
 		}
 		if mode, ok := def.Mode(engine.Daily); ok {
 			today := service.BoardOf(def.Name, mode.Name)

@@ -40,10 +40,10 @@ var links = map[string]func(*service.Service, *http.Request) (link, error){
 		return link{title: "Watch " + name, description: "See " + name + " play, live."}
 	}),
 	"/replay/{operand}": withOperand("replay", func(string) link {
-		return link{title: "Replay", description: "Watch this run, move by move.", about: aboutReplay}
+		return link{about: aboutReplay}
 	}),
 	"/challenge/{operand}": withOperand("challenge", func(string) link {
-		return link{title: "Challenge", description: "Play the same game against this run's ghost.", tap: "Start", plays: true, about: aboutChallenge}
+		return link{tap: "Start", plays: true, about: aboutChallenge}
 	}),
 	"/join/{operand}": withOperand("join", func(code string) link {
 		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, plays: true}

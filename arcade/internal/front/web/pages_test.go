@@ -25,7 +25,10 @@ func TestALinkMayEndAsASentenceDoes(t *testing.T) {
 			}
 		}
 	}
-	f.expect("/?game=snake&mode=wrap.", 200, "snake --mode wrap")
+	for _, ending := range []string{".", "/", "/.", "%E3%80%82", "%ef%bc%89%EF%BC%8C"} {
+		f.expect("/?game=snake&mode=wrap"+ending, 200, "snake --mode wrap")
+		f.expect("/play/24?room=tea"+ending, 200, "in room tea.")
+	}
 	f.expect("/run/.", 404)
 }
 
@@ -99,12 +102,35 @@ func TestLinksUnfurl(t *testing.T) {
 	for path, title := range map[string]string{
 		"/": "Arcade", "/play": "Play", "/player/ada": "Ada", "/watch/Ada": "Watch Ada", "/join/7KMW-4TXC": "Join the contest",
 		"/run/" + id: "Ada scored 5 in Guess the Number", "/challenge/" + id: "Beat Ada&#39;s 5 in Guess the Number",
-		"/replay/" + id: "Replay: Ada&#39;s 5 in Guess the Number", "/challenge/nosuchrun": "Challenge",
+		"/replay/" + id: "Replay: Ada&#39;s 5 in Guess the Number",
 	} {
 		page := f.expect(path, 200, `og:title" content="`+title+`"`, `og:image" content="https://arcade.example.com/static/card.png"`, "twitter:card")
 		lacks(t, strings.Join(regexp.MustCompile(`<meta.*`).FindAllString(page, -1), ""), secret(t))
 	}
 	f.expect("/static/card.png", 200, "\x89PNG")
+}
+
+func TestOnlyAPossibleChallengeIsOffered(t *testing.T) {
+	f := open(t, "Arcade", "").withPlay()
+	duel := f.save("Ada", domain.Run{Game: "24", Mode: "duel", Opponent: "Bob"}).ID
+	f.expect("/challenge/"+f.save("Ada", scored("snake", "classic", 3)).ID, 200, `data-tap="Start"`)
+	f.expect("/challenge/"+duel, 404, "cannot be challenged")
+	f.expect("/replay/"+duel, 200, `data-tap=""`)
+	lacks(t, f.expect("/run/"+duel, 200, "played a duel"), "scored")
+	f.expect("/challenge/nosuchrun", 404)
+	f.expect("/replay/nosuchrun", 404)
+}
+
+func TestASearchMarksNobodyElse(t *testing.T) {
+	f := open(t, "Arcade", "")
+	f.save("Ada", scored("2048", "classic", 0))
+	for i, name := range []string{"Adam", "Adamant"} {
+		f.players.Boards().Offer(domain.Board{Game: "snake", Mode: "classic"}, domain.Entry{Player: domain.PlayerID(100 + i), Name: name, Score: 9 - i, At: time.Now()})
+	}
+	const marked = `<tr aria-current`
+	lacks(t, f.expect("/?game=snake&name=Ada", 200, "Nobody named", "name=Adam&"), marked)
+	lacks(t, f.expect("/?game=snake&name=%E2%80%8B", 200), marked)
+	lacks(t, f.expect("/?game=snake&name=dam", 200, marked, "name=Adamant&"), "name=Adam&")
 }
 
 func TestPlayingNowFollowsTheArcadeAndOffersOnlyWhatIsOpen(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/names"
@@ -73,8 +72,14 @@ func (p *Play) route(mux *http.ServeMux, s *site) {
 	}
 	for pattern := range links {
 		mux.HandleFunc("GET "+pattern, found(pattern, func(w http.ResponseWriter, r *http.Request, to link) {
+			if to.about != nil {
+				if err := s.describeRun(r, &to); err != nil {
+					s.fail(w, r, err)
+					return
+				}
+			}
 			p.renewCookie(w, r)
-			s.render(w, http.StatusOK, playPage{s.frameOfLink(r, to), to.tap, to.asksNickname, p.Service.Command("", false), modules})
+			s.render(w, http.StatusOK, playPage{s.frame(to.title, to.description), to.tap, to.asksNickname, p.Service.Command("", false), modules})
 		}))
 		mux.HandleFunc("GET /socket"+pattern, found(pattern, p.accept))
 	}
@@ -82,15 +87,27 @@ func (p *Play) route(mux *http.ServeMux, s *site) {
 	mux.HandleFunc("GET /socket/run/{operand}", found("/replay/{operand}", p.accept))
 }
 
-// frameOfLink names a link's run if it can. If not, the session will say why.
-func (s *site) frameOfLink(r *http.Request, to link) frame {
-	if to.about != nil {
-		_ = s.withRun(r.Context(), r.PathValue("operand"), func(def *game.Definition, run domain.Run, _ *game.Tape) error {
-			to.title, to.description = to.about(run, def.Title)
-			return nil
-		})
+// describeRun words a link for the run that it names, or refuses one that could not be started.
+func (s *site) describeRun(r *http.Request, to *link) error {
+	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	defer cancel()
+	run, err := s.arcade.PublicFacts(ctx, s.clientOf(r), r.PathValue("operand"))
+	if err != nil {
+		return err
 	}
-	return s.frame(to.title, to.description)
+	def, err := s.arcade.Game(run.Game)
+	if err != nil {
+		return err
+	}
+	if to.plays && !service.CanBeChallenged(run) {
+		return domain.Refusal("a run in a duel, the arena or a contest cannot be challenged")
+	}
+	to.title, to.description = to.about(run, def.Title)
+	// The button on the run's own page was the tap.
+	if r.Header.Get("Sec-Fetch-Site") == "same-origin" {
+		to.tap = ""
+	}
+	return nil
 }
 
 func (p *Play) accept(w http.ResponseWriter, r *http.Request, to link) {

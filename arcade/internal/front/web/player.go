@@ -57,13 +57,13 @@ func (s *site) player(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	player, err := s.arcade.PlayerPage(ctx, r.PathValue("name"))
+	player, err := s.arcade.PublicPlayer(ctx, s.clientOf(r), r.PathValue("name"))
 	if err != nil {
 		s.fail(w, r, err)
 		return
 	}
 	number = min(number, service.MostPublicRuns/runsShown)
-	runs, older, err := s.arcade.PublicRuns(ctx, player.ID, (number-1)*runsShown, runsShown)
+	runs, older, err := s.arcade.PublicRuns(ctx, s.clientOf(r), player.ID, (number-1)*runsShown, runsShown)
 	if err != nil {
 		s.fail(w, r, err)
 		return
@@ -110,8 +110,6 @@ func (s *site) describePlayer(player service.PlayerPage, runs []domain.Run) play
 
 func noteOn(run domain.Run) string {
 	switch {
-	case run.Entrant.Contest != "":
-		return "contest"
 	case run.Opponent != "":
 		return "against " + run.Opponent
 	case !run.Ranked:

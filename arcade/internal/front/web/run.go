@@ -27,6 +27,8 @@ type runPage struct {
 	Replay, Challenge, Try action
 	// Sealed is set for a run whose daily or contest is still in play. It has no Picture.
 	Sealed, Contest bool
+	// Duel is set for a run whose score means little without its Ending.
+	Duel bool
 	// Spoils is set if the picture and the replay give the answers away.
 	Spoils  bool
 	Picture template.HTML
@@ -101,6 +103,9 @@ func (s *site) picture(tape *game.Tape) (_ template.HTML, caption string, err er
 	last := tape.Frame()
 	var html strings.Builder
 	data, caption := tape.Game.Picture.Data(before, last)
+	if tape.Run.Entrant.Contest != "" {
+		caption = "Played in a contest" // a recording cannot tell the contest's end from leaving
+	}
 	if data != nil {
 		err = s.pages.pictures[tape.Game.Name].Execute(&html, data)
 	}
@@ -124,6 +129,9 @@ func (s *site) describe(def *game.Definition, run domain.Run, sealed bool) runPa
 		invitation = "Can you do better? Play in your browser, with nothing to install."
 	}
 	p.frame = s.frame(fmt.Sprintf("%s scored %d in %s", run.Name, run.Score, def.Title), invitation)
+	if p.Duel = run.Mode == engine.Duel; p.Duel {
+		p.frame = s.frame(run.Name+"'s duel in "+def.Title, "See how it went, move by move.")
+	}
 	p.Game = def.Name
 	place := s.arcade.PlaceOf(run)
 	switch p.BoardLink = boardLink(place.Board); {

@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -36,6 +38,8 @@ type site struct {
 	fingerprint string
 	pages       pages
 	playable    bool
+	// clientOf is whose turn a request takes.
+	clientOf func(*http.Request) netip.Addr
 	// replays has room for one: however many run pages are asked for, they
 	// take at most one core from the players.
 	replays chan struct{}
@@ -50,7 +54,7 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, playable: play != nil, replays: make(chan struct{}, 1)}
+	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, playable: play != nil, clientOf: peerOf, replays: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.withBoards(s.home))
 	mux.HandleFunc("GET /run/{id}", s.withBoards(s.run))
@@ -63,18 +67,23 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	mux.HandleFunc("GET /robots.txt", robots)
 	mux.HandleFunc("GET /", s.notFound)
 	if play != nil {
+		s.clientOf = play.clientOf
 		play.route(mux, s)
 	}
 	return guarded(trimmed(mux)), nil
 }
 
+const strays = "/.,;:!?)]>。，！？） "
+
+// queryStrays has also the forms in which a browser sends the wide ones. Other escapes are meant.
+var queryStrays = regexp.MustCompile(`(?i)([` + regexp.QuoteMeta(strays) + `]|%E3%80%82|%EF%BC%(8C|81|9F|89))+$`)
+
 // trimmed drops a final slash, and the end of the sentence that a link in a chat often takes with it.
 func trimmed(next http.Handler) http.Handler {
-	const strays = ".,;:!?)]>。，！？） "
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		request, address := *r, *r.URL
-		address.Path = cmp.Or(strings.TrimRight(address.Path, "/"+strays), "/")
-		address.RawQuery = strings.TrimRight(address.RawQuery, strays)
+		address.Path = cmp.Or(strings.TrimRight(address.Path, strays), "/")
+		address.RawQuery = queryStrays.ReplaceAllString(address.RawQuery, "")
 		request.URL = &address
 		next.ServeHTTP(w, &request)
 	})

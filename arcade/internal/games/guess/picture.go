@@ -58,8 +58,6 @@ func soloCaption(view guess.View) string {
 		return fmt.Sprintf("Found all %d secrets", view.Secrets)
 	case view.Won:
 		return "Found the secret in " + phrase.Count(len(view.Rounds[0].Tries), "try", "tries")
-	case view.Contest:
-		return "Played in a contest"
 	case !view.Over:
 		return game.LeftEarly
 	case view.Secrets > 1:

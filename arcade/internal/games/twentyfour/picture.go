@@ -54,8 +54,6 @@ func captionOf(last game.Frame) string {
 	switch solo, _ := last.View.(twentyfour.View); {
 	case solo.Won:
 		return "Reached the last hand, and won"
-	case solo.Contest:
-		return "Played in a contest"
 	case solo.Over && solo.MaxLives > 0:
 		return "Ran out of lives"
 	case solo.Over && solo.Limit > 0:

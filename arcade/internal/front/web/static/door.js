@@ -35,6 +35,13 @@ export function open(pressed, ending, anew) {
   if (ending) {
     element("#news", HTMLElement).textContent = sentences(ending.news) || "Thanks for playing.";
     button.textContent = ending.label;
+    // A refusal may name the page to play first.
+    const [, first] = ending.news.match(/, at (\/play\/[\w?=]+)$/m) ?? [];
+    if (first) {
+      element("#news", HTMLElement).textContent = sentences(ending.news.replace(`, at ${first}`, ""));
+      button.textContent = "Play it";
+      pressed = () => location.assign(first);
+    }
     door.classList.toggle("trouble", !ending.well);
     if (nicknameField) nicknameField.hidden = nicknameField.disabled = ending.well;
   }

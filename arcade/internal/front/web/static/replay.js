@@ -16,8 +16,9 @@ const terminal = new Terminal({
   said: (text) => (farewell += text),
   controls(json) {
     /** @type {import("./fullscreen.js").Controls} */
-    const { keysRow = Infinity, background: theme = "" } = JSON.parse(json);
+    const { keysRow = Infinity, background: theme = "", buttons = [] } = JSON.parse(json);
     screen.setKeysRow(keysRow);
+    element("[data-key=pause]", HTMLElement).textContent = buttons.some(({ words }) => words === "play") ? "Play" : "Pause";
     // A player's own choice of a dark or light theme needs a page to match.
     const page = document.documentElement;
     if (theme === (page.dataset.theme ?? "")) return;
