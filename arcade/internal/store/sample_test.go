@@ -47,7 +47,11 @@ var (
 		{Ban: domain.Ban{Target: "192.0.2.0/24", At: noon}, Subject: "192.0.2.0/24"},
 		{Ban: domain.Ban{Target: "Eve", At: noon}, Subject: "SHA256:eve", NameKey: "eve"},
 	}
-	sampleHeld = Held{
+	sampleTimedBan = Ban{Subject: "198.51.100.0/24", Ban: domain.Ban{
+		Target: "198.51.100.0/24", At: noon.Add(time.Hour), BanTerms: domain.BanTerms{Until: noon.AddDate(0, 0, 7), Reason: "a flood"},
+	}}
+	sampleBulletin = domain.Bulletin{Message: "Final tonight", Restart: noon.Add(time.Hour), RestartPosted: noon}
+	sampleHeld     = Held{
 		HeldRun: domain.HeldRun{
 			ID: "HELD", Game: "guess", Mode: "daily", Score: 3, Day: "2026-03-04", At: noon, Expires: noon.Add(12 * time.Hour),
 			Playing: true, Recording: []byte{1, 0, 0xff}, State: `{"front":1}`,
@@ -65,6 +69,15 @@ var (
 )
 
 func sample(t *testing.T, s *Store) *Store {
+	t.Helper()
+	ok(t, format4Sample(t, s).Write(ctx, func(tx *Tx) error {
+		same(t, got(tx.ClaimWinners(ctx, "2026-03-03"))(t), true)
+		return errors.Join(tx.AddBan(ctx, sampleTimedBan), tx.SetBulletin(ctx, sampleBulletin))
+	}))
+	return s
+}
+
+func format4Sample(t *testing.T, s *Store) *Store {
 	t.Helper()
 	addSampleLeague(t, format3Sample(t, s))
 	addSampleContest(t, s)
@@ -119,6 +132,14 @@ func format1Sample(t *testing.T, s *Store) *Store {
 
 func checkSample(t *testing.T, s *Store) {
 	t.Helper()
+	checkFormat4Sample(t, s)
+	same(t, got(s.Bans(ctx))(t)[len(sampleBans):], []Ban{sampleTimedBan})
+	same(t, got(s.Bulletin(ctx))(t), sampleBulletin)
+	same(t, got(s.meta(ctx, "winners"))(t), "2026-03-03")
+}
+
+func checkFormat4Sample(t *testing.T, s *Store) {
+	t.Helper()
 	checkFormat3Sample(t, s)
 	checkSampleContest(t, s)
 	same(t, got(s.OwnLeagues(ctx, "SHA256:ada"))(t), []League{{League: sampleLeague, Settled: noon}})
@@ -164,7 +185,7 @@ func checkFormat1Sample(t *testing.T, s *Store) {
 	same(t, got(s.Ranks(ctx, ada.ID))(t), sampleRanks)
 	same(t, got(s.CodeOwner(ctx, "hash", noon))(t).Player, visitor)
 	same(t, got(s.CodeOwner(ctx, "hash", noon.Add(time.Hour)))(t), Owner{})
-	same(t, got(s.Bans(ctx))(t), sampleBans)
+	same(t, got(s.Bans(ctx))(t)[:len(sampleBans)], sampleBans)
 }
 
 func everyRun(t *testing.T, s *Store) (runs []domain.Run) {
@@ -196,7 +217,8 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		{"format1.db", format1Sample, checkFormat1Sample},
 		{"format2.db", format2Sample, checkFormat2Sample},
 		{"format3.db", format3Sample, checkFormat3Sample},
-		{"format4.db", sample, checkSample},
+		{"format4.db", format4Sample, checkFormat4Sample},
+		{"format5.db", sample, checkSample},
 	} {
 		p := freshFile(t)
 		ok(t, os.WriteFile(p.address, got(os.ReadFile("testdata/"+stored.file))(t), 0o600))
