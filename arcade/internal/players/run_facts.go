@@ -8,5 +8,5 @@ import (
 
 // RunFacts is a page of anybody's runs, newest first, without their recordings.
 func (r *Registry) RunFacts(ctx context.Context, player domain.PlayerID, offset, limit int) ([]domain.Run, error) {
-	return r.store.RunFacts(ctx, player, offset, limit)
+	return r.hideOpponents(r.store.RunFacts(ctx, player, offset, limit))
 }

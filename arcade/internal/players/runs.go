@@ -19,7 +19,17 @@ func (a *Account) History(ctx context.Context, offset, limit int) ([]domain.Run,
 	if err != nil {
 		return nil, err
 	}
-	return a.registry.store.History(ctx, player.ID, offset, limit)
+	return a.registry.hideOpponents(a.registry.store.History(ctx, player.ID, offset, limit))
+}
+
+// hideOpponents takes the names of banned players off the duels that a read has returned.
+func (r *Registry) hideOpponents(runs []domain.Run, err error) ([]domain.Run, error) {
+	for i, run := range runs {
+		if r.Hidden(run.Opponent) {
+			runs[i].Opponent = ""
+		}
+	}
+	return runs, err
 }
 
 // Scores lists the player's latest scores in a mode, oldest first.

@@ -128,6 +128,14 @@ func (s *Service) LinkBrowser(ctx context.Context, fingerprint string, from neti
 	if reason, err := s.checkAccess(client.account, from); reason != "not_member" {
 		return err
 	}
-	_, err := client.account.Link(ctx, code, client.account.Origin)
-	return err
+	if fingerprint == "" {
+		return domain.Refusal("this browser did not keep the arcade's cookie: allow it, and enter the code again")
+	}
+	if _, err := client.account.Link(ctx, code, client.account.Origin); err != nil {
+		return err
+	}
+	if member, err := s.isMember(client.account); err != nil || member {
+		return err
+	}
+	return domain.Refusef("that code was not a member's; ask %s", s.WhomToAsk())
 }

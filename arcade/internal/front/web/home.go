@@ -15,7 +15,7 @@ const dailyShown = 5
 
 type homePage struct {
 	frame
-	Welcome, Connect, Fingerprint string
+	Welcome, Message, Connect, Fingerprint string
 	// Games lead to each game's featured mode.
 	Games []tab
 
@@ -54,7 +54,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	}
 	p := homePage{
 		frame: s.frame("", invitation+arcade.Command("", false)), Playing: s.playingPanel(),
-		Welcome: arcade.Welcome, Connect: arcade.Command("", false), Fingerprint: s.fingerprint,
+		Welcome: arcade.Welcome, Message: arcade.Message(), Connect: arcade.Command("", false), Fingerprint: s.fingerprint,
 		Today: now.UTC().Format("Monday 2 January"), NextDaily: countdown(domain.NextMidnight(now).Sub(now)),
 	}
 	p.Game = board.Game

@@ -70,7 +70,7 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 		s.clientOf = play.clientOf
 		play.route(mux, s)
 	}
-	return guarded(trimmed(mux)), nil
+	return guarded(trimmed(s.membersOnly(play, mux))), nil
 }
 
 const strays = "/.,;:!?)]>。，！？） "
