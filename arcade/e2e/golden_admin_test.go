@@ -55,12 +55,13 @@ func TestTheAdminPageModerates(t *testing.T) {
 		v.refuses(eve.Client, "me", "cheating")
 		page.press("u")
 		eve.Output("me")
-		page.press("q").shows("Eve").press("p", "p", "y")
+		page.press("q").shows("Eve").press("p", "x", "y")
 		v.has(v.object(admin, "admin player Eve"), "run_count=0")
 		page.press("q").shows("No run is on a board yet.")
 
 		page.press(arcadetest.Left, arcadetest.Down, arcadetest.Enter, "Pizza at noon", arcadetest.Enter).shows("Pizza at noon")
 		expectExit(v.T, admin.Run("admin motd", ""), 0, "Pizza at noon")
-		page.press(arcadetest.Up, arcadetest.Enter, "eve", arcadetest.Enter).shows("0 runs")
+		page.press(arcadetest.Up, arcadetest.Enter, "eve", arcadetest.Enter).shows("0 runs").press("q")
+		page.press(arcadetest.Enter, "nobody", arcadetest.Enter).shows("no player")
 	})
 }

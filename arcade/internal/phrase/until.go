@@ -8,10 +8,13 @@ import (
 // MinutesLeft rounds a wait up to whole minutes, so that 0 means that it is over.
 func MinutesLeft(left time.Duration) int { return int((max(left, 0) + time.Minute - 1) / time.Minute) }
 
-// Until writes a wait as "5 hours 12 minutes".
+// Until writes a wait as "5 hours 12 minutes", or from two days up as "6 days 23 hours".
 func Until(left time.Duration) string {
 	var parts []string
 	hours, minutes := MinutesLeft(left)/60, MinutesLeft(left)%60
+	if hours >= 48 {
+		return strings.TrimSuffix(Count(hours/24, "day", "days")+" "+Count(hours%24, "hour", "hours"), " 0 hours")
+	}
 	if hours > 0 {
 		parts = append(parts, Count(hours, "hour", "hours"))
 	}

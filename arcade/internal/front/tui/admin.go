@@ -25,7 +25,9 @@ type adminPage struct {
 
 type adminRow struct {
 	// cells are a name, what there is to say of it, and a short figure.
-	cells   [3]string
+	cells [3]string
+	// about is shown in full under the list while the row is chosen.
+	about   string
 	actions []adminAction
 }
 
@@ -126,7 +128,7 @@ func (p *adminPage) askThen(title, about, logged string, action func(service.Adm
 }
 
 func (p *adminPage) Draw(c *term.Canvas) {
-	body, hints := term.Body(c).Middle(min(c.Width, 120), c.Height), []string{"↑↓ choose"}
+	body, hints := term.Body(c).Middle(min(c.Width, 90), c.Height), []string{"↑↓ choose"}
 	if p.subject == "" {
 		term.Header(c, "Admin", p.player.Name)
 		titles := make([]string, len(adminTabs()))
@@ -138,10 +140,12 @@ func (p *adminPage) Draw(c *term.Canvas) {
 	} else {
 		term.Header(c, "Admin · "+p.subject, "")
 	}
-	if body = below(body, 1); p.rows != nil && len(p.rows) == 0 {
+	switch body = below(body, 1); {
+	case len(p.rows) > 0:
+		p.drawRows(p.drawAbout(body))
+	case p.rows != nil:
 		drawNote(body, adminTabs()[p.tab].empty)
 	}
-	p.drawRows(body)
 	for _, action := range p.actions() {
 		key := "Enter"
 		if action.key != 0 {
@@ -155,10 +159,33 @@ func (p *adminPage) Draw(c *term.Canvas) {
 	term.Keys(c, hints...)
 }
 
+// drawAbout describes the chosen row at the bottom, and returns the room above that.
+func (p *adminPage) drawAbout(c *term.Canvas) *term.Canvas {
+	const most = 3
+	about := p.rows[p.list.Cursor].about
+	if about == "" {
+		return c
+	}
+	lines, top := term.Paragraph(term.Plain, about, c.Width-4), c.Height-most-2
+	c.Fill(2, top, c.Width-4, 1, term.Dim, '─')
+	term.DrawLines(c, 2, top+1, c.Width-4, lines[:min(len(lines), most)])
+	return c.Part(0, 0, c.Width, top)
+}
+
 func (p *adminPage) drawRows(c *term.Canvas) {
+	var heads [3]string
+	if p.subject == "" {
+		heads = adminTabs()[p.tab].heads
+	}
 	names := 0
 	for _, row := range p.rows {
-		names = min(max(names, term.Width(row.cells[0])), c.Width*2/5)
+		names = min(max(names, term.Width(heads[0]), term.Width(row.cells[0])), c.Width*2/5)
+	}
+	if heads[0] != "" {
+		c.Text(2, 0, term.Accent, heads[0])
+		c.Text(names+4, 0, term.Accent, heads[1])
+		c.Right(c.Width-2, 0, term.Accent, heads[2])
+		c = below(c, 1)
 	}
 	from, to := p.list.Window(len(p.rows), c.Height)
 	for y, row := range p.rows[from:to] {

@@ -20,17 +20,18 @@ import (
 // adminTab's read runs in a command, so it must not use the page's own state.
 type adminTab struct {
 	title, empty string
+	heads        [3]string
 	read         func(*adminPage, service.Admin) ([]adminRow, error)
 }
 
 func adminTabs() []adminTab {
 	return []adminTab{
-		{"Top", "No run is on a board yet.", (*adminPage).topRows},
-		{"Here", "Nobody is here.", (*adminPage).sessionRows},
-		{"Bans", "Nobody is banned.", (*adminPage).banRows},
-		{"Names", "No name holds a blocked word.", (*adminPage).nameRows},
-		{"Stats", "", (*adminPage).statsRows},
-		{"Tools", "", (*adminPage).toolRows},
+		{"Top", "No run is on a board yet.", [3]string{"Player", "Place", "Age"}, (*adminPage).topRows},
+		{"Here", "Nobody is here.", [3]string{"Player", "Doing", "For"}, (*adminPage).sessionRows},
+		{"Bans", "Nobody is banned.", [3]string{"Banned", "Reason", "Lasts"}, (*adminPage).banRows},
+		{"Names", "No name holds a blocked word.", [3]string{"Names with a blocked word"}, (*adminPage).nameRows},
+		{"Stats", "", [3]string{}, (*adminPage).statsRows},
+		{"Tools", "", [3]string{}, (*adminPage).toolRows},
 	}
 }
 
@@ -49,10 +50,11 @@ func (p *adminPage) openAction(key rune, name string) adminAction {
 	return adminAction{key: key, hint: "player", run: func() tea.Cmd { return p.push(&adminPage{session: p.session, subject: name}) }}
 }
 
-func (p *adminPage) runActions(id string) []adminAction {
+func (p *adminPage) runActions(id, name string, score int) []adminAction {
+	question := fmt.Sprintf("Remove %s's %d?", name, score)
 	return []adminAction{
 		{hint: "replay", run: func() tea.Cmd { return p.openReplay(id) }},
-		{key: 'x', hint: "remove", question: "Remove run " + id + "?", cost: "It is deleted for good.", run: func() tea.Cmd {
+		{key: 'x', hint: "remove", question: question, cost: "The run is deleted for good.", run: func() tea.Cmd {
 			return p.do("remove "+id, "The run is removed.", func(a service.Admin) error { return a.RemoveRun(id) })
 		}},
 	}
@@ -97,8 +99,9 @@ func (p *adminPage) banPlayerAction(name string) adminAction {
 
 func (p *adminPage) topRows(a service.Admin) (rows []adminRow, _ error) {
 	for _, top := range a.TopRuns() {
-		cells := [3]string{top.Name, fmt.Sprintf("%d, #%d in %s", top.Score, top.Rank, boardTitle(top.Board)), ago(top.At)}
-		rows = append(rows, adminRow{cells, append(p.runActions(top.Run), p.openAction('p', top.Name))})
+		cells := [3]string{top.Name, fmt.Sprintf("#%-2d %s", top.Rank, boardTitle(top.Board)), ago(top.At)}
+		about := fmt.Sprintf("%s scored %d in %s, in %s.", top.Name, top.Score, boardTitle(top.Board), phrase.Minutes(top.Elapsed))
+		rows = append(rows, adminRow{cells, about, append(p.runActions(top.Run, top.Name, top.Score), p.openAction('p', top.Name))})
 	}
 	return rows, nil
 }
@@ -115,7 +118,11 @@ func (p *adminPage) sessionRows(a service.Admin) (rows []adminRow, _ error) {
 				return err
 			})
 		}}
-		rows = append(rows, adminRow{[3]string{one.Name, one.From.String() + "  " + one.Playing(), ago(one.Began)}, []adminAction{p.openAction(0, one.Name), kick, ban}})
+		about := "From " + one.From.String() + ", with a key."
+		if one.Key == "" {
+			about = "A guest from " + one.From.String() + ". A ban falls on that address."
+		}
+		rows = append(rows, adminRow{[3]string{one.Name, cmp.Or(one.Playing(), "not in a game"), ago(one.Began)}, about, []adminAction{p.openAction(0, one.Name), kick, ban}})
 	}
 	return rows, nil
 }
@@ -127,10 +134,14 @@ func banWords(ban domain.Ban) string {
 	return phrase.Until(time.Until(ban.Until).Round(time.Minute))
 }
 
+func aboutBan(ban domain.Ban) string {
+	return "Banned for " + strings.TrimPrefix(banWords(ban), "for ") + ": " + cmp.Or(ban.Reason, "no reason was given") + "."
+}
+
 func (p *adminPage) banRows(a service.Admin) (rows []adminRow, _ error) {
 	bans, err := a.Bans()
 	for _, ban := range slices.Backward(bans) {
-		rows = append(rows, adminRow{[3]string{ban.Target, ban.Reason, banWords(ban)}, []adminAction{p.unbanAction(ban.Target)}})
+		rows = append(rows, adminRow{[3]string{ban.Target, ban.Reason, banWords(ban)}, aboutBan(ban), []adminAction{p.unbanAction(ban.Target)}})
 	}
 	return rows, err
 }
@@ -138,7 +149,7 @@ func (p *adminPage) banRows(a service.Admin) (rows []adminRow, _ error) {
 func (p *adminPage) nameRows(a service.Admin) (rows []adminRow, _ error) {
 	blocked, err := a.BlockedNames()
 	for _, name := range blocked {
-		rows = append(rows, adminRow{[3]string{name}, []adminAction{p.openAction(0, name), p.renameAction(name)}})
+		rows = append(rows, adminRow{[3]string{name}, "", []adminAction{p.openAction(0, name), p.renameAction(name)}})
 	}
 	return rows, err
 }
@@ -165,7 +176,7 @@ func (*adminPage) statsRows(a service.Admin) (rows []adminRow, _ error) {
 func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
 	tool := func(title, state, about, logged string, action func(service.Admin, string) error, more ...adminAction) adminRow {
 		open := adminAction{hint: "go", run: func() tea.Cmd { return p.askThen(title, about, logged, action) }}
-		return adminRow{[3]string{title, state}, append([]adminAction{open}, more...)}
+		return adminRow{[3]string{title, state}, about, append([]adminAction{open}, more...)}
 	}
 	line := func(post func(service.Admin, string) error) func(service.Admin, string) error {
 		return func(a service.Admin, typed string) error {
@@ -192,13 +203,13 @@ func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
 		return p.ask("Find a player", "Type their name.", mostNickname, func(name string) tea.Cmd { return p.replace(&adminPage{session: p.session, subject: name}) })
 	}}
 	return []adminRow{
-		{[3]string{"Find a player", "to rename, ban or purge"}, []adminAction{find}},
-		tool("Message", cmp.Or(a.Message(), "none for the lobby and the site"), "It stays in the lobby and on the site.", "motd", line(service.Admin.SetMessage),
+		{[3]string{"Find a player", "by name"}, "Shows their keys, ratings, bans and runs.", []adminAction{find}},
+		tool("Message", cmp.Or(a.Message(), "none"), "It stays in the lobby and on the site.", "motd", line(service.Admin.SetMessage),
 			takeDown("motd", func(a service.Admin) error { return a.SetMessage("") })),
-		tool("Announce", "to everyone, for a moment", "Everyone sees it for a moment.", "announce", line(service.Admin.Announce)),
+		tool("Announce", "a line to everyone", "Everyone sees it for a moment.", "announce", line(service.Admin.Announce)),
 		tool("Restart", cmp.Or(a.RestartNews(), "warn of one"), "In how long, like 5m? The restart itself is yours to make.", "restart-in", timed(service.Admin.RestartIn),
 			takeDown("restart-in", func(a service.Admin) error { return a.RestartIn(0) })),
-		tool("Purge guests", "delete their recent runs", "How far back, like 1h? Those runs are deleted for good.", "purge --guests --since", timed(func(a service.Admin, last time.Duration) error {
+		tool("Purge guests", "their recent runs", "How far back, like 1h? Those runs are deleted for good.", "purge --guests --since", timed(func(a service.Admin, last time.Duration) error {
 			_, _, err := a.PurgeGuests(last)
 			return err
 		})),
@@ -208,26 +219,28 @@ func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
 func (p *adminPage) playerRows(a service.Admin) ([]adminRow, error) {
 	dossier, runs, err := a.Dossier(p.subject)
 	name := dossier.Name
-	purge := adminAction{key: 'p', hint: "purge", question: "Purge " + name + "?", cost: "All runs and ratings go.", run: func() tea.Cmd {
+	purge := adminAction{key: 'x', hint: "purge", question: "Purge " + name + "?", cost: "All runs and ratings go.", run: func() tea.Cmd {
 		return p.do("purge "+name, "Purged.", func(a service.Admin) error {
 			_, _, err := a.Purge(name)
 			return err
 		})
 	}}
-	state, ban := "", p.banPlayerAction(name)
+	state, about, ban := "", "A ban hides them until it is lifted. A purge deletes their runs and ratings.", p.banPlayerAction(name)
 	for _, banned := range dossier.Bans {
-		state, ban = strings.TrimSuffix("banned "+banWords(banned)+": "+banned.Reason, ": "), p.unbanAction(name)
+		state, about, ban = "banned", aboutBan(banned), p.unbanAction(name)
 	}
 	whole := []adminAction{ban, purge, p.renameAction(name)}
-	rows := []adminRow{{[3]string{name, state, phrase.Count(dossier.RunCount, "run", "runs")}, whole}}
+	rows := []adminRow{{[3]string{name, state, phrase.Count(dossier.RunCount, "run", "runs")}, about, whole}}
 	for _, key := range dossier.Keys {
-		rows = append(rows, adminRow{[3]string{"key", key.Fingerprint}, whole})
+		rows = append(rows, adminRow{[3]string{"key", key.Fingerprint}, about, whole})
 	}
 	for _, game := range slices.Sorted(maps.Keys(dossier.Ratings)) {
-		rows = append(rows, adminRow{[3]string{"rating", game, strconv.Itoa(dossier.Ratings[game])}, whole})
+		rows = append(rows, adminRow{[3]string{"rating", game, strconv.Itoa(dossier.Ratings[game])}, about, whole})
 	}
 	for _, run := range runs {
-		rows = append(rows, adminRow{[3]string{run.ID, fmt.Sprintf("%d in %s %s", run.Score, run.Game, run.Mode), ago(run.At)}, p.runActions(run.ID)})
+		scored := fmt.Sprintf("%d in %s %s", run.Score, run.Game, run.Mode)
+		about := fmt.Sprintf("Run %s scored %s, in %s.", run.ID, scored, phrase.Minutes(run.Elapsed))
+		rows = append(rows, adminRow{[3]string{"run", scored, ago(run.At)}, about, p.runActions(run.ID, name, run.Score)})
 	}
 	return rows, err
 }
