@@ -73,6 +73,8 @@ type Config struct {
 	Webhook string
 	// BlockedWords names a file of words, one a line, that no name may contain.
 	BlockedWords string
+	// TimeZone is where days and weeks begin, as Asia/Shanghai. Empty means UTC.
+	TimeZone string
 	// NewHostKeys allows a start with other host keys than the database
 	// records, making those that are missing. It never replaces a key file.
 	NewHostKeys bool
@@ -110,6 +112,7 @@ func DefaultConfig() Config {
 		HTTPSListen:      ":443",
 		ACMEDirectory:    acme.LetsEncryptURL,
 		Name:             "Arcade",
+		TimeZone:         "UTC",
 		MaxSessions:      5000,
 		MaxPerIP:         64,
 		ConnectRate:      120,
@@ -129,6 +132,7 @@ func (c Config) Validate() error {
 	if proxiesErr == nil && c.RequireProxyHeader && len(proxies) == 0 {
 		proxiesErr = errors.New("--require-proxy-header needs --trusted-proxies, to say who must send it")
 	}
+	_, zoneErr := timeZone(c.TimeZone)
 	_, addressErr := sshAddress(cmp.Or(c.PublicAddress, "localhost"))
 	_, urlErr := siteURL(cmp.Or(c.PublicURL, "http://localhost"))
 	_, _, gamesErr := offeredGames(c.Games)
@@ -148,7 +152,7 @@ func (c Config) Validate() error {
 		checkLength("--contact", c.Contact, maxWelcome),
 		checkLimit("--keep-guests", c.KeepGuests),
 		checkWebhook(c.Webhook),
-		formatErr, proxiesErr, addressErr, urlErr, gamesErr,
+		formatErr, proxiesErr, addressErr, urlErr, zoneErr, gamesErr,
 	)
 }
 

@@ -106,6 +106,9 @@ func (s *server) openData(ctx context.Context) error {
 		return err
 	}
 	s.checkCopied(dir)
+	if err := s.setZone(ctx, records); err != nil {
+		return err
+	}
 	registry, err := players.Open(ctx, records, players.Options{
 		Log: s.log, Blocklist: s.blocklist, NoRateLimits: s.ConnectRate == 0, Sole: sole, OnSave: s.metrics.Saved,
 		Patience: loadingTime, KeepGuests: s.KeepGuests,

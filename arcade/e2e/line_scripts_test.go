@@ -42,7 +42,7 @@ func TestCommandScripts(t *testing.T) {
 		Dir: filepath.Join("testdata", "commands"),
 		Setup: func(env *testscript.Env) error {
 			// Scripts read today's boards and dailies on the real clock, so none may span midnight.
-			if left := time.Until(domain.NextMidnight(time.Now())); left < time.Minute {
+			if left := time.Until((domain.Calendar{}).NextMidnight(time.Now())); left < time.Minute {
 				time.Sleep(left + time.Second)
 			}
 			run := &scriptRun{t: env.T().(testing.TB), keys: map[string]ssh.Signer{"guest": nil}, who: "ada"}

@@ -144,7 +144,7 @@ func TestAZeroOffersAGentlerModeAndNoChallenge(t *testing.T) {
 
 func TestADailysResultSaysWhenTheNextOneComes(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		v.Pass(time.Until(domain.NextMidnight(time.Now())) - 3*time.Hour - 5*time.Minute)
+		v.Pass(time.Until((domain.Calendar{}).NextMidnight(time.Now())) - 3*time.Hour - 5*time.Minute)
 		v.sit(v.player("ada"), "daily 24").makes24("ada", 1).shows("Next daily in 3 hours 5 minutes")
 	})
 }

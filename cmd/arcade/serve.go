@@ -35,6 +35,7 @@ type serveCommand struct {
 	Welcome      string   `env:"ARCADE_WELCOME" group:"House rules:" placeholder:"TEXT" help:"A line for the lobby and the web page."`
 	Admins       string   `env:"ARCADE_ADMINS" group:"House rules:" placeholder:"FILE" help:"Admins' keys, in authorized_keys format; read again on SIGHUP."`
 	BlockedWords string   `env:"ARCADE_BLOCKED_WORDS" group:"House rules:" placeholder:"FILE" help:"Words that no name may contain, one a line; read again on SIGHUP."`
+	TimeZone     string   `env:"ARCADE_TIME_ZONE" group:"House rules:" default:"${time_zone}" placeholder:"ZONE" help:"Where days and weeks begin, as Asia/Shanghai; by default UTC."`
 	Members      string   `env:"ARCADE_MEMBERS" group:"House rules:" placeholder:"FILE" help:"Let in only these keys and the admins', in authorized_keys format; read again on SIGHUP."`
 	Contact      string   `env:"ARCADE_CONTACT" group:"House rules:" placeholder:"TEXT" help:"Whom a stranger is told to ask, such as an email address."`
 	NoGuests     bool     `env:"ARCADE_NO_GUESTS" group:"House rules:" help:"Let in only those who have a key."`
@@ -62,6 +63,7 @@ func serveDefaults() kong.Vars {
 		"https_listen":      config.HTTPSListen,
 		"acme_directory":    config.ACMEDirectory,
 		"name":              config.Name,
+		"time_zone":         config.TimeZone,
 		"log_format":        config.LogFormat,
 		"max_sessions":      strconv.Itoa(config.MaxSessions),
 		"max_per_ip":        strconv.Itoa(config.MaxPerIP),
@@ -76,7 +78,7 @@ func (c *serveCommand) config() arcade.Config {
 		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, PublicAddress: c.PublicAddress,
 		HTTP: c.HTTP, HTTPS: c.HTTPS, HTTPSListen: c.HTTPSListen, ACMEDirectory: c.ACMEDirectory, PublicURL: c.PublicURL, NoBrowserPlay: c.NoBrowserPlay,
 		Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
-		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords,
+		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords, TimeZone: c.TimeZone,
 		Members: c.Members, Contact: c.Contact, NoGuests: c.NoGuests, KeepGuests: time.Duration(c.KeepGuests), Games: c.Games, Webhook: c.Webhook,
 		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
 		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout,

@@ -20,15 +20,13 @@ func (p Period) Words() string {
 	return map[Period]string{AllTime: "all time", ThisWeek: "this week", Today: "today"}[p]
 }
 
-// Start is when the period that holds t began. Days and weeks are in UTC, and
-// weeks start on Monday.
-func (p Period) Start(t time.Time) time.Time {
-	day := t.UTC().Truncate(24 * time.Hour)
+// firstDate is the first of the week, or the day, that holds a date. Weeks start on Monday.
+func (p Period) firstDate(date time.Time) time.Time {
 	switch p {
 	case Today:
-		return day
+		return date
 	case ThisWeek:
-		return day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
+		return date.AddDate(0, 0, -(int(date.Weekday())+6)%7)
 	default:
 		return time.Time{}
 	}

@@ -20,7 +20,7 @@ func TestPeriodsAreInUTCAndWeeksStartOnMonday(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(domain.DayOf(domain.Today.Start(at)), " ", domain.DayOf(domain.ThisWeek.Start(at))); got != want {
+		if got := fmt.Sprint((domain.Calendar{}).DayOf((domain.Calendar{}).PeriodStart(domain.Today, at)), " ", (domain.Calendar{}).DayOf((domain.Calendar{}).PeriodStart(domain.ThisWeek, at))); got != want {
 			t.Errorf("%s is in the day and week of %s, want %s", moment, got, want)
 		}
 	}

@@ -2,23 +2,28 @@ package domain
 
 import "time"
 
-// Start is the midnight that begins the day.
-func (d Day) Start() time.Time { return d.End().AddDate(0, 0, -1) }
+// Date is for writing the day and counting from it. Only a Calendar knows when it begins.
+func (d Day) Date() time.Time {
+	date, _ := time.Parse(time.DateOnly, string(d))
+	return date
+}
+
+func dayAt(date time.Time) Day { return Day(date.Format(time.DateOnly)) }
 
 // First is the first day of the week, or the day, that holds this one.
-func (d Day) First(period Period) Day { return DayOf(period.Start(d.Start())) }
+func (d Day) First(period Period) Day { return dayAt(period.firstDate(d.Date())) }
 
 // Add goes some weeks, or else some days, ahead or back.
 func (d Day) Add(period Period, count int) Day {
 	if period == ThisWeek {
 		count *= 7
 	}
-	return DayOf(d.Start().AddDate(0, 0, count))
+	return dayAt(d.Date().AddDate(0, 0, count))
 }
 
 // Past reports whether the board's day or week is over.
-func (b Board) Past(now time.Time) bool {
-	return b.Date != "" && b.Date.Start().Before(b.Period.Start(now))
+func (b Board) Past(today Day) bool {
+	return b.Date != "" && b.Date < today.First(b.Period)
 }
 
 // Undated is the board of the present day or week.
@@ -29,24 +34,23 @@ func (b Board) Undated() Board {
 
 // Shifted is the board some weeks or days later, though never after the
 // present. From all time, it goes by days.
-func (b Board) Shifted(count int, now time.Time) Board {
-	today := DayOf(now)
+func (b Board) Shifted(count int, today Day) Board {
 	if b.Period == AllTime {
 		b.Period, b.Date = Today, today
 	}
 	if b.Date == "" {
 		b.Date = today
 	}
-	if b.Date = b.Date.Add(b.Period, count); !b.Past(now) {
+	if b.Date = b.Date.Add(b.Period, count); !b.Past(today) {
 		return b.Undated()
 	}
 	return b
 }
 
 // When names the board's period, as "today" or "week of 2026-03-02".
-func (b Board) When(now time.Time) string {
+func (b Board) When(today Day) string {
 	switch {
-	case !b.Past(now):
+	case !b.Past(today):
 		return b.Period.Words()
 	case b.Period == ThisWeek:
 		return "week of " + string(b.Date.First(ThisWeek))

@@ -44,20 +44,8 @@ type Saved struct {
 	RanksPending bool
 }
 
-// Day is a date in UTC, written 2006-01-02.
+// Day is a date of the arcade's Calendar, written 2006-01-02.
 type Day string
-
-// DayOf is the day on which a moment falls.
-func DayOf(t time.Time) Day { return Day(t.UTC().Format(time.DateOnly)) }
-
-// End is the midnight that ends the day.
-func (d Day) End() time.Time {
-	start, _ := time.Parse(time.DateOnly, string(d))
-	return NextMidnight(start)
-}
-
-// NextMidnight is when the day after t's begins.
-func NextMidnight(t time.Time) time.Time { return Today.Start(t).AddDate(0, 0, 1) }
 
 // Dailies is where a player stands with one day's challenges.
 type Dailies struct {

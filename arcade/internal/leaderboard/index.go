@@ -13,17 +13,18 @@ type boardKey struct {
 	start int64
 }
 
-func keyAt(board domain.Board, t time.Time) boardKey {
-	return boardKey{board, board.Period.Start(t).Unix()}
+func (x *index) keyAt(board domain.Board, t time.Time) boardKey {
+	return boardKey{board, x.calendar.PeriodStart(board.Period, t).Unix()}
 }
 
-func (k boardKey) past(now time.Time) bool { return k.start < keyAt(k.board, now).start }
+func (x *index) past(k boardKey, now time.Time) bool { return k.start < x.keyAt(k.board, now).start }
 
 // boardID is a boardKey's number in one index.
 type boardID uint32
 
 // index is the content of a Leaderboard. It does no locking.
 type index struct {
+	calendar domain.Calendar
 	rankings map[boardKey]*ranking
 	byID     map[boardID]*ranking
 	lastID   boardID
@@ -54,8 +55,8 @@ func (x *index) offer(placing domain.Placing, now time.Time) bool {
 // keepBest notes a placing with its player. It leaves ranking that, and unlinking
 // the best that it beats, to the caller. kept is 0 if the placing is out of date or no improvement.
 func (x *index) keepBest(placing domain.Placing, now time.Time) (on *ranking, kept, beaten ref) {
-	key := keyAt(placing.Board, placing.At)
-	if key.past(now) {
+	key := x.keyAt(placing.Board, placing.At)
+	if x.past(key, now) {
 		return nil, 0, 0
 	}
 	if on = x.rankings[key]; on == nil {
@@ -90,13 +91,13 @@ func (x *index) dropBoard(gone *ranking) {
 
 // expire frees the boards of past days and weeks, which reads no longer reach.
 func (x *index) expire(now time.Time) {
-	today := domain.Today.Start(now)
+	today := x.calendar.PeriodStart(domain.Today, now)
 	if today.Equal(x.swept) {
 		return
 	}
 	x.swept = today
 	for key, past := range x.rankings {
-		if key.past(now) {
+		if x.past(key, now) {
 			x.dropBoard(past)
 			for r := range past.from(0) {
 				x.unlink(r)
@@ -106,7 +107,7 @@ func (x *index) expire(now time.Time) {
 }
 
 func (x *index) find(board domain.Board, id domain.PlayerID, now time.Time) (domain.Entry, bool) {
-	on := x.rankings[keyAt(board, now)]
+	on := x.rankings[x.keyAt(board, now)]
 	if r := x.bestOn(on, id); r != 0 {
 		return x.entry(r, on.rank(r)), true
 	}

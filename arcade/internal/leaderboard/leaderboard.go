@@ -92,7 +92,7 @@ func (l *Leaderboard) write(change func(now time.Time) (changed bool)) {
 func (l *Leaderboard) Page(board domain.Board, offset, limit int) []domain.Entry {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	ranking := l.index.rankings[keyAt(board, time.Now())]
+	ranking := l.index.rankings[l.index.keyAt(board, time.Now())]
 	if ranking == nil {
 		return []domain.Entry{}
 	}
@@ -110,7 +110,7 @@ func (l *Leaderboard) Find(board domain.Board, player domain.PlayerID) (domain.E
 func (l *Leaderboard) Size(board domain.Board) int {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	if ranking := l.index.rankings[keyAt(board, time.Now())]; ranking != nil {
+	if ranking := l.index.rankings[l.index.keyAt(board, time.Now())]; ranking != nil {
 		return ranking.size
 	}
 	return 0

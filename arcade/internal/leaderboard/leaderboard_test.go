@@ -218,12 +218,12 @@ func TestConcurrentUse(t *testing.T) {
 
 func empty() *Leaderboard {
 	l := New()
-	l.Load(NewContent())
+	l.Load(NewContent(domain.Calendar{}))
 	return l
 }
 
 func contentOf(placings []domain.Placing) *Content {
-	content := NewContent()
+	content := NewContent(domain.Calendar{})
 	for _, placing := range placings {
 		content.Add(placing)
 	}

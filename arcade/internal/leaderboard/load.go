@@ -16,8 +16,12 @@ type Content struct {
 	sorted bool
 }
 
-// NewContent is empty.
-func NewContent() *Content { return &Content{index: newIndex(), now: time.Now()} }
+// NewContent is empty. Its days and weeks are a calendar's.
+func NewContent(calendar domain.Calendar) *Content {
+	c := &Content{index: newIndex(), now: time.Now()}
+	c.index.calendar = calendar
+	return c
+}
 
 // Add puts a placing on the one board that it names.
 func (c *Content) Add(placing domain.Placing) {

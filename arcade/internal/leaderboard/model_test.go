@@ -22,7 +22,7 @@ func (m model) board(board domain.Board) []domain.Entry {
 	}
 	var rows []row
 	for _, p := range m {
-		if p.Board == board && board.Period.Start(p.At).Equal(board.Period.Start(time.Now())) {
+		if p.Board == board && (domain.Calendar{}).PeriodStart(board.Period, p.At).Equal((domain.Calendar{}).PeriodStart(board.Period, time.Now())) {
 			rows = append(rows, row{fmt.Sprintf("%04d %020d %020d %s", 9999-p.Score, p.Elapsed, p.At.UnixNano(), p.Run), p.Entry})
 		}
 	}

@@ -23,7 +23,7 @@ type record struct {
 // outscores the leader of a people's board: a first score beats nothing, and
 // a quicker equal one takes the lead quietly.
 func (l *Leaderboard) noteRecord(board domain.Board, entry domain.Entry, now time.Time) {
-	ranking := l.index.rankings[keyAt(board, now)]
+	ranking := l.index.rankings[l.index.keyAt(board, now)]
 	if board.Bots || ranking == nil || entry.Score < smallScore && ranking.size < someRivals {
 		return
 	}

@@ -93,6 +93,9 @@ func (a *Account) Player() domain.Player {
 // Fingerprint is the key in use, or "" for a guest.
 func (a *Account) Fingerprint() string { return a.fingerprint }
 
+// Calendar is the arcade's.
+func (a *Account) Calendar() domain.Calendar { return a.registry.Calendar() }
+
 func (a *Account) guest() bool { return a.fingerprint == "" }
 
 // HasScored reports whether a run that scored was saved through this account.

@@ -109,7 +109,7 @@ func (r *Registry) BlockedNames(ctx context.Context) (blocked []string, err erro
 // Stats reads every run's row, so it takes a while in a large arcade.
 func (r *Registry) Stats(ctx context.Context) (domain.Stats, error) {
 	now := time.Now()
-	return r.store.Stats(ctx, domain.Today.Start(now), domain.ThisWeek.Start(now))
+	return r.store.Stats(ctx, r.Calendar().PeriodStart(domain.Today, now), r.Calendar().PeriodStart(domain.ThisWeek, now))
 }
 
 // Post changes the Bulletin, on every node.

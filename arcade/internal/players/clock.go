@@ -17,7 +17,7 @@ func (r *Registry) watchDate(noted domain.Day) {
 		if r.life.Err() != nil {
 			return
 		}
-		today := domain.DayOf(time.Now())
+		today := r.Calendar().Today()
 		note := func(ctx context.Context, tx *store.Tx, change *store.Change) error {
 			_, err := noteDate(ctx, tx, change)
 			// The store may never have heard of a date that this node has seen.
@@ -37,12 +37,12 @@ func (r *Registry) watchDate(noted domain.Day) {
 // A date that the clock jumped to is doubtful until the next follows it.
 func noteDate(ctx context.Context, tx *store.Tx, change *store.Change) (doubtful bool, err error) {
 	now := time.Now()
-	today := domain.DayOf(now)
+	today := tx.Calendar().DayOf(now)
 	last, err := tx.NotedDate(ctx)
 	if err != nil || last.Day == today {
 		return last.Doubtful, err
 	}
-	jumped := last.Day != "" && domain.DayOf(last.Day.End()) != today
+	jumped := last.Day != "" && tx.Calendar().DayOf(tx.Calendar().End(last.Day)) != today
 	if jumped || last.Doubtful {
 		change.All = true
 		if err := tx.RebuildPeriods(ctx, now); err != nil {

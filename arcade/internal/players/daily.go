@@ -40,7 +40,7 @@ func (a *Account) ClaimDaily(ctx context.Context, game string) (*Claim, error) {
 		return nil, domain.Refusef("there is no game %s", names.Quote(game))
 	}
 	now := time.Now()
-	day := domain.DayOf(now)
+	day := a.Calendar().DayOf(now)
 	claim := &Claim{Day: day, Seed: a.registry.digest("daily", game, string(day))}
 	if a.guest() {
 		return claim, nil
@@ -77,7 +77,8 @@ func (a *Account) claim(ctx context.Context, claim store.Claim) error {
 		return tx.PutClaim(ctx, holders, claim)
 	})
 	if err == nil && taken {
-		return domain.Refusef("you have had your one try at today's %s daily; the next comes at midnight UTC", claim.Game)
+		calendar := a.Calendar()
+		return domain.Refusef("you have had your one try at today's %s daily; the next comes at %s", claim.Game, calendar.ClockWords(calendar.End(claim.Day)))
 	}
 	return err
 }
@@ -121,15 +122,18 @@ func standingClaims(ctx context.Context, r store.Reader, holders []string) (map[
 }
 
 // daysInPlay is today, after yesterday if its dailies may still be going on.
-func daysInPlay() []domain.Day {
-	now := time.Now()
-	return slices.Compact([]domain.Day{domain.DayOf(now.Add(-claimLife)), domain.DayOf(now)})
+func (r *Registry) daysInPlay() (days []domain.Day) {
+	now, calendar := time.Now(), r.Calendar()
+	for day := calendar.DayOf(now.Add(-claimLife)); day <= calendar.DayOf(now); day = day.Add(domain.Today, 1) {
+		days = append(days, day)
+	}
+	return days
 }
 
 // spreadClaims leaves keys that are being linked with one claim on each daily
 // between them, and sets each key's own aside for partClaims.
 func (r *Registry) spreadClaims(ctx context.Context, tx *store.Tx, keys []string) error {
-	for _, day := range daysInPlay() {
+	for _, day := range r.daysInPlay() {
 		holders := r.holders(keys, day)
 		for holder := range slices.Chunk(holders, 1) {
 			if err := setClaimsAside(ctx, tx, holder); err != nil {
@@ -174,7 +178,7 @@ func putClaims(ctx context.Context, tx *store.Tx, holders []string, claims map[s
 // brought. A claim that is not a side's own may have used up its try, so from
 // the day of the link on, it counts towards that side's streak.
 func (r *Registry) partClaims(ctx context.Context, tx *store.Tx, sides [2]store.Side, since domain.Day) error {
-	for _, day := range daysInPlay() {
+	for _, day := range r.daysInPlay() {
 		var shared, own [2]map[string]store.Claim
 		for i, side := range sides {
 			holders := r.holders(fingerprints(side.Keys), day)
@@ -225,7 +229,7 @@ func (a *Account) Dailies(ctx context.Context) (domain.Dailies, error) {
 	if a.guest() {
 		return a.guestDailies(now), nil
 	}
-	today := domain.DayOf(now)
+	today := a.Calendar().DayOf(now)
 	player, err := a.registry.resolve(ctx, a.member)
 	if err != nil {
 		return domain.Dailies{}, err
@@ -252,14 +256,14 @@ func (a *Account) Dailies(ctx context.Context) (domain.Dailies, error) {
 	for _, run := range runs {
 		attempts[run.Game] = run
 	}
-	return domain.Dailies{Day: today, Streak: streak(days, now), Attempts: attempts, Held: held}, nil
+	return domain.Dailies{Day: today, Streak: streak(a.Calendar(), days, today), Attempts: attempts, Held: held}, nil
 }
 
 func (a *Account) guestDailies(now time.Time) domain.Dailies {
 	a.mu.Lock()
 	runs := maps.Clone(a.guestRuns)
 	a.mu.Unlock()
-	dailies := domain.Dailies{Day: domain.DayOf(now), Attempts: map[string]domain.Run{}}
+	dailies := domain.Dailies{Day: a.Calendar().DayOf(now), Attempts: map[string]domain.Run{}}
 	var days []domain.Day
 	for played, run := range runs {
 		days = append(days, played.day)
@@ -267,46 +271,52 @@ func (a *Account) guestDailies(now time.Time) domain.Dailies {
 			dailies.Attempts[played.game] = run
 		}
 	}
-	dailies.Streak = streak(days, now)
+	dailies.Streak = streak(a.Calendar(), days, dailies.Day)
 	return dailies
 }
 
 // streak counts back from today, or from yesterday if today is still to play.
-func streak(days []domain.Day, now time.Time) int {
+// A day that was cut short counts if it was played, and is passed over if not.
+func streak(calendar domain.Calendar, days []domain.Day, today domain.Day) int {
 	played := make(map[domain.Day]bool, len(days))
 	for _, day := range days {
 		played[day] = true
 	}
-	const day = 24 * time.Hour
-	if !played[domain.DayOf(now)] {
-		now = now.Add(-day)
-	}
 	count := 0
-	for ; played[domain.DayOf(now)]; now = now.Add(-day) {
-		count++
+	for day := today; played[day] || day == today || calendar.CutShort(day); day = day.Add(domain.Today, -1) {
+		if played[day] {
+			count++
+		}
 	}
 	return count
 }
 
 // InPlay reports whether anybody's attempt at a day's daily may still be
 // going on: one begun just before midnight runs into the next day.
-func InPlay(day domain.Day) bool { return day >= domain.DayOf(time.Now().Add(-claimLife)) }
+func InPlay(calendar domain.Calendar, day domain.Day) bool {
+	return day >= calendar.DayOf(time.Now().Add(-claimLife))
+}
 
 // LastSettledDay is the latest whose dailies have all ended by a moment, and when the next one's will have.
-func LastSettledDay(now time.Time) (day domain.Day, next time.Time) {
-	open := domain.DayOf(now.Add(-claimLife))
-	return open.Add(domain.Today, -1), open.End().Add(claimLife)
+func LastSettledDay(calendar domain.Calendar, now time.Time) (day domain.Day, next time.Time) {
+	open := calendar.DayOf(now.Add(-claimLife))
+	return open.Add(domain.Today, -1), SettledAt(calendar, open)
+}
+
+// SettledAt is when a day stops being InPlay.
+func SettledAt(calendar domain.Calendar, day domain.Day) time.Time {
+	return calendar.End(day).Add(claimLife)
 }
 
 // MaySee reports whether the player may be shown a run on a day's seed. Today's
 // is hidden until they have finished their own attempt, yesterday's while they
 // are still playing it, and both whenever in doubt.
 func (a *Account) MaySee(ctx context.Context, game string, day domain.Day) bool {
-	if !InPlay(day) {
+	if !InPlay(a.Calendar(), day) {
 		return true
 	}
 	// A later day is today on a node whose clock is ahead.
-	over := day < domain.DayOf(time.Now())
+	over := day < a.Calendar().Today()
 	if a.guest() {
 		a.mu.Lock()
 		defer a.mu.Unlock()

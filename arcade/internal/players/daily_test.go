@@ -146,7 +146,7 @@ func TestMidnight(t *testing.T) {
 		p := sqlitePlace(t)
 		r := p.open(t)
 		ada, bob := named(t, r, "ada"), named(t, r, "bob")
-		time.Sleep(time.Until(domain.NextMidnight(time.Now())) - time.Minute)
+		time.Sleep(time.Until((domain.Calendar{}).NextMidnight(time.Now())) - time.Minute)
 		yesterday, oldSeed := today(), seedOf(t, r, "snake")
 		ok(t, claim(ada))
 		late := snake(9)

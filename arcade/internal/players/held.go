@@ -91,7 +91,7 @@ func (h *Hold) OnRequest(release func()) {
 
 // Checkpoint stores a run that is still being played. One in a contest Expires at the end of that.
 func (h *Hold) Checkpoint(ctx context.Context, run domain.HeldRun) error {
-	run.Expires = lostAt(run)
+	run.Expires = lostAt(h.account.Calendar(), run)
 	return h.put(ctx, h.row(run, store.Playing))
 }
 
@@ -151,32 +151,34 @@ func (h *Hold) end(ctx context.Context, tx *store.Tx) (bool, error) {
 }
 
 // HeldUntil is when a run that loses its player now ends by itself. day is set for the attempt at a daily.
-func HeldUntil(day domain.Day, now time.Time) time.Time {
+func HeldUntil(calendar domain.Calendar, day domain.Day, now time.Time) time.Time {
 	switch until := now.Add(HoldTime); {
 	case day == "":
 		return until
-	case until.Before(day.End()):
-		return day.End()
-	case until.After(LastMoment(day)):
-		return LastMoment(day)
+	case until.Before(calendar.End(day)):
+		return calendar.End(day)
+	case until.After(LastMoment(calendar, day)):
+		return LastMoment(calendar, day)
 	default:
 		return until
 	}
 }
 
 // lostAt is when a run that is in play now can only have been lost with its node.
-func lostAt(run domain.HeldRun) time.Time {
+func lostAt(calendar domain.Calendar, run domain.HeldRun) time.Time {
 	switch {
 	case run.Entrant.Contest != "":
 		return run.Expires.Add(contestGrace)
 	case run.Day != "":
-		return run.Day.End().Add(claimLife)
+		return SettledAt(calendar, run.Day)
 	}
 	return time.Now().Add(claimLife)
 }
 
 // LastMoment is when any attempt at a day's daily ends, however often it was held.
-func LastMoment(day domain.Day) time.Time { return day.End().Add(claimLife - HoldTime) }
+func LastMoment(calendar domain.Calendar, day domain.Day) time.Time {
+	return calendar.End(day).Add(claimLife - HoldTime)
+}
 
 // HeldRuns lists the runs that the player can resume or take over, the latest
 // first, but those that wait before those that are being played.
@@ -225,7 +227,7 @@ func forgetHeld(ctx context.Context, tx *store.Tx, keys []domain.Key) error {
 func holdAfterCrash(ctx context.Context, tx *store.Tx) error {
 	rows, err := tx.FirstToExpire(ctx, store.Playing, math.MaxInt32)
 	for i := 0; i < len(rows) && err == nil; i++ {
-		until := HeldUntil(rows[i].Day, time.Now())
+		until := HeldUntil(tx.Calendar(), rows[i].Day, time.Now())
 		if rows[i].Entrant.Contest != "" {
 			until = rows[i].Expires.Add(-contestGrace)
 		}

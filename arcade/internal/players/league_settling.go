@@ -15,7 +15,7 @@ import (
 // settleAllLeagues takes a transaction for each, so that saves go on between them.
 // It may fail: the tables are right without it.
 func (r *Registry) settleAllLeagues() {
-	ids, err := r.store.LeaguesSettledBefore(r.life, firstOpenWeek(time.Now()).Start().Add(claimLife))
+	ids, err := r.store.LeaguesSettledBefore(r.life, r.Calendar().Start(firstOpenWeek(r.Calendar(), time.Now())).Add(claimLife))
 	for i := 0; i < len(ids) && err == nil; i++ {
 		err = r.writeAlone(r.life, func(ctx context.Context, tx *store.Tx, _ *store.Change) error {
 			league, err := tx.LeagueWithID(ctx, ids[i])
@@ -39,7 +39,7 @@ func settleLeagues(ctx context.Context, tx *store.Tx, key string) error {
 // not be worked out again afterwards, so it stops waiting for Sunday's last dailies.
 func closeLeagueWeeks(ctx context.Context, tx *store.Tx, key string) error {
 	asOf := time.Now()
-	if closes := domain.ThisWeek.Start(asOf).Add(claimLife); closes.After(asOf) {
+	if closes := tx.Calendar().PeriodStart(domain.ThisWeek, asOf).Add(claimLife); closes.After(asOf) {
 		asOf = closes
 	}
 	return settleLeaguesAsOf(ctx, tx, key, asOf)
@@ -54,16 +54,16 @@ func settleLeaguesAsOf(ctx context.Context, tx *store.Tx, key string, at time.Ti
 }
 
 func settleLeague(ctx context.Context, tx *store.Tx, league store.League, now time.Time) error {
-	first := firstOpenWeek(league.Settled)
-	if !weekOver(first, now) {
+	first := firstOpenWeek(tx.Calendar(), league.Settled)
+	if !weekOver(tx.Calendar(), first, now) {
 		return nil
 	}
-	for week := first; weekOver(week, now); week = week.Add(domain.ThisWeek, 1) {
+	for week := first; weekOver(tx.Calendar(), week, now); week = week.Add(domain.ThisWeek, 1) {
 		rows, err := leagueRows(ctx, tx.Reader, league, week, now)
 		if err != nil {
 			return err
 		}
-		if week < firstOpenWeek(now) && !anyPoints(rows) {
+		if week < firstOpenWeek(tx.Calendar(), now) && !anyPoints(rows) {
 			rows = nil
 		}
 		if err := tx.PutLeagueWeek(ctx, league.ID, week, rows); err != nil {
@@ -76,7 +76,7 @@ func settleLeague(ctx context.Context, tx *store.Tx, league store.League, now ti
 // rescoreLinkedWeek follows the undoing of a link. The week in which it was made
 // may have been stored with both sides as one, and each must get their own points back.
 func rescoreLinkedWeek(ctx context.Context, tx *store.Tx, link store.Link, keys []string) error {
-	week := domain.DayOf(link.At).First(domain.ThisWeek)
+	week := tx.Calendar().DayOf(link.At).First(domain.ThisWeek)
 	ids, err := tx.LeaguesWithRows(ctx, week, keys)
 	if err != nil {
 		return err

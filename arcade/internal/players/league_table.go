@@ -19,7 +19,7 @@ func (a *Account) LeagueTable(ctx context.Context, id domain.LeagueID, day domai
 	if err != nil {
 		return domain.LeagueTable{}, err
 	}
-	table, err := r.tables.get(tableKey{id, week, domain.DayOf(now)}, func() (cachedTable, error) {
+	table, err := r.tables.get(tableKey{id, week, r.Calendar().DayOf(now)}, func() (cachedTable, error) {
 		return readLeagueTable(ctx, r.store.Reader, id, week, now)
 	})
 	table.League = league.League
@@ -30,7 +30,7 @@ func (a *Account) LeagueTable(ctx context.Context, id domain.LeagueID, day domai
 }
 
 func readLeagueTable(ctx context.Context, from store.Reader, id domain.LeagueID, week domain.Day, now time.Time) (cachedTable, error) {
-	table := cachedTable{domain.LeagueTable{Week: week, Over: weekOver(week, now)}, map[domain.PlayerID]bool{}}
+	table := cachedTable{domain.LeagueTable{Week: week, Over: weekOver(from.Calendar(), week, now)}, map[domain.PlayerID]bool{}}
 	league, err := from.LeagueWithID(ctx, id)
 	if err != nil {
 		return table, err
@@ -70,13 +70,13 @@ func readLeagueTable(ctx context.Context, from store.Reader, id domain.LeagueID,
 	return table, err
 }
 
-func weekOver(week domain.Day, at time.Time) bool {
-	return week < domain.DayOf(at).First(domain.ThisWeek)
+func weekOver(calendar domain.Calendar, week domain.Day, at time.Time) bool {
+	return week < calendar.DayOf(at).First(domain.ThisWeek)
 }
 
 // firstOpenWeek is the earliest in which, at some moment, a daily could still be saved.
-func firstOpenWeek(at time.Time) domain.Day {
-	return domain.DayOf(at.Add(-claimLife)).First(domain.ThisWeek)
+func firstOpenWeek(calendar domain.Calendar, at time.Time) domain.Day {
+	return calendar.DayOf(at.Add(-claimLife)).First(domain.ThisWeek)
 }
 
 func anyPoints(rows []store.LeagueRow) bool {
@@ -84,9 +84,10 @@ func anyPoints(rows []store.LeagueRow) bool {
 }
 
 func leagueRows(ctx context.Context, from store.Reader, league store.League, week domain.Day, now time.Time) (rows []store.LeagueRow, err error) {
-	if weekOver(week, now) && weekOver(week, league.Settled) {
+	calendar := from.Calendar()
+	if weekOver(calendar, week, now) && weekOver(calendar, week, league.Settled) {
 		// Sunday's last dailies end on Monday. A table that was stored before then fixes only who is in it.
-		if rows, err = from.LeagueWeek(ctx, league.ID, week); err != nil || week < firstOpenWeek(league.Settled) {
+		if rows, err = from.LeagueWeek(ctx, league.ID, week); err != nil || week < firstOpenWeek(calendar, league.Settled) {
 			return rows, err
 		}
 	} else {
@@ -104,7 +105,7 @@ func leagueRows(ctx context.Context, from store.Reader, league store.League, wee
 // scoreWeek gives rows their points and ranks, and sorts them.
 func scoreWeek(ctx context.Context, from store.Reader, id domain.LeagueID, week domain.Day, rows []store.LeagueRow, now time.Time) error {
 	dailies, err := from.LeagueDailies(ctx, id, week)
-	awardPoints(rows, dailies, domain.DayOf(now))
+	awardPoints(rows, dailies, from.Calendar().DayOf(now))
 	rankByPoints(rows)
 	return err
 }

@@ -69,7 +69,7 @@ func tableOn(t *testing.T, a *Account, league domain.League, day domain.Day) str
 // dailyOn saves an attempt as if it had been played on a day.
 func dailyOn(t *testing.T, a *Account, day domain.Day, run domain.Run) domain.Run {
 	t.Helper()
-	run.Mode, run.Day, run.At = "daily", day, day.Start()
+	run.Mode, run.Day, run.At = "daily", day, day.Date()
 	claim := got(a.ClaimDaily(ctx, run.Game+string(day)))(t)
 	return got(a.Save(ctx, run, claim))(t).Run
 }
@@ -131,7 +131,7 @@ func testPastWeekIsKept(t *testing.T, p place) {
 		dailyOn(t, one.cy, then, snake(2))
 		one.best = dailyOn(t, one.bob, then, snake(3))
 		dailyOn(t, one.bob, then.Add(domain.ThisWeek, -1), snake(3))
-		ok(t, r.store.Write(ctx, func(tx *store.Tx) error { return tx.SetSettled(ctx, one.league.ID, then.Start().Add(claimLife)) }))
+		ok(t, r.store.Write(ctx, func(tx *store.Tx) error { return tx.SetSettled(ctx, one.league.ID, then.Date().Add(claimLife)) }))
 		c.change(one)
 		if table := strings.ReplaceAll(tableOn(t, one.ada, one.league, then), suffix, ""); table != c.want {
 			t.Errorf("after %s the table is %q, want %q", c.name, table, c.want)
@@ -260,7 +260,7 @@ func testPastBoardsRankAsLive(t *testing.T, p place) {
 	ada, league := accounts[0], newLeague(t, accounts[0], accounts[1:3]...)
 	chance := rand.New(rand.NewPCG(1, 2))
 	// Few values make ties of every kind. The first and last instants of a day are its own.
-	moments := []time.Time{today().Start().Add(-1), today().Start(), today().Start().Add(1)}
+	moments := []time.Time{today().Date().Add(-1), today().Date(), today().Date().Add(1)}
 	for _, a := range accounts {
 		for i := range 2 * len(moments) {
 			run := snake(chance.IntN(3))
@@ -279,9 +279,9 @@ func testPastBoardsRankAsLive(t *testing.T, p place) {
 			same(t, got(r.store.PastBoard(ctx, board, league.ID, ada.Player().ID, limit))(t), got(ada.LeagueRanking(ctx, league.ID, board, limit))(t))
 		}
 	}
-	yesterday := got(r.Ranking(ctx, dailies.Shifted(-1, time.Now()), 0, 10))(t)
+	yesterday := got(r.Ranking(ctx, dailies.Shifted(-1, today()), 0, 10))(t)
 	same(t, yesterday.Size, 0)
-	for _, entry := range got(r.Ranking(ctx, classic.Shifted(-1, time.Now()), 0, 10))(t).Entries {
+	for _, entry := range got(r.Ranking(ctx, classic.Shifted(-1, today()), 0, 10))(t).Entries {
 		same(t, entry.At, moments[0])
 		yesterday.Size++
 	}

@@ -75,7 +75,7 @@ func (r *Registry) load() error {
 }
 
 func readBoards(ctx context.Context, from store.Reader) (*leaderboard.Content, error) {
-	content := leaderboard.NewContent()
+	content := leaderboard.NewContent(from.Calendar())
 	err := from.EachPlacing(ctx, time.Now(), content.Add)
 	return content, err
 }

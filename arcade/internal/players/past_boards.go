@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 )
 
 // Ranking is the top of a board of any date, with one player's entry.
 func (r *Registry) Ranking(ctx context.Context, board domain.Board, player domain.PlayerID, limit int) (domain.Ranking, error) {
-	if board.Past(time.Now()) {
+	if board.Past(r.Calendar().Today()) {
 		ranking, err := r.store.PastBoard(ctx, board, 0, player, limit)
 		if err != nil {
 			return ranking, err
@@ -31,7 +30,7 @@ func (a *Account) LeagueRanking(ctx context.Context, id domain.LeagueID, board d
 	if _, err := a.ownLeague(ctx, r.store.Reader, id); err != nil {
 		return domain.Ranking{}, err
 	}
-	if board.Past(time.Now()) {
+	if board.Past(r.Calendar().Today()) {
 		return r.store.PastBoard(ctx, board, id, me, limit)
 	}
 	members, err := activeMembers(ctx, r.store.Reader, id)

@@ -59,7 +59,7 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 
 func rate(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, keys [2]string, winner engine.Seat) (Rating, error) {
 	now, pair := time.Now(), [2]domain.PlayerID{players[0].ID, players[1].ID}
-	played, err := tx.Matches(ctx, pair, domain.DayOf(now))
+	played, err := tx.Matches(ctx, pair, tx.Calendar().DayOf(now))
 	if err != nil || played >= ratedMatchesADay || pair[0] == pair[1] {
 		return Rating{}, err
 	}

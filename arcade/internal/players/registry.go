@@ -129,6 +129,9 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if err = r.catchUp(ctx, store.Change{Bans: true, Bulletin: true}); err == nil {
 		r.secret, err = s.Secret(ctx)
 	}
+	if err == nil {
+		err = s.LoadCalendar(ctx)
+	}
 	if err != nil {
 		r.stopFollowing()
 		return nil, cannotLoad(err)
@@ -146,7 +149,7 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 	if options.KeepGuests > 0 {
 		go r.keepClearingGuests()
 	}
-	r.watchDate(domain.DayOf(time.Now()))
+	r.watchDate(r.Calendar().Today())
 	return r, nil
 }
 
@@ -159,6 +162,9 @@ func (r *Registry) Close() {
 	r.writeBacklogAtClose()
 	r.leaveContestsAtClose()
 }
+
+// Calendar says when days and weeks begin.
+func (r *Registry) Calendar() domain.Calendar { return r.store.Calendar() }
 
 // Boards is for reading.
 func (r *Registry) Boards() *leaderboard.Leaderboard { return r.boards }

@@ -44,7 +44,7 @@ func (a *Account) Resume(ctx context.Context, id string) (*Hold, domain.HeldRun,
 		case row.Token != seen.Token:
 			refused = errResumed
 		default:
-			return tx.TakeHeld(ctx, id, token, a.member.key, lostAt(row.HeldRun))
+			return tx.TakeHeld(ctx, id, token, a.member.key, lostAt(tx.Calendar(), row.HeldRun))
 		}
 		return nil
 	})

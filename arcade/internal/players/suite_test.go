@@ -74,6 +74,7 @@ func TestPostgres(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { c.test(t, place{"pgx", server.NewDatabase(t)}) })
 	}
 	t.Run("nodes share changes", func(t *testing.T) { testNodesShare(t, place{"pgx", server.NewDatabase(t)}) })
+	t.Run("nodes share the time zone", func(t *testing.T) { testNodesShareTheZone(t, place{"pgx", server.NewDatabase(t)}) })
 	t.Run("a restart in mid-save", func(t *testing.T) { testRestart(t, server) })
 	t.Run("an outage", func(t *testing.T) { testOutage(t, server) })
 }
@@ -228,12 +229,12 @@ func claim(a *Account) error {
 	return err
 }
 
-func today() domain.Day { return domain.DayOf(time.Now()) }
+func today() domain.Day { return (domain.Calendar{}).Today() }
 
 func finish(t testing.TB, a *Account, score int) domain.Run {
 	t.Helper()
 	run := snake(score)
-	run.Mode, run.Day = "daily", today()
+	run.Mode, run.Day = "daily", a.Calendar().Today()
 	return got(a.Save(ctx, run, claimOf(a)))(t).Run
 }
 

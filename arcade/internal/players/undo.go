@@ -131,7 +131,7 @@ func (r *Registry) undo(ctx context.Context, tx *store.Tx, change *store.Change,
 	if other.Has(key) {
 		other = halves[1]
 	}
-	since := domain.DayOf(link.At)
+	since := tx.Calendar().DayOf(link.At)
 	if err := tx.Split(ctx, player, stays, leaves, since, ratedMatchesADay); err != nil {
 		return "", err
 	}

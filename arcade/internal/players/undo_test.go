@@ -245,7 +245,7 @@ func TestUndoingALinkCreditsNoDayFromBeforeIt(t *testing.T) {
 		r := sqlitePlace(t).open(t)
 		older, victim := named(t, r, "older"), named(t, r, "victim")
 		playDaily(t, older, 1)
-		time.Sleep(time.Until(today().End()) + time.Minute)
+		time.Sleep(time.Until(r.Calendar().End(today())) + time.Minute)
 		link(t, older, victim)
 		got(victim.Unlink(ctx, key("older")))(t)
 		same(t, got(victim.Dailies(ctx))(t).Streak, 0)

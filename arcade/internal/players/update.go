@@ -25,6 +25,9 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 	slices.Sort(change.Players)
 	change.Players = slices.Compact(change.Players)
 	if change.All {
+		if err := from.LoadCalendar(ctx); err != nil {
+			return u, err
+		}
 		change.Keys, change.Bans, change.Bulletin = r.roster.keys(), true, true
 		if !r.boards.Loading() {
 			u.whole, err = readBoards(ctx, from)

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/store"
 )
 
@@ -150,14 +149,14 @@ func (r *Registry) try(ctx context.Context, j job) error {
 
 func (r *Registry) work() {
 	defer close(r.ended)
-	nightly := time.NewTimer(untilTidy())
+	nightly := time.NewTimer(r.untilTidy())
 	defer nightly.Stop()
 	for {
 		select {
 		case <-r.life.Done():
 			return
 		case <-nightly.C:
-			nightly.Reset(untilTidy())
+			nightly.Reset(r.untilTidy())
 			go r.tidy()
 		case step := <-r.inbox.steps:
 			step()
@@ -181,8 +180,8 @@ func (r *Registry) onWriter(step func() error) error {
 }
 
 // untilTidy is the time until the last of a day's attempts has ended.
-func untilTidy() time.Duration {
-	return time.Until(domain.NextMidnight(time.Now().Add(-claimLife)).Add(claimLife))
+func (r *Registry) untilTidy() time.Duration {
+	return time.Until(r.Calendar().NextMidnight(time.Now().Add(-claimLife)).Add(claimLife))
 }
 
 func (r *Registry) perform(jobs []job) {

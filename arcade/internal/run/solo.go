@@ -103,7 +103,7 @@ func (r *solo) start(left time.Duration) {
 	now := time.Now()
 	r.finish, r.frame.Names = sync.OnceValue(r.endAndSave), []string{r.Account.Player().Name}
 	if r.deadline = now.Add(left); r.claim != nil {
-		r.deadline = game.Earliest(r.deadline, players.LastMoment(r.claim.Day))
+		r.deadline = game.Earliest(r.deadline, players.LastMoment(r.Account.Calendar(), r.claim.Day))
 	}
 	r.link, r.timer = r.Lag.Sample(now, sampleEvery), time.AfterFunc(r.deadline.Sub(now), r.wake)
 	r.frozen, r.unwatch = r.manager.freezes.watch(func() {

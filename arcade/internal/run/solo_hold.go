@@ -86,7 +86,7 @@ func (r *solo) setAside() (domain.HeldRun, error) {
 	if r.entry != nil {
 		return held, err
 	}
-	if held.Expires = players.HeldUntil(held.Day, now); err == nil && clockRuns && r.timeoutEnds() {
+	if held.Expires = players.HeldUntil(r.Account.Calendar(), held.Day, now); err == nil && clockRuns && r.timeoutEnds() {
 		held.Expires = now.Add(r.state.Clock() - r.banked)
 	}
 	return held, err

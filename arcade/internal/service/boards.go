@@ -37,7 +37,7 @@ func (s *Service) SelectBoards(query BoardQuery) (boards []domain.Board, refusal
 	}
 	var day domain.Day
 	if query.Date != "" {
-		if day, refusal = ParseDay(query.Date); refusal != nil {
+		if day, refusal = s.ParseDay(query.Date); refusal != nil {
 			return nil, refusal
 		}
 		if period = cmp.Or(period, domain.Today); period == domain.AllTime {
@@ -57,7 +57,7 @@ func (s *Service) SelectBoards(query BoardQuery) (boards []domain.Board, refusal
 		case err == nil && mode.Ranked:
 			board := BoardOf(def.Name, mode.Name)
 			board.Period, board.Bots, board.Date = cmp.Or(period, board.Period), query.Bots, day
-			if err := CheckDate(board); err != nil {
+			if err := s.CheckDate(board); err != nil {
 				return nil, err
 			}
 			boards = append(boards, board)
@@ -195,7 +195,7 @@ func (s *Service) bests(player domain.PlayerID) (bests []Standing) {
 // 0, and the board the all-time one, if it is not its player's best on any.
 func (s *Service) PlaceOf(stored domain.Run) Standing {
 	board, periods := domain.Board{Game: stored.Game, Mode: stored.Mode, Bots: stored.Bot}, domain.Periods()
-	if stored.Day >= domain.DayOf(time.Now()) {
+	if stored.Day >= s.Calendar().Today() {
 		periods = []domain.Period{domain.Today}
 	}
 	for _, board.Period = range periods {

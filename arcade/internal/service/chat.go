@@ -28,7 +28,7 @@ func (s *Service) startChat() {
 	}))
 	go func() {
 		for {
-			day, next := players.LastSettledDay(time.Now())
+			day, next := players.LastSettledDay(s.Calendar(), time.Now())
 			if err := s.postWinners(chat, day); err != nil {
 				next = time.Now().Add(winnersRetry)
 			}

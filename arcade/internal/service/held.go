@@ -173,8 +173,8 @@ func (s *Service) Parting(result game.Result, front game.Front) string {
 			run.Score, s.JoinCommand(run.Entrant.Contest, result.Nickname, front == game.FullScreen))
 	case result.GoesOn() && run.Game != "":
 		until := "for " + phrase.Count(int(time.Until(result.HeldUntil).Round(time.Minute).Minutes()), "minute", "minutes")
-		if run.Mode == engine.Daily && result.HeldUntil.Equal(domain.NextMidnight(time.Now())) {
-			until = "until midnight UTC"
+		if run.Mode == engine.Daily && result.HeldUntil.Equal(s.Calendar().NextMidnight(time.Now())) {
+			until = "until " + s.Calendar().ClockWords(result.HeldUntil)
 		}
 		resume := s.Command("resume", true)
 		if front != game.FullScreen {

@@ -39,7 +39,7 @@ func (v *Visit) Replay(id string) (*game.Tape, error) {
 // still being played it is sealed, and has no tape. It may wait.
 func (s *Service) PublicRun(ctx context.Context, id string) (stored domain.Run, tape *game.Tape, err error) {
 	open := false
-	if stored, err = s.players.Run(ctx, id); err == nil && !players.InPlay(stored.Day) {
+	if stored, err = s.players.Run(ctx, id); err == nil && !players.InPlay(s.Calendar(), stored.Day) {
 		open, err = s.players.ContestOver(ctx, stored.Entrant.Contest)
 	}
 	if open {
@@ -61,7 +61,7 @@ func (v *Visit) maySee(name string, day domain.Day) error {
 	switch {
 	case v.account.MaySee(v.ctx, name, day):
 		return nil
-	case day != domain.DayOf(time.Now()):
+	case day != v.Service.Calendar().Today():
 		return domain.Refusef("you are still playing that daily %s: finish it first", name)
 	}
 	way := "with " + v.Service.PlayCommand(name, engine.Daily, "")
@@ -174,3 +174,6 @@ func (s *Service) listed(runs []domain.Run, answers bool) []game.ListedRun {
 	}
 	return page
 }
+
+// OpensAt is when the runs of a day's dailies may be shown to anybody.
+func (s *Service) OpensAt(day domain.Day) time.Time { return players.SettledAt(s.Calendar(), day) }

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/players"
@@ -11,9 +10,9 @@ import (
 // ErrLeagueNeedsKey tells a guest how to get one.
 const ErrLeagueNeedsKey = players.ErrLeagueNeedsKey
 
-// LeagueRule says how a table is scored.
+// LeagueRule says how a table is scored. Its last sentence is left open for the time zone.
 const LeagueRule = "In each daily, the best of a league's N members gets N points, the next N-1, and so on. " +
-	"No score gets none, and programs' runs come after people's. Weeks start on Monday, in UTC."
+	"No score gets none, and programs' runs come after people's. Weeks start on Monday"
 
 // LeagueGap explains a table that HasGap.
 const LeagueGap = "A missing rank is a player since forgotten, banned or linked."
@@ -64,7 +63,7 @@ type LeagueWeek struct {
 // LeagueWeek reads the week that holds a day, or for "" this one. It may wait.
 func (v *Visit) LeagueWeek(id domain.LeagueID, day domain.Day) (week LeagueWeek, err error) {
 	if day == "" {
-		day = domain.DayOf(time.Now())
+		day = v.Service.Calendar().Today()
 	}
 	err = v.inTurn(func(ctx context.Context) (err error) {
 		if week.LeagueTable, err = v.account.LeagueTable(ctx, id, day); err == nil && !week.Over {

@@ -14,9 +14,12 @@ import (
 // ErrNoPastRatings is why a duel board has no earlier days.
 const ErrNoPastRatings = domain.Refusal("duel ratings have no past boards: only the present rating is kept")
 
+// Calendar says when days and weeks begin, and in which zone times are shown.
+func (s *Service) Calendar() domain.Calendar { return s.players.Calendar() }
+
 // ParseDay reads a date as a person typed it, and refuses one that is still to come.
-func ParseDay(typed string) (domain.Day, error) {
-	today := domain.DayOf(time.Now())
+func (s *Service) ParseDay(typed string) (domain.Day, error) {
+	today := s.Calendar().Today()
 	word := strings.ToLower(names.Word(typed))
 	switch word {
 	case "today":
@@ -25,21 +28,21 @@ func ParseDay(typed string) (domain.Day, error) {
 		return today.Add(domain.Today, -1), nil
 	}
 	date, err := time.Parse("2006-1-2", word)
-	switch day := domain.DayOf(date); {
+	switch day := domain.Day(date.Format(time.DateOnly)); {
 	case err != nil:
 		return "", domain.Refusef("%s is not a date: write it as YYYY-MM-DD, like %s", names.Quote(typed), today)
 	case date.Unix() < 0:
 		return "", domain.Refusef("%s is too early: the records go back no further than 1970", day)
 	case day > today:
-		return "", domain.Refusef("%s is in the future: today is %s, in UTC", day, today)
+		return "", domain.Refusef("%s is in the future: today is %s, in %s", day, today, s.Calendar().ZoneWords())
 	default:
 		return day, nil
 	}
 }
 
 // CheckDate refuses a board that cannot be given for its date.
-func CheckDate(board domain.Board) error {
-	if board.Mode == engine.Duel && board.Past(time.Now()) {
+func (s *Service) CheckDate(board domain.Board) error {
+	if board.Mode == engine.Duel && board.Past(s.Calendar().Today()) {
 		return ErrNoPastRatings
 	}
 	return nil
@@ -58,7 +61,7 @@ func (v *Visit) Ranking(board domain.Board, league domain.LeagueID, limit int) (
 		return v.Service.ranking(v.ctx, v.account.Origin, board, v.Player().ID, limit)
 	}
 	err = v.inTurn(func(ctx context.Context) (err error) {
-		if err = CheckDate(board); err == nil {
+		if err = v.Service.CheckDate(board); err == nil {
 			ranking, err = v.account.LeagueRanking(ctx, league, board, limit)
 		}
 		return err
@@ -68,12 +71,12 @@ func (v *Visit) Ranking(board domain.Board, league domain.LeagueID, limit int) (
 
 func (s *Service) ranking(ctx context.Context, origin netip.Prefix, board domain.Board, player domain.PlayerID, limit int) (ranking domain.Ranking, err error) {
 	read := func(ctx context.Context) (err error) {
-		if err = CheckDate(board); err == nil {
+		if err = s.CheckDate(board); err == nil {
 			ranking, err = s.players.Ranking(ctx, board, player, limit)
 		}
 		return err
 	}
-	if board.Past(time.Now()) {
+	if board.Past(s.Calendar().Today()) {
 		err = s.listings.do(ctx, origin, read)
 	} else {
 		err = read(ctx)

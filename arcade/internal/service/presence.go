@@ -57,7 +57,9 @@ func (g *LiveGame) Watchers() int { return int(g.watchers.Load()) }
 func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
 
 // OpenToAll reports whether anybody may watch, whatever they have played today.
-func (g *LiveGame) OpenToAll() bool { return !g.Private() && !g.InContest() && !players.InPlay(g.Day) }
+func (g *LiveGame) OpenToAll() bool {
+	return !g.Private() && !g.InContest() && !players.InPlay(g.account.Calendar(), g.Day)
+}
 
 // Ended reports whether the game will have no more moves.
 func (g *LiveGame) Ended() bool { return g.seat.Frame().Ended }

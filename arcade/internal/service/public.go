@@ -6,7 +6,6 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/names"
@@ -56,7 +55,7 @@ type BoardPage struct {
 // number, or else the last. Only the first MostEntries of a past board have pages. It may wait.
 func (s *Service) PageOfBoard(ctx context.Context, from netip.Addr, board domain.Board, number, size int, name string) (page BoardPage, err error) {
 	var sought domain.Player
-	limit, past := 1, board.Past(time.Now())
+	limit, past := 1, board.Past(s.Calendar().Today())
 	if name = strings.TrimSpace(name); name != "" {
 		err = s.publicTurn(ctx, from, func(ctx context.Context) (err error) {
 			sought, err = s.players.FindPlayer(ctx, name)

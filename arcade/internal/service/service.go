@@ -205,7 +205,7 @@ func (s *Service) ShareCommand(stored domain.Run) (line string, challenge bool) 
 	if !CanBeChallenged(stored) || stored.Score == 0 {
 		return s.Command("replay "+stored.ID, true), false
 	}
-	if stored.Mode == engine.Daily && stored.Day == domain.DayOf(time.Now()) {
+	if stored.Mode == engine.Daily && stored.Day == s.Calendar().Today() {
 		return s.PlayCommand(stored.Game, engine.Daily, ""), true
 	}
 	return s.Command("challenge "+stored.ID, true), true

@@ -31,7 +31,7 @@ type slot struct {
 // bests holds, for each slot, the best run of the latest period with any.
 type bests map[slot]domain.Run
 
-func (b bests) offer(run domain.Run) {
+func (b bests) offer(run domain.Run, calendar domain.Calendar) {
 	if !Competes(run) {
 		return
 	}
@@ -42,7 +42,7 @@ func (b bests) offer(run domain.Run) {
 		at := slot{domain.Board{Game: run.Game, Mode: run.Mode, Period: period, Bots: run.Bot}, run.Player}
 		held, taken := b[at]
 		if !taken || cmp.Or(
-			period.Start(run.At).Compare(period.Start(held.At)),
+			calendar.PeriodStart(period, run.At).Compare(calendar.PeriodStart(period, held.At)),
 			cmp.Compare(run.Score, held.Score),
 			cmp.Compare(held.Elapsed, run.Elapsed),
 			held.At.Compare(run.At),
@@ -58,7 +58,7 @@ func (t *Tx) offerBests(ctx context.Context, offered bests) error {
 	for at, r := range offered {
 		period := at.board.Period
 		rows = append(rows, []any{
-			period, r.Player, r.Game, r.Mode, r.Bot, nanos(period.Start(r.At)), r.Score, int64(r.Elapsed), nanos(r.At), r.ID,
+			period, r.Player, r.Game, r.Mode, r.Bot, nanos(t.Calendar().PeriodStart(period, r.At)), r.Score, int64(r.Elapsed), nanos(r.At), r.ID,
 		})
 	}
 	return t.insert(ctx, `bests (period, player, game, mode, bot, start, score, elapsed, at, run)`, rows,
@@ -73,7 +73,7 @@ func (t *Tx) rebuildBests(ctx context.Context, player domain.PlayerID) error {
 	err := t.each(ctx, func(rows *sql.Rows) error {
 		r := domain.Run{Player: player, Ranked: true}
 		err := rows.Scan(&r.ID, &r.Game, &r.Mode, &r.Bot, &r.Score, &r.Elapsed, moment{&r.At})
-		best.offer(r)
+		best.offer(r, t.Calendar())
 		return err
 	}, `SELECT id, game, mode, bot, score, elapsed, at FROM runs WHERE player = $1 AND ranked ORDER BY at, seq`, player)
 	if err != nil {
@@ -102,7 +102,7 @@ func (r Reader) EachPlacing(ctx context.Context, now time.Time, visit func(domai
 	into := bestFields(&best)
 	err := r.each(ctx, func(rows *sql.Rows) error {
 		err := rows.Scan(into...)
-		if err == nil && !past(best, now) {
+		if err == nil && !r.past(best, now) {
 			visit(best)
 		}
 		return err
@@ -111,7 +111,7 @@ func (r Reader) EachPlacing(ctx context.Context, now time.Time, visit func(domai
 		return asDamage(err)
 	}
 	ratings, err := all(ctx, r, ratingFields, selectRatings)
-	for _, rating := range current(nil, ratings, now) {
+	for _, rating := range r.current(nil, ratings, now) {
 		visit(rating)
 	}
 	return asDamage(err)
@@ -124,17 +124,19 @@ func (r Reader) Placings(ctx context.Context, players []domain.PlayerID, now tim
 		return nil, err
 	}
 	ratings, err := among(ctx, r, ratingFields, selectRatings+` WHERE r.player IN`, players)
-	return current(best, ratings, now), err
+	return r.current(best, ratings, now), err
 }
 
-func current(placings, ratings []domain.Placing, now time.Time) []domain.Placing {
+func (r Reader) current(placings, ratings []domain.Placing, now time.Time) []domain.Placing {
 	for _, rating := range ratings {
 		for _, period := range domain.Periods() {
 			rating.Board.Mode, rating.Board.Period = engine.Duel, period
 			placings = append(placings, rating)
 		}
 	}
-	return slices.DeleteFunc(placings, func(p domain.Placing) bool { return past(p, now) })
+	return slices.DeleteFunc(placings, func(p domain.Placing) bool { return r.past(p, now) })
 }
 
-func past(p domain.Placing, now time.Time) bool { return p.At.Before(p.Board.Period.Start(now)) }
+func (r Reader) past(p domain.Placing, now time.Time) bool {
+	return p.At.Before(r.Calendar().PeriodStart(p.Board.Period, now))
+}

@@ -74,7 +74,7 @@ func (t *Tx) Probe(ctx context.Context) error {
 // Prune deletes what was of use only before a moment, or before its day or week.
 func (t *Tx) Prune(ctx context.Context, before time.Time) error {
 	for _, period := range []domain.Period{domain.ThisWeek, domain.Today} {
-		err := t.exec(ctx, `DELETE FROM bests WHERE period = $1 AND start < $2`, period, nanos(period.Start(before)))
+		err := t.exec(ctx, `DELETE FROM bests WHERE period = $1 AND start < $2`, period, nanos(t.Calendar().PeriodStart(period, before)))
 		if err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (t *Tx) Prune(ctx context.Context, before time.Time) error {
 	return t.execAll(ctx, []string{
 		`DELETE FROM claims WHERE day < $1 AND NOT ` + isHeld,
 		`DELETE FROM matches WHERE day < $1`,
-	}, domain.DayOf(before))
+	}, t.Calendar().DayOf(before))
 }
 
 // Bulletin is what SetBulletin last stored.

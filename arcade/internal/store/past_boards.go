@@ -13,8 +13,8 @@ const boardOrder = `r.score DESC, r.elapsed, r.at, r.id`
 // PastBoard ranks the stored runs of the period that holds a board's Date: of
 // a league's members, or for 0 of everyone. It lists up to limit entries, and finds one player's.
 func (r Reader) PastBoard(ctx context.Context, board domain.Board, league domain.LeagueID, player domain.PlayerID, limit int) (domain.Ranking, error) {
-	from := board.Date.First(board.Period)
-	args := []any{board.Game, board.Mode, board.Bots, nanos(from.Start()), nanos(from.Add(board.Period, 1).Start()), limit, player}
+	from, calendar := board.Date.First(board.Period), r.Calendar()
+	args := []any{board.Game, board.Mode, board.Bots, nanos(calendar.Start(from)), nanos(calendar.Start(from.Add(board.Period, 1))), limit, player}
 	members := ""
 	if league != 0 {
 		members, args = `AND r.player IN (SELECT k.player`+fromMembers+`WHERE m.league = $8 AND NOT `+memberBanned+`)`, append(args, league)
@@ -44,6 +44,6 @@ func (r Reader) PastBoard(ctx context.Context, board domain.Board, league domain
 // PlayedBefore reports whether a board's mode has any run from before the period that holds its Date.
 func (r Reader) PlayedBefore(ctx context.Context, board domain.Board) (bool, error) {
 	found, err := first(ctx, r, itself[int], `SELECT 1 FROM runs WHERE game = $1 AND mode = $2 AND at < $3 ORDER BY at DESC LIMIT 1`,
-		board.Game, board.Mode, nanos(board.Date.First(board.Period).Start()))
+		board.Game, board.Mode, nanos(r.Calendar().Start(board.Date.First(board.Period))))
 	return found != 0, err
 }

@@ -33,14 +33,14 @@ func (t *Tx) NoteDate(ctx context.Context, date NotedDate) error {
 // RebuildPeriods makes this week's and today's bests again from the runs, for a
 // clock that has been wrong: that pruned them, or put later ones in their place.
 func (t *Tx) RebuildPeriods(ctx context.Context, now time.Time) error {
-	tomorrow, best := nanos(domain.NextMidnight(now)), bests{}
+	tomorrow, best := nanos(t.Calendar().NextMidnight(now)), bests{}
 	err := t.each(ctx, func(rows *sql.Rows) error {
 		r := domain.Run{Ranked: true}
 		err := rows.Scan(&r.ID, &r.Player, &r.Game, &r.Mode, &r.Bot, &r.Score, &r.Elapsed, moment{&r.At})
-		best.offer(r)
+		best.offer(r, t.Calendar())
 		return err
 	}, `SELECT id, player, game, mode, bot, score, elapsed, at FROM runs WHERE ranked AND at >= $1 AND at < $2 ORDER BY at, seq`,
-		nanos(domain.ThisWeek.Start(now)), tomorrow)
+		nanos(t.Calendar().PeriodStart(domain.ThisWeek, now)), tomorrow)
 	if err == nil {
 		err = t.exec(ctx, `DELETE FROM bests WHERE period IN ('week', 'day') AND start >= $1`, tomorrow)
 	}

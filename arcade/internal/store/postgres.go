@@ -10,11 +10,14 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"example.com/arcade/arcade/internal/domain"
 )
 
 const (
@@ -100,7 +103,7 @@ func openPostgres(ctx context.Context, config *pgx.ConnConfig, create bool) (*St
 	}
 	s.readers = s.postgresPool(postgresReaders)
 	s.writers = s.postgresPool(1, stdlib.OptionAfterConnect(s.endAbandonedWrite))
-	s.Reader = Reader{db: s.readers, dialect: postgres}
+	s.Reader = Reader{db: s.readers, dialect: postgres, calendar: new(atomic.Pointer[domain.Calendar])}
 	if err := s.setUpPostgres(ctx, create); err != nil {
 		if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 			err = connectError{err}

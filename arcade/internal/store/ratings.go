@@ -23,7 +23,7 @@ func (r Reader) Matches(ctx context.Context, pair [2]domain.PlayerID, day domain
 
 // AddMatch records a rated match and the ratings that came of it.
 func (t *Tx) AddMatch(ctx context.Context, game string, pair [2]domain.PlayerID, points [2]int, at time.Time) error {
-	err := t.exec(ctx, `INSERT INTO matches (day, one, other) VALUES ($1, $2, $3)`, domain.DayOf(at), pair[0], pair[1])
+	err := t.exec(ctx, `INSERT INTO matches (day, one, other) VALUES ($1, $2, $3)`, t.Calendar().DayOf(at), pair[0], pair[1])
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func (t *Tx) AddRuns(ctx context.Context, runs []domain.Run) error {
 			last + 1 + i, r.ID, r.Player, r.Game, r.Mode, r.Score, r.Ranked, r.Bot, int64(r.Elapsed), nanos(r.At), r.Day,
 			r.Opponent, r.Challenged, r.Entrant.Contest, r.Entrant.Number, r.Recording,
 		}
-		best.offer(r)
+		best.offer(r, t.Calendar())
 	}
 	const into = `runs (seq, id, player, game, mode, score, ranked, bot, elapsed, at, day, opponent, challenged, contest, entrant, recording)`
 	if err := t.insert(ctx, into, rows, ""); err != nil {

@@ -10,10 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"example.com/arcade/arcade/internal/domain"
 )
 
 const (
@@ -67,7 +70,7 @@ func openSQLite(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writers.Close())
 	}
-	s := &Store{Reader: Reader{db: readers, dialect: sqlite}, readers: readers, writers: writers}
+	s := &Store{Reader: Reader{db: readers, dialect: sqlite, calendar: new(atomic.Pointer[domain.Calendar])}, readers: readers, writers: writers}
 	if err = writers.PingContext(ctx); err == nil && stored < format {
 		if err = migrate(ctx, writers, sqlite); err != nil {
 			if now, _ := s.storedFormat(ctx); now > stored {

@@ -11,8 +11,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
+
+	"example.com/arcade/arcade/internal/domain"
 )
 
 // ErrInDoubt marks a commit that failed in a way that may have taken effect.
@@ -35,6 +38,8 @@ type Store struct {
 type Reader struct {
 	db      querier
 	dialect dialect
+	// calendar is shared by a Store and its transactions.
+	calendar *atomic.Pointer[domain.Calendar]
 }
 
 // Tx is a transaction that writes.
@@ -59,7 +64,7 @@ func (s *Store) Write(ctx context.Context, change func(*Tx) error) error {
 		return fmt.Errorf("beginning to write: %w", err)
 	}
 	defer rollBack(raw)
-	tx := &Tx{Reader{db: raw, dialect: s.dialect}}
+	tx := &Tx{Reader{db: raw, dialect: s.dialect, calendar: s.calendar}}
 	if s.dialect == postgres {
 		if err := s.lockPostgres(ctx, tx); err != nil {
 			return fmt.Errorf("beginning to write: %w", err)
@@ -85,7 +90,7 @@ func (s *Store) read(ctx context.Context, look func(Reader) error) error {
 		return err
 	}
 	defer rollBack(raw)
-	return look(Reader{db: raw, dialect: s.dialect})
+	return look(Reader{db: raw, dialect: s.dialect, calendar: s.calendar})
 }
 
 // rollBack fails only after a commit, or on a connection that is already lost.

@@ -85,23 +85,23 @@ type banJSON struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func listBans(bans []domain.Ban) (listed []banJSON, rows cmdline.Table) {
+func (s *session) listBans(bans []domain.Ban) (listed []banJSON, rows cmdline.Table) {
 	listed = []banJSON{}
-	rows.Add("Banned", "Since (UTC)", "Until", "Reason")
+	rows.Add("Banned", s.dateHeading("Since"), "Until", "Reason")
 	for _, ban := range bans {
 		one, until := banJSON{Target: ban.Target, At: stamp(ban.At), Reason: ban.Reason}, "lifted"
 		if !ban.Until.IsZero() {
-			one.Until, until = stamp(ban.Until), date(ban.Until)
+			one.Until, until = stamp(ban.Until), s.date(ban.Until)
 		}
 		listed = append(listed, one)
-		rows.Add(ban.Target, date(ban.At), until, ban.Reason)
+		rows.Add(ban.Target, s.date(ban.At), until, ban.Reason)
 	}
 	return listed, rows
 }
 
 func bans(s *session, a service.Admin) error {
 	list, err := a.Bans()
-	switch listed, rows := listBans(list); {
+	switch listed, rows := s.listBans(list); {
 	case err == nil && s.json():
 		return cmdline.WriteJSON(&s.out, listed)
 	case len(list) == 0:
@@ -116,15 +116,15 @@ func showDossier(s *session, a service.Admin) error {
 	if err != nil {
 		return err
 	}
-	bans, banRows := listBans(dossier.Bans)
+	bans, banRows := s.listBans(dossier.Bans)
 	keys, listed, rows := []string{}, []runJSON{}, cmdline.Table{}
 	for _, key := range dossier.Keys {
 		keys = append(keys, key.Fingerprint)
 	}
-	rows.Add("Run", "Game", "Mode", "Score", "Ranked", "When (UTC)")
+	rows.Add("Run", "Game", "Mode", "Score", "Ranked", s.dateHeading("When"))
 	for _, run := range runs {
 		listed = append(listed, s.jsonOfRun(run))
-		rows.Add(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), date(run.At))
+		rows.Add(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), s.date(run.At))
 	}
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, struct {

@@ -29,7 +29,7 @@ func challenges(s *session) error {
 		return err
 	}
 	var rows cmdline.Table
-	rows.Add("Name", "Game", "Score", "Yours", "Your run", "When (UTC)", "")
+	rows.Add("Name", "Game", "Score", "Yours", "Your run", s.dateHeading("When"), "")
 	listed := []challengeJSON{}
 	for _, c := range list {
 		listed = append(listed, challengeJSON{c.Run.ID, c.Attempt.Name, c.Attempt.Score, c.Run.Score, stamp(c.Attempt.At), c.Run.Game, c.Run.Mode, c.Attempt.ID, c.Attempt.Bot, c.New})
@@ -37,7 +37,7 @@ func challenges(s *session) error {
 		if c.New {
 			mark = "new"
 		}
-		rows.Add(service.ChallengerName(c.Attempt), c.Run.Game+" "+c.Run.Mode, strconv.Itoa(c.Attempt.Score), strconv.Itoa(c.Run.Score), c.Run.ID, date(c.Attempt.At), mark)
+		rows.Add(service.ChallengerName(c.Attempt), c.Run.Game+" "+c.Run.Mode, strconv.Itoa(c.Attempt.Score), strconv.Itoa(c.Run.Score), c.Run.ID, s.date(c.Attempt.At), mark)
 	}
 	switch {
 	case s.json():
@@ -69,11 +69,11 @@ func attempts(s *session) error {
 		return err
 	}
 	var rows cmdline.Table
-	rows.Add("Rank", "Name", "Score", "Time", "Tries", "When (UTC)", "Run")
+	rows.Add("Rank", "Name", "Score", "Time", "Tries", s.dateHeading("When"), "Run")
 	listed := []challengerJSON{}
 	for _, c := range table.Challengers {
 		listed = append(listed, challengerJSON{c.Rank, c.Name, c.Score, c.Tries, c.ID, stamp(c.At), c.Bot})
-		rows.Add(strconv.Itoa(c.Rank), service.ChallengerName(c.Run), strconv.Itoa(c.Score), phrase.Minutes(c.Elapsed), strconv.Itoa(c.Tries), date(c.At), c.ID)
+		rows.Add(strconv.Itoa(c.Rank), service.ChallengerName(c.Run), strconv.Itoa(c.Score), phrase.Minutes(c.Elapsed), strconv.Itoa(c.Tries), s.date(c.At), c.ID)
 	}
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, listed)

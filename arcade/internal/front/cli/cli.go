@@ -166,4 +166,9 @@ func errAlone(what string) error {
 	return domain.Refusef("%s needs other people or devices, and local play has none: arcade serve opens an arcade for them", what)
 }
 
-func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
+func (s *session) date(t time.Time) string { return s.arcade.Calendar().Format(t, "2006-01-02 15:04") }
+
+// dateHeading heads a column of dates.
+func (s *session) dateHeading(title string) string {
+	return title + " (" + s.arcade.Calendar().Zone().String() + ")"
+}

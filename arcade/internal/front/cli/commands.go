@@ -20,7 +20,7 @@ type (
 var (
 	modeFlag   = cmdline.Flag{Name: "mode", Value: "M", Summary: "which mode; classic by default"}
 	seedFlag   = cmdline.Flag{Name: "seed", Value: "N", Summary: "play a chosen seed, any 64-bit unsigned number; unranked"}
-	periodFlag = cmdline.Flag{Name: "period", Value: "all|week|day", Summary: "all time, since Monday or since midnight, in UTC"}
+	periodFlag = cmdline.Flag{Name: "period", Value: "all|week|day", Summary: "all time, since Monday or since midnight"}
 	limitFlag  = cmdline.Flag{Name: "limit", Value: "N", Summary: "how many to list"}
 	roomFlag   = cmdline.Flag{Name: "room", Value: "CODE", Summary: "meet whoever gives the same code; unrated"}
 	botFlag    = cmdline.Flag{Name: "bot", Value: "easy|medium|hard", Summary: "play a bot at once; unrated"}

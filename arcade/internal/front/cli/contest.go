@@ -136,7 +136,7 @@ func listContests(s *session) error {
 		return err
 	}
 	listed, rows, now := []contestJSON{}, cmdline.Table{}, time.Now()
-	rows.Add("Code", "Game", "Made (UTC)", "State", "")
+	rows.Add("Code", "Game", s.dateHeading("Made"), "State", "")
 	for _, c := range contests {
 		one, role := contestJSON{c.Code, c.Game, c.Mode, phrase.Seconds(c.Length), c.Hosted, "", c.Over(now)}, ""
 		if !c.Starts.IsZero() {
@@ -146,7 +146,7 @@ func listContests(s *session) error {
 			role = "you host it"
 		}
 		listed = append(listed, one)
-		rows.Add(c.Code, s.arcade.ContestTitle(c.Contest), date(c.Created), service.ContestNews(c.Contest, now), role)
+		rows.Add(c.Code, s.arcade.ContestTitle(c.Contest), s.date(c.Created), service.ContestNews(c.Contest, now), role)
 	}
 	switch {
 	case s.json():

@@ -52,7 +52,7 @@ func history(s *session) error {
 
 func historyText(s *session, limit int) error {
 	var columns cmdline.Table
-	headings := []string{"Run", "Game", "Mode", "Score", "Ranked", "When (UTC)"}
+	headings := []string{"Run", "Game", "Mode", "Score", "Ranked", s.dateHeading("When")}
 	if s.arcade.Site != "" {
 		headings = append(headings, "Page")
 	}
@@ -64,11 +64,11 @@ func historyText(s *session, limit int) error {
 	}
 	err := s.visit.EachRun(limit, false, func(run game.ListedRun) error {
 		if headings != nil {
-			columns.Fit(run.ID, "", "", "", "", date(run.At))
+			columns.Fit(run.ID, "", "", "", "", s.date(run.At))
 			s.out.Say("%s", columns.Align(headings...))
 			headings = nil
 		}
-		cells := []string{run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), date(run.At)}
+		cells := []string{run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), s.date(run.At)}
 		if link := s.arcade.RunLink(run.Run); link != "" {
 			cells = append(cells, link)
 		}

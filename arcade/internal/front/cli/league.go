@@ -28,7 +28,7 @@ func leagueCommands() []command {
 	all := leagueActions()
 	return []command{{social: true,
 		spec: spec{Name: "league", Operands: "[ACTION]", Loose: true, Flags: all.flags(), Summary: "keep a weekly table with my group",
-			Details: service.LeagueRule + "\nThe owner is whoever has been a member longest. top --league narrows any board to the members.\n" +
+			Details: service.LeagueRule + ".\nThe owner is whoever has been a member longest. top --league narrows any board to the members.\n" +
 				"The name of one of your leagues will do for its code, and table needs neither if you are in only one.\n" + all.help()},
 		run: func(s *session) error {
 			if len(s.call.Operands) == 0 {

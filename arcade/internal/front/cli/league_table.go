@@ -21,7 +21,7 @@ func leagueTable(s *session) (err error) {
 	}
 	var day domain.Day
 	if s.call.Has(weekFlag) {
-		if day, err = service.ParseDay(s.call.Value(weekFlag)); err != nil {
+		if day, err = s.arcade.ParseDay(s.call.Value(weekFlag)); err != nil {
 			return misuse(err)
 		}
 	}

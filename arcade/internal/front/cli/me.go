@@ -133,7 +133,7 @@ func printKeys(s *session, keys []domain.Key) {
 			line += "  in use"
 		}
 		if !key.Linked.IsZero() {
-			line += "  linked " + date(key.Linked) + " UTC"
+			line += "  linked " + s.date(key.Linked) + " " + s.arcade.Calendar().ZoneWords()
 		}
 		if key.NewlyLinked(time.Now()) {
 			line += "  (new)"

@@ -135,7 +135,7 @@ func daily(s *session) error {
 			Squares string   `json:"squares"`
 		}{string(today.Day), today.Streak, today.Played, today.Card, today.Squares})
 	}
-	s.out.Say("Today is %s, in UTC. Your streak is %s.", today.Day, phrase.Count(today.Streak, "day", "days"))
+	s.out.Say("Today is %s, in %s. Your streak is %s.", today.Day, s.arcade.Calendar().ZoneWords(), phrase.Count(today.Streak, "day", "days"))
 	for _, def := range game.With(s.arcade.Games, engine.Daily) {
 		switch run, claimed := today.Attempts[def.Name]; {
 		case !claimed:

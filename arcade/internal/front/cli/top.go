@@ -84,12 +84,12 @@ func boardsCSV(s *session, rankings []domain.Ranking) error {
 
 func printBoard(s *session, board domain.Board, league domain.League, entries []domain.Entry) {
 	now := time.Now()
-	title := boardTitle(s, board) + ", " + board.When(now)
+	title := boardTitle(s, board) + ", " + board.When(s.arcade.Calendar().DayOf(now))
 	if league.ID != 0 {
 		title += ", in " + league.Name
 	}
 	switch s.out.Say("%s", title); {
-	case len(entries) == 0 && board.Past(now):
+	case len(entries) == 0 && board.Past(s.arcade.Calendar().DayOf(now)):
 		s.out.Say("Nobody scored.")
 		return
 	case len(entries) == 0:
@@ -98,12 +98,12 @@ func printBoard(s *session, board domain.Board, league domain.League, entries []
 	}
 	var rows cmdline.Table
 	if board.Mode == engine.Duel {
-		rows.Add("Rank", "Name", "Rating", "When (UTC)")
+		rows.Add("Rank", "Name", "Rating", s.dateHeading("When"))
 	} else {
-		rows.Add("Rank", "Name", "Score", "When (UTC)", "Run")
+		rows.Add("Rank", "Name", "Score", s.dateHeading("When"), "Run")
 	}
 	for _, entry := range entries {
-		rows.Add(strconv.Itoa(entry.Rank), entry.Name, strconv.Itoa(entry.Score), date(entry.At), entry.Run)
+		rows.Add(strconv.Itoa(entry.Rank), entry.Name, strconv.Itoa(entry.Score), s.date(entry.At), entry.Run)
 	}
 	s.out.Say("%s", rows)
 }

@@ -81,8 +81,8 @@ func dateStep(key term.Key) int {
 }
 
 func (b *boards) askDate() tea.Cmd {
-	return b.ask("Date", "Any earlier day, written like "+string(domain.DayOf(b.now))+". Tab then shows its week.", 20, func(typed string) tea.Cmd {
-		day, err := service.ParseDay(typed)
+	return b.ask("Date", "Any earlier day, written like "+string(b.calendar().DayOf(b.now))+". Tab then shows its week.", 20, func(typed string) tea.Cmd {
+		day, err := b.arcade.ParseDay(typed)
 		if b.failed(err) {
 			return nil
 		}
@@ -108,8 +108,8 @@ func (b *boards) key(key term.Key) tea.Cmd {
 		b.board.Period = periods[term.Cycle(slices.Index(periods, b.board.Period), 1, len(periods))]
 	case letter == 'o':
 		b.board.Bots = !b.board.Bots
-	case dateStep(key) < 0 || dateStep(key) > 0 && b.board.Past(b.now):
-		b.board = b.board.Shifted(dateStep(key), b.now)
+	case dateStep(key) < 0 || dateStep(key) > 0 && b.board.Past(b.calendar().DayOf(b.now)):
+		b.board = b.board.Shifted(dateStep(key), b.calendar().DayOf(b.now))
 	case letter == 'd':
 		return b.askDate()
 	case letter == 'l' && !b.arcade.Local():
@@ -159,7 +159,7 @@ func (b *boards) openEntry(challenge bool) tea.Cmd {
 
 func (b *boards) Help() term.Help {
 	return term.Help{Title: "Leaderboards", Text: []string{
-		"A board holds each player's best run: the higher score first, then the shorter time, then the earlier run. Days and weeks are in UTC, and weeks start on Monday.",
+		"A board holds each player's best run: the higher score first, then the shorter time, then the earlier run. Days and weeks are in " + b.calendar().ZoneWords() + ", and weeks start on Monday.",
 		"",
 		"A duel board holds Elo ratings. Programs, and runs answered faster than people can, go on the bots' boards.",
 		"",

@@ -59,12 +59,12 @@ func (b *boards) hints(c *term.Canvas) []string {
 func (b *boards) periodName(period domain.Period) string {
 	board := b.board
 	switch board.Period = period; {
-	case !board.Past(b.now):
+	case !board.Past(b.calendar().DayOf(b.now)):
 		return period.Words()
 	case period == domain.ThisWeek:
-		return board.Date.First(period).Start().Format("week of 2 Jan")
+		return board.Date.First(period).Date().Format("week of 2 Jan")
 	}
-	return board.Date.Start().Format("2 Jan 2006")
+	return board.Date.Date().Format("2 Jan 2006")
 }
 
 const periodTabsWidth, kindTabsWidth = 40, 14
@@ -140,7 +140,7 @@ func (b *boards) drawMarquee(c *term.Canvas, def *game.Definition) {
 
 func (b *boards) drawMyPlace(c *term.Canvas) {
 	mine, hope := b.mine(b.board), "Your name could be here."
-	if b.board.Past(b.now) {
+	if b.board.Past(b.calendar().DayOf(b.now)) {
 		hope = "You are not on this board."
 	}
 	if mine.Rank == 0 {
@@ -150,7 +150,7 @@ func (b *boards) drawMyPlace(c *term.Canvas) {
 	}
 	term.Big(c, c.Width/2, 0, c.Width, term.Good, strconv.Itoa(mine.Rank)+"/"+strconv.Itoa(b.size(b.board)))
 	c.Center(4, term.Bold, "your place")
-	if above := b.entries(b.board, max(0, mine.Rank-2), 1); mine.Rank > 1 && len(above) > 0 && !b.board.Past(b.now) {
+	if above := b.entries(b.board, max(0, mine.Rank-2), 1); mine.Rank > 1 && len(above) > 0 && !b.board.Past(b.calendar().DayOf(b.now)) {
 		c.Center(5, term.Dim, "Next to beat: "+strconv.Itoa(above[0].Score))
 		c.Center(6, term.Dim, term.Clip(above[0].Name, c.Width))
 	}

@@ -94,7 +94,7 @@ func (s *session) drawEntryIn(c *term.Canvas, columns entryColumns, y int, entry
 		c.Right(columns.time, y, lesser, phrase.Minutes(entry.Elapsed))
 	}
 	if columns.date > 0 {
-		c.Right(columns.date, y, lesser, entry.At.UTC().Format(time.DateOnly))
+		c.Right(columns.date, y, lesser, s.calendar().Format(entry.At, time.DateOnly))
 	}
 }
 

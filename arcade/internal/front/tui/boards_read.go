@@ -29,7 +29,9 @@ type boardRead struct {
 }
 
 // inMemory reports whether a board needs no reading: it is everyone's, and of the present.
-func (b *boards) inMemory(board domain.Board) bool { return b.league.ID == 0 && !board.Past(b.now) }
+func (b *boards) inMemory(board domain.Board) bool {
+	return b.league.ID == 0 && !board.Past(b.calendar().DayOf(b.now))
+}
 
 func (b *boards) readOf(board domain.Board) boardRead { return b.read[boardKey{board, b.league.ID}] }
 
@@ -83,7 +85,7 @@ func (b *boards) whyEmpty(board domain.Board) string {
 		return loadingBoards
 	case read.problem != "":
 		return read.problem
-	case board.Past(b.now):
+	case board.Past(b.calendar().DayOf(b.now)):
 		return "Nobody scored on this board then."
 	}
 	return b.emptyBoard(noScores)
@@ -104,14 +106,14 @@ func (b *boards) onShow() []boardKey {
 // readNext asks for a board on show that is missing or out of date. It asks
 // for one at a time, so a key that is held down skips the boards on the way.
 func (b *boards) readNext() tea.Cmd {
-	wanted, due := boardKey{}, domain.NextMidnight(b.now)
+	wanted, due := boardKey{}, b.calendar().NextMidnight(b.now)
 	kept := map[boardKey]boardRead{}
 	for _, key := range b.onShow() {
 		read, known := b.read[key]
 		if known {
 			kept[key] = read
 		}
-		outdated := known && read.at.Before(b.changed) && (read.problem != "" || !key.board.Past(b.now))
+		outdated := known && read.at.Before(b.changed) && (read.problem != "" || !key.board.Past(b.calendar().DayOf(b.now)))
 		switch again := read.at.Add(rereadGap); {
 		case b.inMemory(key.board) || wanted != (boardKey{}):
 		case !known || outdated && !b.now.Before(again):

@@ -66,7 +66,7 @@ func (d *daily) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (d *daily) outdated() bool { return d.today.Day != domain.DayOf(d.now) }
+func (d *daily) outdated() bool { return d.today.Day != d.calendar().DayOf(d.now) }
 
 func (d *daily) asking() bool { return !d.askedAt.IsZero() }
 
@@ -142,7 +142,7 @@ func (d *daily) state(def *game.Definition) attemptState {
 func (d *daily) Help() term.Help {
 	help := rules(d.chosen(), engine.Daily)
 	help.Text = append(help.Text, "",
-		"Everyone gets the same daily, new at midnight UTC. Your one attempt is used when it starts, even if you then quit. If you are cut off, it waits for you.",
+		"Everyone gets the same daily, new at "+d.calendar().ClockWords(d.calendar().NextMidnight(d.now))+". Your one attempt is used when it starts, even if you then quit. If you are cut off, it waits for you.",
 		"",
 		"Your card spoils nothing. c copies it as it is shown, and Tab switches between squares and plain text. s shows it alone, for selecting with a mouse.")
 	return help

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
@@ -17,7 +16,7 @@ import (
 const guestsUnranked = "Guests play unranked"
 
 func (d *daily) Draw(c *term.Canvas) {
-	term.Header(c, "Daily · "+string(domain.DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
+	term.Header(c, "Daily · "+string(d.calendar().DayOf(d.now)), "Streak: "+phrase.Count(d.today.Streak, "day", "days"))
 	body := term.Body(c)
 	switch {
 	case d.asking():
@@ -45,7 +44,7 @@ func (d *daily) Draw(c *term.Canvas) {
 	term.Keys(c, append(hints, "q back")...)
 }
 
-func (d *daily) untilNext() time.Duration { return domain.NextMidnight(d.now).Sub(d.now) }
+func (d *daily) untilNext() time.Duration { return d.calendar().NextMidnight(d.now).Sub(d.now) }
 
 func (d *daily) drawCountdown(c *term.Canvas) {
 	term.Say(term.Dim, "New ones come in ").And(term.Gold, phrase.Until(d.untilNext())).Center(c, 0)

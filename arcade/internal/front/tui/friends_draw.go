@@ -142,7 +142,7 @@ func (f *friends) drawCard(c *term.Canvas) {
 	case challengersList:
 		one := f.challenges[at]
 		f.drawFriendCard(c, fmt.Sprintf("Scored %d against your %d.", one.Attempt.Score, one.Run.Score),
-			phrase.Capital(one.Run.Game)+" "+one.Run.Mode+", "+one.Attempt.At.UTC().Format("2 Jan, 15:04 UTC"))
+			phrase.Capital(one.Run.Game)+" "+one.Run.Mode+", "+f.calendar().Format(one.Attempt.At, "2 Jan, 15:04 MST"))
 	default:
 		f.drawFriendCard(c, "Is waiting for you in "+f.invitations[at].Game.Title+".")
 	}

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -139,7 +140,11 @@ func columnsForRuns(width int) runColumns {
 func (h *history) drawRuns(c *term.Canvas) {
 	term.Panel(c, 0, 0, c.Width, c.Height, fmt.Sprintf("Your runs, page %d", h.page+1))
 	columns, height := columnsForRuns(c.Width), c.Height-3
-	c.Text(3, 1, term.Dim, "WHEN (UTC)")
+	when := "WHEN"
+	if h.calendar().Zone() == time.UTC { // other zones' names are too long, and are in the help
+		when += " (UTC)"
+	}
+	c.Text(3, 1, term.Dim, when)
 	c.Text(columns.game, 1, term.Dim, "GAME")
 	c.Right(columns.score, 1, term.Dim, "SCORE")
 	if columns.time > 0 {
@@ -163,7 +168,7 @@ func (h *history) drawRun(c *term.Canvas, columns runColumns, y int, run domain.
 	if board.Style == term.Gold && columns.board == 0 {
 		score = "★" + score
 	}
-	c.Text(3, y, lesser, run.At.UTC().Format("Jan 02 15:04"))
+	c.Text(3, y, lesser, h.calendar().Format(run.At, "Jan 02 15:04"))
 	modeLine(run.Game, run.Mode, h.inkOfGame(run.Game), selected).Draw(c, columns.game, y, columns.score-columns.game-term.Width(score)-1)
 	if selected {
 		board.Style = main
@@ -224,7 +229,7 @@ func (h *history) drawStrip(c *term.Canvas, run game.ListedRun) {
 		term.Big(c, x/2, 1, x-4, ink, fmt.Sprint(run.Score))
 	}
 	width := c.Width - x - 2
-	lines := []term.Line{modeLine(run.Game, run.Mode, ink, false).And(term.Dim, run.At.UTC().Format(" · Mon 2 Jan, 15:04"))}
+	lines := []term.Line{modeLine(run.Game, run.Mode, ink, false).And(term.Dim, h.calendar().Format(run.At, " · Mon 2 Jan, 15:04"))}
 	lines = slices.Concat(lines, h.linkTo(run.Run, width), runRecord(run, width), h.bestBeside(run.Run, width))
 	if len(lines) > c.Height {
 		lines = append(lines[:c.Height-1], term.Say(term.Dim, "… Tab shows it all"))
@@ -237,7 +242,7 @@ func (h *history) drawCard(c *term.Canvas, run game.ListedRun) {
 	if err != nil {
 		return // the game has left the arcade
 	}
-	lines := []term.Line{term.Say(term.Plain, run.At.UTC().Format("Monday 2 January, 15:04"))}
+	lines := []term.Line{term.Say(term.Plain, h.calendar().Format(run.At, "Monday 2 January, 15:04"))}
 	lines = append(lines, h.bestBeside(run.Run, c.Width-4)...)
 	drawScoreCard(c, def, run.Mode, run.Score, slices.Concat(lines, h.linkTo(run.Run, c.Width-4), []term.Line{nil}, runRecord(run, c.Width-4)))
 }
@@ -260,7 +265,7 @@ func runRecord(run game.ListedRun, width int) (lines []term.Line) {
 
 func (h *history) Help() term.Help {
 	return term.Help{Title: "History", Text: []string{
-		"Your runs, the newest first, with times in UTC. Under a run of answers is its record, in order:",
+		"Your runs, the newest first, with times in " + h.calendar().ZoneWords() + ". Under a run of answers is its record, in order:",
 		"",
 		"   right right timeout wrong",
 		"",

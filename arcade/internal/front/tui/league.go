@@ -117,7 +117,7 @@ func (l *leagues) Update(msg tea.Msg) tea.Cmd {
 	case l.reading != l.readings:
 		return nil
 	case !l.outdated:
-		return l.timer.at(domain.NextMidnight(l.now))
+		return l.timer.at(l.calendar().NextMidnight(l.now))
 	case l.now.Before(again):
 		return l.timer.at(again)
 	}
@@ -157,7 +157,7 @@ func (l *leagues) tableKey(key term.Key) tea.Cmd {
 		return l.pop()
 	case l.list.Key(key, len(l.week.Rows)):
 	case by < 0 || by > 0 && l.week.Over:
-		l.day, l.list = domain.Board{Period: domain.ThisWeek, Date: l.day}.Shifted(by, l.now).Date, term.List{}
+		l.day, l.list = domain.Board{Period: domain.ThisWeek, Date: l.day}.Shifted(by, l.calendar().DayOf(l.now)).Date, term.List{}
 		return l.Init()
 	case key.Code == term.Tab:
 		l.chosen, l.list = l.all[term.Cycle(l.index(), 1, len(l.all))].ID, term.List{}
@@ -191,7 +191,7 @@ func (l *leagues) Help() term.Help {
 	return term.Help{Title: "Leagues", Text: []string{
 		"A league is a private group, joined by a code. Only its members see its name and its tables.",
 		"",
-		service.LeagueRule + " Equal scores go by the shorter time, as on the boards. A * marks a program's run.",
+		service.LeagueRule + ", in " + l.calendar().ZoneWords() + ". Equal scores go by the shorter time, as on the boards. A * marks a program's run.",
 		"",
 		"← and → turn the weeks, and Tab goes to your next league. b opens the boards among the members, and d today's dailies.",
 		"",

@@ -35,7 +35,7 @@ func (l *leagues) Draw(c *term.Canvas) {
 	panel := below(body, 1+l.drawLeaders(below(body, 1)))
 	title, aside := "This week", "today's dailies"
 	if l.week.Over {
-		title, aside = "Week of "+l.week.Week.Start().Format("2 Jan 2006"), "final"
+		title, aside = "Week of "+l.week.Week.Date().Format("2 Jan 2006"), "final"
 	} else if owner := "owner: " + l.week.Owner; term.Narrow(c) {
 		aside = owner
 	} else {

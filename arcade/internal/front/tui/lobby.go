@@ -70,7 +70,7 @@ func (l *lobby) Init() tea.Cmd {
 
 // loadDailies keeps quiet if it fails: that is not worth an error in the lobby.
 func (l *lobby) loadDailies() tea.Cmd {
-	l.midnight = domain.NextMidnight(l.now)
+	l.midnight = l.calendar().NextMidnight(l.now)
 	return tea.Batch(l.turnNews(), l.load(func() (tea.Msg, error) {
 		if today, err := l.visit.Dailies(); err == nil {
 			return today, nil

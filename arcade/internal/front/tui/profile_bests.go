@@ -130,7 +130,7 @@ func (t *bestsTab) drawDetail(c *term.Canvas, mine service.Standing) {
 	const figuresFrom, summaryHeight = 15, term.BigHeight + 4
 	ink, aside := t.inkOfGame(mine.Board.Game), mine.RankWords()
 	if c.Height >= figuresFrom {
-		aside = "set " + mine.At.UTC().Format(time.DateOnly)
+		aside = "set " + t.calendar().Format(mine.At, time.DateOnly)
 	}
 	inside := section(c, ink, boardTitle(mine.Board), aside)
 	summary, rest := inside.Part(0, 0, inside.Width, 1), below(inside, 1)

@@ -169,7 +169,7 @@ func drawLinkGuide(c *term.Canvas) {
 func (t *keysTab) drawKey(c *term.Canvas, y int, key domain.Key, selected bool) {
 	main, lesser := term.Row(c, 1, y, c.Width-2, selected)
 	c.Text(3, y, main, term.Clip(key.Fingerprint, c.Width-20))
-	style, note := lesser, key.Added.UTC().Format(time.DateOnly)
+	style, note := lesser, t.calendar().Format(key.Added, time.DateOnly)
 	switch {
 	case key.Fingerprint == t.visit.Fingerprint():
 		style, note = term.Good, "in use"

@@ -71,7 +71,7 @@ func (r *result) Init() tea.Cmd {
 		ended := r.View
 		review = r.load(func() (tea.Msg, error) { return coach(r.game, ended), nil })
 	}
-	if r.Run.Mode == engine.Daily && r.Run.Day == domain.DayOf(r.now) && r.seat.Terms().Attempt {
+	if r.Run.Mode == engine.Daily && r.Run.Day == r.calendar().DayOf(r.now) && r.seat.Terms().Attempt {
 		card = r.load(func() (tea.Msg, error) { return r.visit.Today() })
 	}
 	r.attemptsAsked = false

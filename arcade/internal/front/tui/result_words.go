@@ -72,7 +72,7 @@ func ghostNews(mine, ghost domain.Run) string {
 func (r *result) nextSteps(width int) (lines []term.Line) {
 	say := func(style term.Style, text string) { lines = append(lines, term.Paragraph(style, text, width)...) }
 	if r.Run.Mode == engine.Daily && r.Run.Day != "" {
-		say(term.Accent, nextDailyNews(r.Run.Day.End().Sub(r.now)))
+		say(term.Accent, nextDailyNews(r.calendar().End(r.Run.Day).Sub(r.now)))
 	}
 	switch gentler := r.gentlerMode(); {
 	case r.card != nil:

@@ -301,3 +301,5 @@ func (s *session) panicked(cause any) error {
 	s.arcade.Log.Error("a screen panicked", "cause", cause, "stack", string(debug.Stack()))
 	return errBroken
 }
+
+func (s *session) calendar() domain.Calendar { return s.arcade.Calendar() }

@@ -59,6 +59,7 @@ type boardRequest struct {
 	board      domain.Board
 	page, size int
 	name       string
+	today      domain.Day
 }
 
 // readBoardRequest is readQuery for one board. With no mode, a game opens as its tab does.
@@ -68,7 +69,7 @@ func (s *site) readBoardRequest(address *url.URL) (boardRequest, error) {
 		return boardRequest{}, err
 	}
 	values := address.Query()
-	request := boardRequest{board: boards[0], size: size, name: strings.TrimSpace(values.Get("name"))}
+	request := boardRequest{board: boards[0], size: size, name: strings.TrimSpace(values.Get("name")), today: s.arcade.Calendar().Today()}
 	if def, err := s.arcade.Game(request.board.Game); err == nil && values.Get("mode") == "" {
 		request.board.Mode = def.Featured
 	}
@@ -88,16 +89,16 @@ func pageNumber(values url.Values) (int, error) {
 }
 
 func (s *site) boardPanel(def *game.Definition, request boardRequest, ranking service.BoardPage, now time.Time) boardPanel {
-	board := ranking.Board
+	board, today := ranking.Board, request.today
 	mode, _ := def.Mode(board.Mode)
 	panel := boardPanel{
 		Summary: mode.Summary, Play: s.playAction(def.Name, mode.Name), Ratings: board.Mode == engine.Duel,
-		Rows: rowsOf(ranking.Entries, ranking.Best, now), Size: ranking.Size, Past: board.Past(now),
+		Rows: rowsOf(ranking.Entries, ranking.Best, now), Size: ranking.Size, Past: board.Past(today),
 	}
 	panel.addPages(request, ranking)
 	panel.addSearch(request, ranking, now)
 	to := func(label string, other domain.Board) tab {
-		return tab{Label: label, Link: boardLink(other), Game: other.Game, Current: other == board}
+		return tab{Label: label, Link: boardLink(other, today), Game: other.Game, Current: other == board}
 	}
 	for _, other := range s.arcade.Games {
 		t := to(other.Title, domain.Board{Game: other.Name, Mode: other.Featured, Period: board.Period, Bots: board.Bots, Date: board.Date})
@@ -124,7 +125,7 @@ func (s *site) boardPanel(def *game.Definition, request boardRequest, ranking se
 		other := board
 		other.Period = period
 		label := period.Words()
-		if other.Past(now) {
+		if other.Past(today) {
 			label = string(period)
 		}
 		panel.Periods = append(panel.Periods, to(phrase.Capital(label), other))
@@ -135,7 +136,7 @@ func (s *site) boardPanel(def *game.Definition, request boardRequest, ranking se
 	people, bots := board, board
 	people.Bots, bots.Bots = false, true
 	panel.Kinds = []tab{to("People", people), to("Bots", bots)}
-	if panel.addDates(board, now); ranking.Earliest {
+	if panel.addDates(board, today); ranking.Earliest {
 		panel.Earlier = tab{}
 	}
 	return panel
@@ -160,7 +161,7 @@ func (p *boardPanel) addPages(request boardRequest, page service.BoardPage) {
 func (p *boardPanel) addSearch(request boardRequest, page service.BoardPage, now time.Time) {
 	p.Search, p.Name, p.NotFound = request.values(), request.name, request.name != "" && page.Mine.Rank == 0
 	for _, name := range page.Alike {
-		p.Alike = append(p.Alike, tab{Label: name, Link: linkToEntry(page.Board, name)})
+		p.Alike = append(p.Alike, tab{Label: name, Link: linkToEntry(page.Board, request.today, name)})
 	}
 	if page.Mine.Rank == 0 {
 		return
@@ -172,21 +173,21 @@ func (p *boardPanel) addSearch(request boardRequest, page service.BoardPage, now
 	p.Rows[at].Found = true
 }
 
-func (p *boardPanel) addDates(board domain.Board, now time.Time) {
-	unit, day := phrase.Capital(string(board.Period)), cmp.Or(board.Date, domain.DayOf(now))
-	p.Earlier = tab{Label: unit + " before", Link: boardLink(board.Shifted(-1, now))}
-	p.Jump, p.Date, p.Today = boardValues(board.Undated()), string(day), string(domain.DayOf(now))
+func (p *boardPanel) addDates(board domain.Board, today domain.Day) {
+	unit, day := phrase.Capital(string(board.Period)), cmp.Or(board.Date, today)
+	p.Earlier = tab{Label: unit + " before", Link: boardLink(board.Shifted(-1, today), today)}
+	p.Jump, p.Date, p.Today = boardValues(board.Undated(), today), string(day), string(today)
 	switch board.Period {
 	case domain.AllTime:
 		p.Jump.Del("period")
 		p.Earlier.Label = "Yesterday"
 	case domain.ThisWeek:
-		p.When = day.First(board.Period).Start().Format("Week of 2 January 2006")
+		p.When = day.First(board.Period).Date().Format("Week of 2 January 2006")
 	case domain.Today:
-		p.When = day.Start().Format("Monday 2 January 2006")
+		p.When = day.Date().Format("Monday 2 January 2006")
 	}
 	if p.Past {
-		p.Later = tab{Label: unit + " after", Link: boardLink(board.Shifted(1, now))}
+		p.Later = tab{Label: unit + " after", Link: boardLink(board.Shifted(1, today), today)}
 	}
 }
 
@@ -201,11 +202,13 @@ func rowsOf(entries []domain.Entry, best int, now time.Time) []row {
 	return rows
 }
 
-func boardLink(board domain.Board) string { return linkTo(boardValues(board), "boards") }
+func boardLink(board domain.Board, today domain.Day) string {
+	return linkTo(boardValues(board, today), "boards")
+}
 
 // linkToEntry leads to the page of a board that has a player on it.
-func linkToEntry(board domain.Board, name string) string {
-	values := boardValues(board)
+func linkToEntry(board domain.Board, today domain.Day, name string) string {
+	values := boardValues(board, today)
 	values.Set("name", name)
 	return linkTo(values, "rows")
 }
@@ -213,19 +216,19 @@ func linkToEntry(board domain.Board, name string) string {
 func linkTo(board url.Values, anchor string) string { return "/?" + board.Encode() + "#" + anchor }
 
 func (r boardRequest) values() url.Values {
-	values := boardValues(r.board)
+	values := boardValues(r.board, r.today)
 	if r.size != service.UsualEntries {
 		values.Set("limit", strconv.Itoa(r.size))
 	}
 	return values
 }
 
-func boardValues(board domain.Board) url.Values {
+func boardValues(board domain.Board, today domain.Day) url.Values {
 	values := url.Values{"game": {board.Game}, "mode": {board.Mode}, "period": {string(board.Period)}}
 	if board.Bots {
 		values.Set("bots", "true")
 	}
-	if board.Past(time.Now()) {
+	if board.Past(today) {
 		values.Set("date", string(board.Date.First(board.Period)))
 	}
 	return values

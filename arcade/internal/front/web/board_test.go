@@ -24,7 +24,7 @@ func TestBoardsPageOnAndFindAName(t *testing.T) {
 	}
 	f.save("Elsewhere", scored("snake", "wrap", 1))
 	marked := regexp.MustCompile(`(?s)<tr aria-current="true">.*?data-rank="(\d+)"`)
-	for _, board := range []string{"/?game=snake", "/?game=snake&date=" + string(domain.DayOf(past))} {
+	for _, board := range []string{"/?game=snake", "/?game=snake&date=" + string((domain.Calendar{}).DayOf(past))} {
 		lacks(t, f.expect(board, 200, pupil(10), "23 players", "page=2", "page=3"), pupil(11))
 		lacks(t, f.expect(board+"&page=2", 200, pupil(11), pupil(20), `width="89%"`), pupil(10), pupil(21))
 		lacks(t, f.expect(board+"&page=2147483647", 200, pupil(23)), pupil(20))

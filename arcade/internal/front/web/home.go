@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/engine"
 )
@@ -42,7 +41,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	arcade, now, board := s.arcade, time.Now(), request.board
+	arcade, now, board := s.arcade, s.now(), request.board
 	page, err := arcade.PageOfBoard(ctx, s.clientOf(r), board, request.page, request.size, request.name)
 	if err != nil {
 		s.fail(w, r, err)
@@ -55,7 +54,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 	p := homePage{
 		frame: s.frame("", invitation+arcade.Command("", false)), Playing: s.playingPanel(),
 		Welcome: arcade.Welcome, Message: arcade.Message(), Connect: arcade.Command("", false), Fingerprint: s.fingerprint,
-		Today: now.UTC().Format("Monday 2 January"), NextDaily: countdown(domain.NextMidnight(now).Sub(now)),
+		Today: request.today.Date().Format("Monday 2 January"), NextDaily: countdown(arcade.Calendar().NextMidnight(now).Sub(now)),
 	}
 	p.Game = board.Game
 	for _, def := range arcade.Games {
@@ -68,7 +67,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		if mode, ok := def.Mode(engine.Daily); ok {
 			today := service.BoardOf(def.Name, mode.Name)
 			p.Dailies = append(p.Dailies, dailyPanel{
-				Game: def.Name, Title: def.Title, Summary: mode.Summary, Link: boardLink(today),
+				Game: def.Name, Title: def.Title, Summary: mode.Summary, Link: boardLink(today, request.today),
 				Play: s.playAction(def.Name, mode.Name), Rows: rowsOf(arcade.Entries(today, 0, dailyShown), 0, now),
 			})
 		}

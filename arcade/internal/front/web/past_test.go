@@ -11,13 +11,13 @@ import (
 
 func TestPastBoardsOnThePageAndAsJSON(t *testing.T) {
 	f := open(t, "Arcade", "")
-	today := domain.DayOf(time.Now())
+	today := (domain.Calendar{}).Today()
 	day := today.Add(domain.ThisWeek, -2).First(domain.ThisWeek).Add(domain.Today, 2)
 	before, after := day.Add(domain.Today, -1), day.Add(domain.Today, 1)
-	for name, at := range map[string]time.Time{"grace": day.Start(), "linus": after.Start(), "radia": time.Now(), "ken": day.Start().AddDate(0, 0, -9)} {
+	for name, at := range map[string]time.Time{"grace": day.Date(), "linus": after.Date(), "radia": time.Now(), "ken": day.Date().AddDate(0, 0, -9)} {
 		f.save(name, domain.Run{Game: "snake", Mode: "classic", Score: 7, Ranked: true, At: at})
 	}
-	page := f.expect("/?game=snake&date="+string(day), http.StatusOK, "grace", day.Start().Format("Wednesday 2 January 2006"),
+	page := f.expect("/?game=snake&date="+string(day), http.StatusOK, "grace", day.Date().Format("Wednesday 2 January 2006"),
 		`rel="prev" href="/?date=`+string(before), `rel="next" href="/?date=`+string(after))
 	if strings.Contains(page, "linus") || strings.Contains(page, "radia") {
 		t.Errorf("another day's runs are on the page:\n%s", page)

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/phrase"
@@ -82,17 +81,17 @@ func (s *site) player(w http.ResponseWriter, r *http.Request) {
 func (s *site) describePlayer(player service.PlayerPage, runs []domain.Run) playerPage {
 	p := playerPage{Name: player.Name}
 	if !player.Since.IsZero() {
-		p.Since = player.Since.UTC().Format("January 2006")
+		p.Since = s.arcade.Calendar().Format(player.Since, "January 2006")
 	}
 	for _, best := range player.Bests {
 		if def, err := s.arcade.Game(best.Board.Game); err == nil {
-			p.Bests = append(p.Bests, bestRow{best, def.Title, linkToEntry(best.Board, player.Name)})
+			p.Bests = append(p.Bests, bestRow{best, def.Title, linkToEntry(best.Board, s.arcade.Calendar().Today(), player.Name)})
 		}
 	}
 	slices.SortStableFunc(p.Bests, func(a, b bestRow) int { return a.Rank - b.Rank })
 	for _, run := range runs {
 		if def, err := s.arcade.Game(run.Game); err == nil {
-			p.Runs = append(p.Runs, runRow{run, def.Title, noteOn(run), phrase.Minutes(run.Elapsed), ago(run.At, time.Now())})
+			p.Runs = append(p.Runs, runRow{run, def.Title, noteOn(run), phrase.Minutes(run.Elapsed), ago(run.At, s.now())})
 		}
 	}
 	for _, listing := range s.arcade.Listings() {

@@ -83,10 +83,15 @@ type frame struct {
 	Playable bool
 	// Site starts the addresses that a chat needs in full. It may be empty.
 	Site string
+	// Zone is where days begin.
+	Zone string
 }
 
 func (s *site) frame(title, description string) frame {
-	return frame{Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition, Playable: s.playable, Site: s.arcade.Site}
+	return frame{
+		Title: title, Description: description, Arcade: s.arcade.Name, Edition: s.pages.edition, Playable: s.playable, Site: s.arcade.Site,
+		Zone: s.arcade.Calendar().ZoneWords(),
+	}
 }
 
 // page is the data of one template.
@@ -152,7 +157,10 @@ func (s *site) static(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, r.PathValue("file"), time.Time{}, bytes.NewReader(content))
 }
 
-// ago says roughly how long before now something happened.
+// now is in the arcade's zone.
+func (s *site) now() time.Time { return time.Now().In(s.arcade.Calendar().Zone()) }
+
+// ago says roughly how long before now something happened. A month is that of now's zone.
 func ago(at, now time.Time) string {
 	const day = 24 * time.Hour
 	switch since := now.Sub(at); {
@@ -165,5 +173,5 @@ func ago(at, now time.Time) string {
 	case since < 30*day:
 		return fmt.Sprintf("%d d ago", since/day)
 	}
-	return at.UTC().Format("Jan 2006")
+	return at.In(now.Location()).Format("Jan 2006")
 }

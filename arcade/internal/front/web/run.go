@@ -29,6 +29,8 @@ type runPage struct {
 	Sealed, Contest bool
 	// Duel is set for a run whose score means little without its Ending.
 	Duel bool
+	// Opens is the time of day at which a sealed daily does.
+	Opens string
 	// Spoils is set if the picture and the replay give the answers away.
 	Spoils  bool
 	Picture template.HTML
@@ -114,11 +116,12 @@ func (s *site) picture(tape *game.Tape) (_ template.HTML, caption string, err er
 
 func (s *site) describe(def *game.Definition, run domain.Run, sealed bool) runPage {
 	p := runPage{
-		Run: run, GameTitle: def.Title, Time: phrase.Minutes(run.Elapsed), Date: run.At.UTC().Format("2 Jan 2006"),
+		Run: run, GameTitle: def.Title, Time: phrase.Minutes(run.Elapsed), Date: s.arcade.Calendar().Format(run.At, "2 Jan 2006"),
 		Replay: s.action(s.arcade.Command("replay "+run.ID, true), "/replay/"+run.ID), Try: s.playAction(def.Name, run.Mode),
 		Sealed: sealed, Contest: run.Entrant.Contest != "", Spoils: def.Pacing == game.Puzzle,
 	}
 	if sealed && !p.Contest {
+		p.Opens = s.arcade.Calendar().ClockWords(s.arcade.OpensAt(run.Day))
 		p.Try = s.playAction(def.Name, engine.Daily)
 	}
 	if line, challenge := s.arcade.ShareCommand(run); challenge && !sealed {
@@ -134,7 +137,7 @@ func (s *site) describe(def *game.Definition, run domain.Run, sealed bool) runPa
 	}
 	p.Game = def.Name
 	place := s.arcade.PlaceOf(run)
-	switch p.BoardLink = boardLink(place.Board); {
+	switch p.BoardLink = boardLink(place.Board, s.arcade.Calendar().Today()); {
 	case p.Contest:
 		p.Standing, p.BoardLink = "In a contest", ""
 	case !run.Ranked:
@@ -145,7 +148,7 @@ func (s *site) describe(def *game.Definition, run domain.Run, sealed bool) runPa
 		p.Standing = "Not this player's best"
 	default:
 		p.Rank, p.Of, p.Standing = place.Rank, place.Of, place.Board.Period.Words()
-		p.BoardLink = linkToEntry(place.Board, run.Name)
+		p.BoardLink = linkToEntry(place.Board, s.arcade.Calendar().Today(), run.Name)
 	}
 	return p
 }

@@ -146,7 +146,7 @@ func TestTodaysDailyIsSealedUntilItsLastAttemptHasEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := open(t, "Arcade", "")
 		daily := scored("guess", "daily", 0)
-		daily.Day = domain.DayOf(time.Now())
+		daily.Day = (domain.Calendar{}).Today()
 		path := "/run/" + f.save("Ada", daily, engine.Move{Text: secret(t)}).ID
 		if page := f.expect(path, 200, "No spoilers", "of 1, today"); strings.Contains(page, secret(t)+"<") || strings.Contains(page, "0B4A") {
 			t.Errorf("the daily is spoiled:\n%s", page)
