@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/coder/websocket"
 
+	"example.com/arcade/arcade"
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/arcadetest/chromium"
 )
@@ -23,7 +24,7 @@ func TestALinkAsksBeforeItEndsAHeldRun(t *testing.T) {
 	score := tab.Find(`Score \d+`)
 	followLink := func() {
 		t.Helper()
-		tab.Visit(server.Web + "/healthz")
+		tab.Visit(server.Web + "/")
 		arcadetest.Eventually(t, "the run to be held", func() bool { return server.Metric(t, "arcade_sessions") == 0 })
 		tab.Visit(server.Web + "/play/guess").Shows("Your 2048 run is waiting").Picture("held")
 	}
@@ -72,4 +73,20 @@ func TestTheBrowsersOwnKeysLoseNothing(t *testing.T) {
 	tab.Shows("Hello").Visit(server.Web + "/play/2048").Shows("Slide equal").Press("asd")
 	chromium.Eval[bool](tab, `document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "c", ctrlKey: true, bubbles: true}))`)
 	tab.Shows("End this run?")
+}
+
+func TestAPageThatComesBackWaitsForRoom(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t, func(c *arcade.Config) { c.MaxSessions = 1 })
+	site := balance(t, server.Web)
+	tab := chromium.New(t, chromium.Desktop).Visit(site.URL + "/play").Shows("Hello")
+	site.switchTo("")
+	arcadetest.Eventually(t, "its seat to be free", func() bool { return server.Metric(t, "arcade_sessions") == 0 })
+	other := open(t, server, "/play/guess", headerFor(server.Web)).hears(guessing)
+	site.switchTo(server.Web)
+	arcadetest.Eventually(t, "a refusal", func() bool { return server.Metric(t, `arcade_refusals_total{reason="max_sessions"}`) > 0 })
+	check(t, other.CloseNow())
+	arcadetest.Eventually(t, "the page to try again", func() bool {
+		return !chromium.Eval[bool](tab, `document.documentElement.classList.contains("lost") || document.querySelector("dialog").open`)
+	})
 }

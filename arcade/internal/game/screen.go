@@ -25,6 +25,8 @@ type Screen struct {
 
 	// The rest is optional.
 
+	// Touch says in a sentence or two how to play with a finger.
+	Touch string
 	// Color is the game's own, on its machine and in its titles.
 	Color term.Style
 	// Poster fills a canvas of any size from LeastPoster to LargestPoster with a still picture of play.

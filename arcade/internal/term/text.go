@@ -17,6 +17,8 @@ var (
 type Help struct {
 	Title string
 	Text  []string
+	// Touch, if set, says how a finger or a mouse does it. It comes first, in a browser.
+	Touch string
 	// Picture, if set, fills a canvas above the text, where there is room.
 	Picture func(*Canvas)
 }

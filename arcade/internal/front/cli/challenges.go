@@ -44,6 +44,9 @@ func challenges(s *session) error {
 		err = cmdline.WriteJSON(&s.out, listed)
 	case len(list) == 0:
 		s.out.Say("Nobody has challenged your runs yet. A friend does so with: %s", s.arcade.Command("challenge RUN", true))
+		if link := s.arcade.PlayLink("/challenge/RUN"); link != "" {
+			s.out.Say("Or, in a browser: %s", link)
+		}
 	default:
 		s.out.Say("%s", rows)
 	}
@@ -82,6 +85,9 @@ func attempts(s *session) error {
 	s.out.Say("%s scored %d in %s %s.", run.Name, run.Score, run.Game, run.Mode)
 	if len(listed) == 0 {
 		s.out.Say("Nobody has challenged it yet: %s", s.arcade.Command("challenge "+run.ID, true))
+		if link := s.arcade.RunLink(run); link != "" {
+			s.out.Say("On the web: %s", link)
+		}
 	} else {
 		s.out.Say("%s", rows)
 	}

@@ -85,7 +85,8 @@ func (s *session) drawAttempts(c *term.Canvas, table service.Attempts, list *ter
 	if len(table.Challengers) == 0 {
 		var advice []string
 		if line, challenge := s.arcade.ShareCommand(table.Run); challenge {
-			advice = []string{line}
+			advice = []string{line, s.arcade.RunLink(table.Run)}
+			advice = slices.DeleteFunc(advice, func(way string) bool { return way == "" })
 		}
 		drawEmptyShelf(c.Middle(c.Width-4, c.Height-2), joystick, "Nobody has challenged it yet.", advice...)
 		return

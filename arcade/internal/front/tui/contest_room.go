@@ -39,7 +39,7 @@ func (r *contestRoom) Help() term.Help { return contestRules(r.place.Contest) }
 
 func contestRules(contest *service.Contest) term.Help {
 	def := contest.Game
-	return term.Help{Title: title(def, "contest"), Text: def.ContestRules(contest.Standings().Mode), Picture: def.Screen.Poster}
+	return term.Help{Title: title(def, "contest"), Text: def.ContestRules(contest.Standings().Mode), Touch: def.Screen.Touch, Picture: def.Screen.Poster}
 }
 
 func (r *contestRoom) Update(msg tea.Msg) tea.Cmd {

@@ -60,7 +60,7 @@ func (f *friends) unlessChosen(i int, style term.Style) term.Style {
 
 func (f *friends) drawPresent(c *term.Canvas) (hints []string) {
 	if len(f.present) == 0 {
-		drawEmptyShelf(c, friendFigure, "Nobody else is here right now.", "A friend can come with", f.arcade.Command("", false))
+		drawEmptyShelf(c, friendFigure, "Nobody else is here right now.", f.waysIn()...)
 		return nil
 	}
 	f.drawRows(c, phrase.Count(len(f.present), "other is here", "others are here"), func(c *term.Canvas, i int, main, lesser term.Style) {

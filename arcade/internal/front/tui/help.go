@@ -17,6 +17,9 @@ type clocked interface {
 func (s *session) drawHelp(c *term.Canvas) {
 	const widest = 72
 	help := s.top().Help()
+	if s.terminal.Browser && help.Touch != "" {
+		help.Text = append([]string{help.Touch, ""}, help.Text...)
+	}
 	term.Header(c, help.Title, "")
 	page := term.Body(c)
 	if top, is := s.top().(clocked); is {

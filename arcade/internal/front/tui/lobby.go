@@ -263,10 +263,14 @@ func (l *lobby) Help() term.Help {
 	if m := l.machine(); l.zone == atMachines {
 		return rules(m.Definition, l.modeOf(m).Name)
 	}
-	return term.Help{Title: l.arcade.Name, Text: []string{
+	identity := "your SSH key is who you are. Without one"
+	if l.terminal.Browser {
+		identity = "this browser's cookie is who you are, and Profile, Keys links it with other devices. Without a cookie"
+	}
+	return term.Help{Title: l.arcade.Name, Touch: "Tap or click a mode, or anything in the menu.", Text: []string{
 		"Press the key beside anything, or choose with the arrows and Enter. ←→ go from game to game, and ↑↓ through its modes and on to the menu; Tab jumps there and back. On a game, ? shows its rules.",
 		"",
-		"There is no sign-up: your SSH key is who you are. Without one you are a guest until you leave.",
+		"There is no sign-up: " + identity + " you are a guest until you leave.",
 		"",
 		"Everything also works as a command, and with a screen reader:",
 		"",

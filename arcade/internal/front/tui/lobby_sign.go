@@ -119,10 +119,14 @@ func (l *lobby) advice() term.Span {
 		return term.Span{Style: term.Warn, Text: l.arcade.Message()}
 	case l.arcade.Welcome != "":
 		return term.Span{Style: term.Plain, Text: l.arcade.Welcome}
+	case l.player.Guest && l.terminal.Browser:
+		return term.Span{Style: term.Dim, Text: "No cookie, so you are a guest."}
 	case l.player.Guest:
 		return term.Span{Style: term.Dim, Text: "No SSH key, so you are a guest."}
 	case l.today.Streak > 0:
 		return term.Span{Style: term.Orange, Text: fmt.Sprintf("Daily streak: %d.", l.today.Streak)}
+	case l.terminal.Browser:
+		return term.Span{Style: term.Dim, Text: "Pick a game to play."}
 	}
 	return term.Span{Style: term.Dim, Text: "Press 1 to play."}
 }

@@ -100,7 +100,7 @@ func checkWindow(terms game.Terms, window term.Size) error {
 }
 
 func rules(def *game.Definition, mode string) term.Help {
-	return term.Help{Title: title(def, mode), Text: def.Screen.Rules(mode), Picture: def.Screen.Poster}
+	return term.Help{Title: title(def, mode), Text: def.Screen.Rules(mode), Touch: def.Screen.Touch, Picture: def.Screen.Poster}
 }
 
 func title(def *game.Definition, mode string) string { return def.Title + " · " + mode }

@@ -122,3 +122,12 @@ func drawFlash(c *term.Canvas, flash term.Span) {
 		term.CenterLines(c, top, lines)
 	}
 }
+
+// waysIn is the advice of a screen that waits for other people.
+func (s *session) waysIn() []string {
+	ways := []string{"A friend can come with", s.arcade.Command("", false)}
+	if link := s.arcade.PlayLink("/play"); link != "" {
+		ways = append(ways, "or at "+link)
+	}
+	return ways
+}

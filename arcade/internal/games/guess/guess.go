@@ -26,6 +26,7 @@ func Definition() *game.Definition {
 		Screen: game.Screen{
 			Color: term.Blue, Poster: poster, OwnClock: ownClock,
 			Guide: newGuide, RedrawAfter: redrawAfter,
+			Touch: "On a touch screen, tap the digits, and then the button that sends your guess.",
 			Rules: rules, Verdict: verdict, Review: review,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

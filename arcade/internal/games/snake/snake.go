@@ -23,6 +23,7 @@ func Definition() *game.Definition {
 		Arena:    &game.Arena{Seats: snake.ArenaSeats, Tick: snake.ArenaTick, Open: openArena},
 		Screen: game.Screen{
 			Color: term.Green,
+			Touch: "On a touch screen, swipe to steer; each bend in a swipe is another turn.",
 			Rules: rules, Poster: poster, Patch: patch, Verdict: verdict,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, new(moments)) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

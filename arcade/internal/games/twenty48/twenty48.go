@@ -22,6 +22,7 @@ func Definition() *game.Definition {
 		Share: share, Squares: squares, Progress: progress,
 		Screen: game.Screen{
 			Color: term.Orange, Poster: poster,
+			Touch: "On a touch screen, swipe to slide the tiles.",
 			Rules: rules, Verdict: verdict, Review: review, RedrawAfter: redrawAfter,
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, "") },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send} },

@@ -19,6 +19,7 @@ func Definition() *game.Definition {
 		Linger: linger, Share: share, Squares: squares, Progress: progress, Answers: answers, Commands: commands(), Contest: contest(),
 		Screen: game.Screen{
 			Color: term.Pink, Poster: poster, Guide: newGuide, RedrawAfter: []time.Duration{flashTime, cheerTime},
+			Touch: "On a touch screen, tap a card, a sign and another card to merge them.",
 			Rules: rules, Verdict: verdict, Review: review, Tools: []game.Tool{drillTool(), solverTool()},
 			Draw:     func(c *term.Canvas, scene game.Scene) { draw(c, scene, nil) },
 			Controls: func(send game.Send) game.Controls { return &controls{send: send, entry: newEntry(twentyfour.Hand{})} },

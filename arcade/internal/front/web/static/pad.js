@@ -8,6 +8,11 @@ import { element } from "./page.js";
 const ways = { "↑": "up", "←": "left", "↓": "down", "→": "right" };
 /** @type {Record<string, string>} */
 const faces = { "*": "×", "/": "÷", "-": "−", Bksp: "⌫", "[": "‹", "]": "›" };
+/** @type {Record<string, string>} Hints that are too short to stand without their keys. */
+const plainWords = {
+  "e bot": "easy bot", "m bot": "medium bot", "h bot": "hard bot", "Tab next": "next tab", "[ past": "earlier", "] past": "later",
+  "Tab plain": "as text", "s card": "show card",
+};
 
 export class Pad {
   #shown = "";
@@ -39,7 +44,7 @@ export class Pad {
     element("#buttons", HTMLElement).replaceChildren(...others.map(({ name = "", words = "", keys: typed }) => {
       if (!typed) return Object.assign(document.createElement("p"), { textContent: words });
       const alike = others.filter((other) => other.words === words).length > 1;
-      const button = this.#button(typed, alike ? `${words} ${faces[name] ?? name}` : words);
+      const button = this.#button(typed, plainWords[`${name} ${words}`] ?? (alike ? `${words} ${faces[name] ?? name}` : words));
       // Enter is the way on, unless it gives something up.
       button.classList.toggle("main", typed === keys.Enter && words !== "skip");
       button.addEventListener("click", () => this.#type(typed));
