@@ -3,8 +3,10 @@ package service
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"net/netip"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"charm.land/log/v2"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/players"
 )
 
@@ -136,6 +139,12 @@ func (v *Visit) LogLeaving() {
 	}
 	v.Service.Log.Info("a player left", "player", v.Player().Name,
 		"from", v.From.String(), "stayed", time.Since(v.Began).Round(time.Second).String())
+}
+
+// Panicked logs what a front has recovered from, and returns the words for its client.
+func (s *Service) Panicked(cause any) (apology string) {
+	s.Log.Error("a session panicked", "cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
+	return "something went wrong on our side, and has been logged; please connect again"
 }
 
 // Visitors counts the open visits.

@@ -117,7 +117,7 @@ func (c *connection) markAuthenticated() {
 	c.server.unauthenticated.leave(&c.unauthenticatedPlace)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.liveness.timer = time.AfterFunc(checkEvery, c.check)
+	c.liveness.timer = time.AfterFunc(gate.CheckEvery, c.check)
 	c.queueWithoutSession()
 }
 

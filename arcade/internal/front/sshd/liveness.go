@@ -6,17 +6,12 @@ import (
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/gate"
 )
 
-// A connection's one timer checks it over this often. The other spans are in checks.
-const (
-	checkEvery = 15 * time.Second
-
-	stuckAfter  = 2
-	probeAfter  = 2
-	deadAfter   = 6
-	unusedAfter = 20
-)
+// unusedAfter is for how many checks a connection may have no session.
+const unusedAfter = 20
 
 // keepalive is a request that no client knows, and so refuses. Any answer will do.
 const keepalive = "keepalive@openssh.com"
@@ -56,7 +51,7 @@ func (c *connection) inspect() (probe bool) {
 		return false
 	}
 	w := &c.liveness
-	w.timer.Reset(checkEvery)
+	w.timer.Reset(gate.CheckEvery)
 	w.silent++
 	if received := c.meter.received.Load(); received != w.received {
 		w.received, w.silent = received, 0
@@ -71,14 +66,14 @@ func (c *connection) inspect() (probe bool) {
 		}
 	}
 	switch {
-	case w.silent == deadAfter:
+	case w.silent == gate.DeadAfter:
 		c.drop("dead_peer")
 	case w.unused == unusedAfter:
 		c.drop("no_session")
 	default:
 		c.cutIfAbandoned()
 	}
-	return w.silent == probeAfter
+	return w.silent == gate.ProbeAfter
 }
 
 // cutIfAbandoned closes the socket on sessions that closing their channels did

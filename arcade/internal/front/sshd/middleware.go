@@ -3,13 +3,11 @@ package sshd
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 
 	"charm.land/ssh"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/lag"
-	"example.com/arcade/arcade/internal/names"
 )
 
 const (
@@ -44,8 +42,7 @@ func recoverPanics(next ssh.Handler) ssh.Handler {
 		defer func() {
 			if cause := recover(); cause != nil {
 				s := sessionOf(wish)
-				s.server.Service.Log.Error("a session panicked", "cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
-				s.refuse(exitFailure, "something went wrong on our side, and has been logged; please connect again")
+				s.refuse(exitFailure, s.server.Service.Panicked(cause))
 			}
 		}()
 		next(wish)

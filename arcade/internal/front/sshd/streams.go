@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/arcade/arcade/internal/gate"
 )
 
 const (
@@ -72,7 +74,7 @@ func (s *streams) stuck() bool {
 	} else {
 		s.writesSeen, s.stuckChecks = writes, 0
 	}
-	return s.stuckChecks == stuckAfter
+	return s.stuckChecks == gate.StuckAfter
 }
 
 // output is one of the two streams to the client.

@@ -7,14 +7,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/lag"
-	"example.com/arcade/arcade/internal/names"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -188,8 +186,7 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 	defer visit.LogLeaving()
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.Service.Log.Error("a session panicked", "cause", names.Printable(fmt.Sprint(cause)), "stack", string(debug.Stack()))
-			fmt.Fprintln(s, "arcade: something went wrong on our side, and has been logged; please connect again")
+			fmt.Fprintln(s, "arcade:", p.Service.Panicked(cause))
 			how = closeFailed
 		}
 	}()

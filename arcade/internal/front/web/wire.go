@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"example.com/arcade/arcade/internal/gate"
 )
 
 const (
@@ -24,15 +26,6 @@ const (
 	readBuffer, writeBuffer = 128, 1 << 10
 	// closeTime is how long a browser has to agree that its socket is closed.
 	closeTime = 2 * time.Second
-)
-
-// A wire is checked over this often. The other spans are in checks, and are those of SSH.
-const (
-	checkEvery = 15 * time.Second
-
-	stuckAfter = 2
-	probeAfter = 2
-	deadAfter  = 6
 )
 
 // wire is the connection under a socket. It counts bytes and not messages, so
@@ -108,7 +101,7 @@ func (w *wire) Write(p []byte) (int, error) {
 func (w *wire) watch(probe func() error) {
 	var check func(silent, stuck int, writesSeen uint32)
 	check = func(silent, stuck int, writesSeen uint32) {
-		w.after(checkEvery, func() {
+		w.after(gate.CheckEvery, func() {
 			writes := w.writes.Load()
 			if stuck++; writes%2 == 0 || writes != writesSeen {
 				stuck = 0
@@ -118,11 +111,11 @@ func (w *wire) watch(probe func() error) {
 			}
 			check(silent, stuck, writes)
 			switch {
-			case stuck == stuckAfter:
+			case stuck == gate.StuckAfter:
 				w.drop("stalled")
-			case silent == deadAfter:
+			case silent == gate.DeadAfter:
 				w.drop("dead_peer")
-			case silent == probeAfter:
+			case silent == gate.ProbeAfter:
 				_ = probe() // the answer counts as it arrives; if none does, a later check ends this wait
 			}
 		})
