@@ -108,6 +108,24 @@ func TestABanHidesAPlayerUntilItLapses(t *testing.T) {
 	})
 }
 
+func TestABanHidesAPlayerFromAContest(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		admin := v.admin()
+		code := v.contest(admin, "24")
+		session := v.player("Eve").Lines("join " + code + " --plain")
+		v.Pass(0)
+		admin.Output("contest start " + code)
+		solveAloud(session)
+		admin.Output("contest end " + code)
+		session.Wait()
+		v.standings(admin, code, "1 Eve 1")
+		admin.Output("admin ban Eve")
+		v.standings(admin, code)
+		admin.Output("admin unban Eve")
+		v.standings(admin, code, "1 Eve 1")
+	})
+}
+
 func TestABannedPlayerIsOnNoPage(t *testing.T) {
 	t.Parallel()
 	key, listed := adminOf(t)

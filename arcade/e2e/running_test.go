@@ -61,7 +61,7 @@ func TestOnlyTheChosenGamesAreOffered(t *testing.T) {
 func TestStatsTellNewPlayersFromReturningOnes(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		admin, ada := v.admin(), v.veteran("Ada")
-		// It is Saturday, and so this is Friday.
+		// It is just past midnight on a Saturday, so Ada came on Friday.
 		v.SQL(`UPDATE players SET created = created - 3600000000000 WHERE name = 'Ada'`)
 		ada.solves("classic", 1, 3)
 		ada.slides("classic", 2)

@@ -34,6 +34,9 @@ var (
 // Tab is one player's page. A complaint in its console fails the test.
 type Tab struct {
 	Device
+	// Expected, if set, is part of a complaint that the test means to cause.
+	Expected string
+
 	t   testing.TB
 	ctx context.Context
 }
@@ -56,8 +59,10 @@ func New(t testing.TB, device Device) *Tab {
 		}
 	}()
 	t.Cleanup(func() {
-		if text := complaints.String(); text != "" {
-			t.Errorf("the browser complains:\n%s", text)
+		for line := range strings.Lines(complaints.String()) {
+			if tab.Expected == "" || !strings.Contains(line, tab.Expected) {
+				t.Errorf("the browser complains: %s", line)
+			}
 		}
 	})
 	Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
@@ -123,7 +128,7 @@ func (tab *Tab) Reload() *Tab {
 // Text is all that the page shows: the screen's rows, and then the buttons and messages.
 func (tab *Tab) Text() string {
 	tab.t.Helper()
-	return Eval[string](tab, `document.body.innerText`)
+	return Eval[string](tab, `document.body?.innerText ?? ""`)
 }
 
 // Until waits for a condition on the page's text, and returns that text.
