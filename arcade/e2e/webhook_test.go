@@ -13,6 +13,7 @@ import (
 
 	"example.com/arcade/arcade"
 	"example.com/arcade/arcade/internal/arcadetest"
+	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/store/pgtest"
 )
@@ -106,8 +107,9 @@ func TestTwoNodesPostEachThingOnce(t *testing.T) {
 	score := slide(named(t, east, "Ada"), "daily", 3).Int("score")
 	slide(named(t, east, "Bob"), "classic", 3)
 	east.Stop()
-	day, _ := players.LastSettledDay(time.Now())
-	meddle(t, filepath.Join(east.Config.DataDir, "arcade.db"), `UPDATE runs SET day = $1, at = $2 WHERE mode = 'daily'`, string(day), day.End().Add(-time.Hour).UnixNano())
+	var utc domain.Calendar
+	day, _ := players.LastSettledDay(utc, time.Now())
+	meddle(t, filepath.Join(east.Config.DataDir, "arcade.db"), `UPDATE runs SET day = $1, at = $2 WHERE mode = 'daily'`, string(day), utc.End(day).Add(-time.Hour).UnixNano())
 	expectExit(t, execArcade(t, "", "copy", "--to", url, "--data-dir", east.Config.DataDir), 0)
 	east.Config.Database, east.Config.Webhook = url, chat.URL
 	east.Restart()
