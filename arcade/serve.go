@@ -154,12 +154,9 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	proxies, _ := parseRanges(s.TrustedProxies)
 	commands, commandsErr := cli.New(arcade.Games, tui.Run)
 	entrance := gate.New(gate.Options{MaxPerIP: s.MaxPerIP, ConnectRate: s.ConnectRate, TrustedProxies: proxies})
-	var browsers *web.Play
-	if !s.NoBrowserPlay {
-		browsers = &web.Play{
-			Service: arcade, Gate: entrance, Run: commands.RunArgs,
-			HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
-		}
+	browsers := &web.Play{
+		Service: arcade, Gate: entrance, Run: commands.RunArgs,
+		HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
 	}
 	site, siteErr := web.Public(arcade, fingerprint, browsers)
 	sshServer, err := sshd.New(sshd.Options{
@@ -194,8 +191,6 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 	if err := sshServer.Shutdown(goodbyes); err != nil {
 		s.log.Error("closed before every run in play could be saved", "sessions", arcade.Visitors())
 	}
-	if browsers != nil {
-		browsers.Shutdown(goodbyes)
-	}
+	browsers.Shutdown(goodbyes)
 	return nil
 }

@@ -47,6 +47,7 @@ func (s *server) reload(arcade *service.Service) {
 	}
 	s.reloadKeys("admins", s.Admins, arcade.SetAdmins)
 	s.reloadKeys("members", s.Members, arcade.SetMembers)
+	arcade.EnforceAccess() // only now, since a key may have moved from one file to the other
 	if words, err := s.readBlockedWords(); err != nil {
 		s.log.Error("the blocked words stay as they were", "err", err)
 	} else if s.BlockedWords != "" {

@@ -71,13 +71,15 @@ type reader struct {
 	*testing.T
 	site   string
 	client *http.Client
+	// forwardedFor is set for one behind a proxy.
+	forwardedFor string
 }
 
 func newReader(t *testing.T, site string) reader {
 	t.Helper()
 	jar, err := cookiejar.New(nil)
 	succeed(t, err)
-	return reader{t, site, &http.Client{Jar: jar, Transport: &http.Transport{DisableKeepAlives: true}}}
+	return reader{T: t, site: site, client: &http.Client{Jar: jar, Transport: &http.Transport{DisableKeepAlives: true}}}
 }
 
 func (r reader) fetch(method, path, origin, form string, status int) (page string) {
@@ -85,6 +87,7 @@ func (r reader) fetch(method, path, origin, form string, status int) (page strin
 	request, err := http.NewRequestWithContext(r.Context(), method, r.site+path, strings.NewReader(form))
 	succeed(r.T, err)
 	request.Header.Set("Origin", origin)
+	request.Header.Set("X-Forwarded-For", r.forwardedFor)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	response, err := r.client.Do(request)
 	succeed(r.T, err)
@@ -145,4 +148,38 @@ func TestAPrivateSiteIsForLinkedBrowsers(t *testing.T) {
 		server.Reload()
 		browser.get("/", http.StatusForbidden)
 	}
+}
+
+func TestAKeyThatMovesBetweenTheListsStaysIn(t *testing.T) {
+	t.Parallel()
+	key, listed := adminOf(t)
+	server, _ := privateArcade(t, listed)
+	game := server.Connect(t, key).Lines("24 --json")
+	answerHand(game)
+	listAdmin(t, server.Config.Admins, arcadetest.NewKey(t))
+	listAdmin(t, server.Config.Members, key)
+	server.Reload()
+	answerHand(game)
+	answerHand(game)
+}
+
+func TestAPrivateSiteThatOnlyReadsTellsAProxysClientsApart(t *testing.T) {
+	t.Parallel()
+	server, member := privateArcade(t, func(c *arcade.Config) {
+		c.NoBrowserPlay, c.TrustedProxies, c.ConnectRate = true, []string{"127.0.0.1"}, 1000
+	})
+	guesser, browser := newReader(t, server.Web), newReader(t, server.Web)
+	guesser.forwardedFor, browser.forwardedFor = "192.0.2.1", "192.0.2.2"
+	guesser.get("/", http.StatusForbidden)
+	arcadetest.Eventually(t, "the guesser to be stopped", func() bool {
+		return strings.Contains(guesser.enter("/", "wrong", http.StatusForbidden), "too many wrong codes")
+	})
+	var link arcadetest.Event
+	member.JSON("link --json", &link)
+	browser.get("/", http.StatusForbidden)
+	browser.enter("/", link.Text("code"), http.StatusOK)
+	browser.get("/play", http.StatusNotFound)
+
+	meddle(t, filepath.Join(server.Config.DataDir, "arcade.db"), `ALTER TABLE player_keys RENAME TO away`)
+	browser.get("/", http.StatusServiceUnavailable)
 }

@@ -48,9 +48,11 @@ type Options struct {
 type Registry struct {
 	// BansChanged is notified once a ban, made or lifted on any node, is in force here.
 	BansChanged feed.Signal
-	// Record is set for each that a run on this node sets.
+	// KeysChanged is notified when a key may have joined or left a player, on any node.
+	KeysChanged feed.Signal
+	// Record is the latest all-time record that a run saved by this node has set.
 	Record feed.Value[domain.Record]
-	// Bulletin is for reading; see Post.
+	// Bulletin is what admins have posted. Change it with Post, never with Set.
 	Bulletin feed.Value[domain.Bulletin]
 
 	store   *store.Store

@@ -65,6 +65,9 @@ func (r *Registry) apply(u update) {
 	default:
 		replacePlacings(r.boards.Replace, u.change.Players, u.placings)
 	}
+	if len(u.change.Keys) > 0 {
+		r.KeysChanged.Notify()
+	}
 	if u.change.Bulletin {
 		r.Bulletin.Set(u.bulletin)
 	}

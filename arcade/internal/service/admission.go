@@ -68,9 +68,7 @@ func (c *Client) Enter() (*Visit, error) {
 		return nil, err
 	}
 	// A ban that came meanwhile has missed this visit.
-	if reason, err := s.checkAccess(v.account, v.From); reason != "" {
-		v.End(err)
-	}
+	v.endIfKeptOut()
 	v.Touch()
 	v.checkIdle()
 	// The run is saved even if the front is stuck writing to a stalled client.

@@ -9,27 +9,31 @@ import (
 	"time"
 
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/players"
 )
 
-// memberTimeout bounds asking the records whether a browser is linked to a member.
-const memberTimeout = 3 * time.Second
+const (
+	// memberTimeout bounds asking the records whether a browser is linked to a member.
+	memberTimeout = 3 * time.Second
+	// browserCheckGap is the least time between two checks of all browsers.
+	browserCheckGap = time.Second
+)
 
 // SetAdmins replaces the fingerprints of the keys that may use admin commands.
-func (s *Service) SetAdmins(fingerprints []string) {
-	s.admins.Store(&fingerprints)
-	s.enforceAccess()
-}
+// Like SetMembers, it leaves the open visits to EnforceAccess.
+func (s *Service) SetAdmins(fingerprints []string) { s.admins.Store(&fingerprints) }
 
-// SetMembers makes the arcade private, for these keys and the admins'. It may wait.
+// SetMembers makes the arcade private, for these keys and the admins'.
 func (s *Service) SetMembers(fingerprints []string) {
 	members := make(map[string]bool, len(fingerprints))
 	for _, fingerprint := range fingerprints {
 		members[fingerprint] = true
 	}
-	s.members.Store(&members)
-	s.enforceAccess()
+	if s.members.Swap(&members) == nil {
+		go s.keepCheckingBrowsers()
+	}
 }
 
 // Private reports whether only members get in.
@@ -61,8 +65,9 @@ func (s *Service) isMember(account *players.Account) (bool, error) {
 // WhomToAsk is for a stranger at a private arcade.
 func (s *Service) WhomToAsk() string { return cmp.Or(s.Contact, "whoever runs "+s.Name) }
 
-// checkAccess says why somebody may not be here, if they may not. reason is for
-// the metrics. It spares admins, so that a ban can always be lifted. It may wait.
+// checkAccess says why somebody may not be here, if they may not. reason is for the
+// metrics, and is "" with an error if the records did not answer. It spares admins,
+// so that a ban can always be lifted. It may wait.
 func (s *Service) checkAccess(account *players.Account, from netip.Addr) (reason string, err error) {
 	key := account.Fingerprint()
 	if s.isAdminKey(key) {
@@ -101,24 +106,60 @@ func errBanned(terms domain.BanTerms) error {
 	return domain.Refusal(message)
 }
 
-// enforceAccess ends the visits that may no longer be here. It may wait.
-func (s *Service) enforceAccess() {
+// EnforceAccess ends the visits that may no longer be here. A private arcade's
+// browsers take the database to check, so theirs end a moment later.
+func (s *Service) EnforceAccess() {
 	for _, visit := range s.allVisits() {
-		if reason, err := s.checkAccess(visit.account, visit.From); reason != "" {
-			visit.End(err)
+		if !s.Private() || !visit.hasBrowserKey() {
+			visit.endIfKeptOut()
+		}
+	}
+	s.browsersToCheck.Notify()
+}
+
+// endIfKeptOut reports false if the records did not answer. It may wait.
+func (v *Visit) endIfKeptOut() (checked bool) {
+	reason, err := v.Service.checkAccess(v.account, v.From)
+	if reason != "" {
+		v.End(err)
+	}
+	return reason != "" || err == nil
+}
+
+// keepCheckingBrowsers sends away each browser whose member has been removed, or
+// has unlinked it, until the arcade closes.
+func (s *Service) keepCheckingBrowsers() {
+	changes, stop := feed.Wakes(&s.browsersToCheck, &s.players.KeysChanged)
+	defer stop()
+	for s.closing.Err() == nil {
+		unchecked := func(v *Visit) bool { return v.hasBrowserKey() && !v.endIfKeptOut() }
+		if slices.ContainsFunc(s.allVisits(), unchecked) {
+			s.browsersToCheck.Notify()
+		}
+		select {
+		case <-time.After(browserCheckGap):
+		case <-s.closing.Done():
+		}
+		select {
+		case <-changes:
+		case <-s.closing.Done():
 		}
 	}
 }
 
-// MayLook reports whether a browser may see the site's names, boards and runs. It may wait.
-func (s *Service) MayLook(ctx context.Context, fingerprint string, from netip.Addr) bool {
-	if !s.Private() {
-		return true
+// MayLook reports whether a browser may see a private arcade's names, boards
+// and runs. It fails if the records do not answer. It may wait.
+func (s *Service) MayLook(ctx context.Context, fingerprint string, from netip.Addr) (bool, error) {
+	if fingerprint == "" {
+		return false, nil
 	}
 	client := s.Connect(ctx, fingerprint, from)
 	defer client.Close()
-	_, err := s.checkAccess(client.account, from)
-	return err == nil
+	reason, err := s.checkAccess(client.account, from)
+	if reason != "" {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // LinkBrowser enters a member's link code for a browser that cannot yet get in to do so itself. It may wait.

@@ -93,6 +93,9 @@ type Service struct {
 	mu       sync.Mutex
 	visits   map[*Visit]struct{}
 	byOrigin map[netip.Prefix]int
+
+	// browsersToCheck wakes keepCheckingBrowsers.
+	browsersToCheck feed.Signal
 }
 
 // New opens an arcade, unless a game's definition lacks a part.
@@ -114,7 +117,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	s.runs = run.NewManager(s.closing, slices.Concat(options.Games, options.Shelved), registry, options.Log, counters, &s.PresenceChanged)
 	s.runs.Seeds, s.invitations.limits = options.Seeds, players.NewInvitationLimits()
 	s.PresenceChanged.Gap, s.presence.games, s.logSummary.log = presenceGap, map[*LiveGame]struct{}{}, options.Log
-	s.stopBans = registry.BansChanged.Listen(func() { go s.enforceAccess() })
+	s.stopBans = registry.BansChanged.Listen(func() { go s.EnforceAccess() })
 	s.runs.MayStartMatch = s.checkNoRestart
 	counters.Follow(s.Stats)
 	go s.warnOfRestarts(s.closing)

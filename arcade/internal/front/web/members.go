@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/gate"
 )
 
 // strangerPage stands in for every page of a private arcade.
@@ -25,29 +24,41 @@ func (strangerPage) template() string { return "stranger.html" }
 
 // membersOnly keeps a private arcade's site, with any route that is added to it, for browsers that are linked to a member.
 func (s *site) membersOnly(browsers *Play, next http.Handler) http.Handler {
-	if browsers == nil { // a site that only reads must still know its members
-		browsers = &Play{Service: s.arcade, Gate: gate.New(gate.Options{})}
-	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case !s.arcade.Private() || openToStrangers(r.URL.Path):
 			next.ServeHTTP(w, r)
 		case r.Method == http.MethodPost:
 			s.linkBrowser(w, r, browsers)
-		case s.arcade.MayLook(r.Context(), browsers.fingerprintOf(r), browsers.clientOf(r)):
-			browsers.renewCookie(w, r)
-			// A stream must ask again, so that it ends for someone who is no longer a member.
-			ctx, cancel := context.WithTimeout(r.Context(), followAgain)
-			defer cancel()
-			next.ServeHTTP(w, r.WithContext(ctx))
-		case strings.HasPrefix(r.URL.Path, "/api/"):
-			w.Header().Set("Content-Type", "application/json")
-			w.WriteHeader(http.StatusForbidden)
-			_ = json.NewEncoder(w).Encode(failure{Error: "this arcade is private; ask " + s.arcade.WhomToAsk()}) // fails only if the client has gone
 		default:
-			s.greetStranger(w, r, browsers, "")
+			s.serveIfMember(w, r, browsers, next)
 		}
 	})
+}
+
+func (s *site) serveIfMember(w http.ResponseWriter, r *http.Request, browsers *Play, next http.Handler) {
+	member, err := s.arcade.MayLook(r.Context(), browsers.fingerprintOf(r), browsers.clientOf(r))
+	status, reason := http.StatusForbidden, "this arcade is private; ask "+s.arcade.WhomToAsk()
+	if err != nil {
+		s.putOff(w)
+		status, reason = http.StatusServiceUnavailable, err.Error()
+	}
+	switch {
+	case member:
+		browsers.renewCookie(w, r)
+		// A stream must ask again, so that it ends for someone who is no longer a member.
+		ctx, cancel := context.WithTimeout(r.Context(), followAgain)
+		defer cancel()
+		next.ServeHTTP(w, r.WithContext(ctx))
+	case strings.HasPrefix(r.URL.Path, "/api/"):
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(failure{Error: reason}) // fails only if the client has gone
+	case err != nil:
+		s.problem(w, status, err)
+	default:
+		s.greetStranger(w, r, browsers, "")
+	}
 }
 
 // openToStrangers includes the sockets, whose sessions are refused as those of SSH are, with the reason.

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/service"
 )
 
@@ -48,13 +49,17 @@ type site struct {
 }
 
 // Public serves what anyone may see. The fingerprint is the host key's.
-// Without play, the site only reads.
+// Without play, or under NoBrowserPlay, the site only reads.
 func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handler, error) {
 	pages, err := parsePages(arcade.Games)
 	if err != nil {
 		return nil, err
 	}
-	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, playable: play != nil, clientOf: peerOf, replays: make(chan struct{}, 1)}
+	playable := play != nil && !arcade.NoBrowserPlay
+	if play == nil {
+		play = &Play{Service: arcade, Gate: gate.New(gate.Options{})} // it still tells who is asking
+	}
+	s := &site{arcade: arcade, fingerprint: fingerprint, pages: pages, playable: playable, clientOf: play.clientOf, replays: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.withBoards(s.home))
 	mux.HandleFunc("GET /run/{id}", s.withBoards(s.run))
@@ -66,8 +71,7 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	mux.HandleFunc("GET /static/{edition}/{file}", s.static)
 	mux.HandleFunc("GET /robots.txt", robots)
 	mux.HandleFunc("GET /", s.notFound)
-	if play != nil {
-		s.clientOf = play.clientOf
+	if playable {
 		play.route(mux, s)
 	}
 	return guarded(trimmed(s.membersOnly(play, mux))), nil
