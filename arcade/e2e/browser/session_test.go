@@ -205,7 +205,8 @@ func TestScreensSpeakOfTheBrowser(t *testing.T) {
 	t.Parallel()
 	server := arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = "https://arcade.test" })
 	tab := chromium.New(t, chromium.Phone).Visit(server.Web + "/play").Shows("Pick a game").Picture("lobby")
-	tab.Tap("Watch").Shows("or at https://arcade.test/play").Button("back").Shows("Hello")
+	tab.Button("Watch").Shows("or at https://arcade.test/play").Button("back").Shows("Hello")
+	tab.Button("rules").Shows("swipe").Button("close").Shows("Hello")
 	tab.Tap("Duel").Shows("Medium bot").Picture("duel-menu")
 	tab.Visit(server.Web + "/play/2048").Button("rules").Shows("swipe to slide").Picture("rules")
 }

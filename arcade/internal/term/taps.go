@@ -128,6 +128,9 @@ func (c *Canvas) Button(hint string) {
 	}
 }
 
+// Buttons puts other hints on a touch screen's buttons than those that Keys has listed.
+func (c *Canvas) Buttons(hints ...string) { c.listKeys(hints) }
+
 // Swipes makes a swipe the arrow that points its way. Otherwise a swipe scrolls.
 func (c *Canvas) Swipes() {
 	if c.Tappable() {

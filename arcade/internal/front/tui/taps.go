@@ -14,12 +14,22 @@ import (
 // themselves. It is asked after Draw, and only for a browser.
 type tappable interface{ markTaps(*term.Canvas) }
 
+// markTaps also makes the menu buttons, since its rows are too thin for a finger.
 func (l *lobby) markTaps(c *term.Canvas) {
+	hints, chosen := []string{"Enter play"}, l.button()
+	if chosen != nil {
+		hints[0] = "Enter " + chosen.title
+	}
 	for _, one := range slices.Concat(l.offers.all, l.menu.all) {
-		if one.key != 0 {
-			c.TapText(string(one.key)+" "+one.title, string(one.key))
+		if one.key == 0 {
+			continue
+		}
+		hint := string(one.key) + " " + one.title
+		if c.TapText(hint, string(one.key)); chosen == nil || chosen.key != one.key {
+			hints = append(hints, hint)
 		}
 	}
+	c.Buttons(append(hints, "? rules")...)
 	for i, m := range l.machines {
 		c.TapText(m.keyText()+":"+phrase.Capital(m.Name), l.keysTo(i))
 	}
