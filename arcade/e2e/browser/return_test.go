@@ -30,8 +30,10 @@ func TestALinkAsksBeforeItEndsAHeldRun(t *testing.T) {
 	}
 	followLink()
 	tab.Button("Go on with it").Shows(score)
+	// In the lobby, the main button is named for what it does.
+	tab.Visit(server.Web+"/play").Shows("Your run is waiting").Picture("lobby-held").TapIn("button.main", "Resume 2048").Shows("Rules").Shows(score)
 	followLink()
-	tab.Button("End it, and start the new one").Shows("Tries left")
+	tab.Button("End it and play this").Shows("Tries left")
 }
 
 func TestAPageComesBackToItsOwnRunAndNoOther(t *testing.T) {

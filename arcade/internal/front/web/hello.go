@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
@@ -11,24 +12,44 @@ import (
 	"example.com/arcade/arcade/internal/term"
 )
 
-// command is what a session runs. If unsure, it runs nothing, and the player has been asked a question.
-func (h hello) command(visit *service.Visit, terminal *term.Terminal, to link) (command []string, unsure bool) {
+// command is what a session runs. If stopped is set, it runs nothing, and the player has been told why.
+func (h hello) command(visit *service.Visit, terminal *term.Terminal, to link) (command []string, stopped closing) {
 	switch {
 	case h.Typed != "":
 		command = cmdline.Split(h.Typed)
 	case h.Busy && to.command == nil:
 		command = h.resume(visit, terminal)
+	case to.contest != "":
+		command, stopped = h.join(visit, terminal, to)
 	case to.plays && !h.Sure && askAboutHeld(visit, terminal):
-		return nil, true
-	case to.asksNickname:
-		command = slices.Insert(slices.Clone(to.command), 1, "--as="+h.Nickname)
+		stopped = closeAsking
 	default:
 		command = to.command
 	}
 	if h.Plain && len(command) > 0 {
 		command = append([]string{"--plain"}, command...)
 	}
-	return command, false
+	return command, stopped
+}
+
+// join enters a contest. Of one that is over it shows the results, which a phone may have slept through.
+func (h hello) join(visit *service.Visit, terminal *term.Terminal, to link) (command []string, stopped closing) {
+	contest, err := visit.OpenContest(to.contest)
+	if refusal, is := errors.AsType[domain.Refusal](err); is {
+		fmt.Fprintln(terminal.Out, "arcade:", refusal)
+		return nil, closeWrongCode
+	}
+	// If the records could not be read, the command tries again, and reports that.
+	if err == nil {
+		defer contest.Close()
+		if contest.Standings().Over(time.Now()) {
+			return []string{"contest", "show", "--", contest.Code}, 0
+		}
+	}
+	if !h.Sure && askAboutHeld(visit, terminal) {
+		return nil, closeAsking
+	}
+	return slices.Insert(slices.Clone(to.command), 1, "--as="+h.Nickname), 0
 }
 
 // resume goes on with the run that this page had, and with no other. If that is over, it says so and opens the lobby.

@@ -21,8 +21,8 @@ type link struct {
 	title, description string
 	// tap, if set, is on a button that must be pressed first, since starting costs the player something.
 	tap string
-	// asksNickname adds a field to that button.
-	asksNickname bool
+	// contest is the code of one to join, which adds a field for a nickname to that button.
+	contest string
 	// plays is set if the command starts a run.
 	plays bool
 	// about, if set, words the title and description for the run that the address names.
@@ -46,7 +46,7 @@ var links = map[string]func(*service.Service, *http.Request) (link, error){
 		return link{tap: "Start", plays: true, about: aboutChallenge}
 	}),
 	"/join/{operand}": withOperand("join", func(code string) link {
-		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", asksNickname: true, plays: true}
+		return link{title: "Join the contest", description: "Its code is " + strings.ToUpper(code) + ". Choose the name that the others will see.", tap: "Join", contest: code, plays: true}
 	}),
 }
 

@@ -77,7 +77,7 @@ func (p *Play) route(mux *http.ServeMux, s *site) {
 				}
 			}
 			p.renewCookie(w, r)
-			s.render(w, http.StatusOK, playPage{s.frame(to.title, to.description), to.tap, to.asksNickname, p.Service.Command("", false), modules})
+			s.render(w, http.StatusOK, playPage{s.frame(to.title, to.description), to.tap, to.contest != "", p.Service.Command("", false), modules})
 		}))
 		mux.HandleFunc("GET /socket"+pattern, found(pattern, p.accept))
 	}
@@ -197,9 +197,9 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 	defer s.attach(terminal, func() { visit.End(nil) })()
 	context.AfterFunc(visit.Context(), func() { s.cutAfter(farewellTime) })
 
-	command, unsure := asked.command(visit, terminal, to)
-	if unsure {
-		return closeAsking
+	command, stopped := asked.command(visit, terminal, to)
+	if stopped != 0 {
+		return stopped
 	}
 	status := p.Run(visit, terminal, command)
 	// A guest who has played stays to read the code that claims their scores, unless a contest keeps their place.

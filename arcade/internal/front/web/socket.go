@@ -42,6 +42,8 @@ const (
 	closeFailed     closing = 4000
 	// closeAsking follows a question, which the next hello answers.
 	closeAsking closing = 4001
+	// closeWrongCode lets the page offer a box for the contest's code.
+	closeWrongCode closing = 4002
 )
 
 // hello is what the script knows and the address does not say.

@@ -28,7 +28,7 @@ export const hello = () => ({ nickname: current?.nickname ?? door.nickname(), bu
  * @param {() => void} start
  */
 export function ask(news, start) {
-  door.open(start, { news, label: "Go on with it", well: true }, () => {
+  door.open(start, { news, label: "Go on with it", how: "asking" }, () => {
     set(undefined);
     sure = true;
     start();

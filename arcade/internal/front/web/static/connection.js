@@ -11,7 +11,7 @@
  * @property {string} [held]
  * @property {boolean} [sure]
  *
- * @typedef {"done" | "refused" | "failed" | "asking"} Ending
+ * @typedef {"done" | "refused" | "failed" | "asking" | "wrong code"} Ending
  *
  * @typedef {object} Session
  * @property {() => Hello} hello is asked each time that the socket opens
@@ -24,7 +24,7 @@
  */
 
 /** @type {Record<number, Ending>} After any other close, the socket is opened again. */
-const endings = { 1000: "done", 1013: "refused", 4000: "failed", 4001: "asking" };
+const endings = { 1000: "done", 1013: "refused", 4000: "failed", 4001: "asking", 4002: "wrong code" };
 // A silent socket is asked for a sign of life, sooner if a key is unanswered, and then has some time to give one.
 const idleSilence = 45_000, keySilence = 3000, answerTime = 8000, overdue = 1000;
 const firstPause = 250, longestPause = 8000;

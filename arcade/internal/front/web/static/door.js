@@ -1,11 +1,15 @@
 // The card that comes before a session that needs a tap, and after any that has ended.
 import { element, remember } from "./page.js";
 
+// In characters. A longer code might make an address that has no socket.
+const longestCode = 16;
+
 const door = element("#door", HTMLDialogElement);
 const button = element("#door button", HTMLButtonElement);
 const field = document.querySelector("input#nickname");
 const nicknameField = field instanceof HTMLInputElement ? field : undefined;
 if (nicknameField) nicknameField.value ||= remember("nickname");
+const codeField = nicknameField && element("#code", HTMLInputElement);
 
 /** The words on the button, if this address must not start without a tap. */
 export const tap = door.dataset.tap ?? "";
@@ -22,7 +26,7 @@ door.addEventListener("cancel", (event) => event.preventDefault());
 
 /**
  * @param {() => void} pressed
- * @param {{news: string, label: string, well: boolean}} [ending] how the last session ended
+ * @param {{news: string, label: string, how: import("./connection.js").Ending}} [ending] how the last session ended
  * @param {() => void} [anew] adds the button that gives a held run up
  */
 export function open(pressed, ending, anew) {
@@ -42,14 +46,26 @@ export function open(pressed, ending, anew) {
       button.textContent = "Play it";
       pressed = () => location.assign(first);
     }
-    door.classList.toggle("trouble", !ending.well);
-    if (nicknameField) nicknameField.hidden = nicknameField.disabled = ending.well;
+    const well = ending.how === "done" || ending.how === "asking";
+    door.classList.toggle("trouble", !well);
+    if (nicknameField) nicknameField.hidden = nicknameField.disabled = well;
+    if (codeField) {
+      codeField.hidden = codeField.disabled = ending.how !== "wrong code";
+      codeField.value = decodeURIComponent(location.pathname.split("/")[2]);
+    }
   }
   element("#door form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
+    if (codeField && !codeField.hidden) correctAddress(codeField.value);
     door.close();
     pressed();
   };
   door.showModal();
-  (nicknameField && !nicknameField.hidden ? nicknameField : button).focus();
+  ([codeField, nicknameField].find((box) => box && !box.hidden) ?? button).focus();
+}
+
+/** @param {string} typed is a contest's code, which the next session takes from the address */
+function correctAddress(typed) {
+  const code = typed.replace(/[^\p{L}\p{N}-]/gu, "").slice(0, longestCode);
+  if (code) history.replaceState(history.state, "", `/join/${code}${location.search}`);
 }

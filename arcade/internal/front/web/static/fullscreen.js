@@ -66,7 +66,7 @@ export function playInFullScreen() {
       showLost(!bookmark.get() ? "Cannot reach the arcade yet. Still trying…" : held ? "Reconnecting… Your run is kept." : "Reconnecting…");
     },
     ended(how) {
-      const well = how === "done", start = () => connection.start();
+      const start = () => connection.start();
       begun = false;
       showLost("");
       if (how === "asking") return bookmark.ask(farewell, start);
@@ -75,8 +75,8 @@ export function playInFullScreen() {
         offer({});
         bookmark.set(undefined);
       }
-      if (well) door.open(() => location.assign("/play"), { news: farewell, label: "Play on", well });
-      else door.open(start, { news: farewell, label: door.tap || "Try again", well });
+      if (how === "done") door.open(() => location.assign("/play"), { news: farewell, label: "Play on", how });
+      else door.open(start, { news: farewell, label: door.tap || "Try again", how });
     },
   });
 

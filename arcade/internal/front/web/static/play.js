@@ -9,7 +9,8 @@ if (plain) other.searchParams.delete("plain");
 else other.searchParams.set("plain", "");
 
 for (const link of [element("#mode", HTMLAnchorElement), element("#door-mode", HTMLAnchorElement)]) {
-  link.href = other.href;
+  // Only the query, since the card may correct the path.
+  link.href = other.search || "?";
   if (plain) link.textContent = "Full screen";
 }
 if (plain) playInLines();
