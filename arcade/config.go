@@ -41,6 +41,9 @@ type Config struct {
 	DataDir string
 	// Database is a postgres:// URL, or empty for SQLite.
 	Database string
+	// NodeAddress is the HOST:PORT at which other nodes on that database reach
+	// this one. If its port is not that of Listen, it is listened on too.
+	NodeAddress string
 	// PublicAddress is the HOST or HOST:PORT in the ssh lines that players see.
 	// Empty means this machine's name and the port of Listen.
 	PublicAddress string
@@ -142,6 +145,7 @@ func (c Config) Validate() error {
 		checkListen("--metrics", c.Metrics, false),
 		c.checkHTTPS(),
 		checkDatabase(c.Database),
+		c.checkNodeAddress(),
 		checkLimit("--max-sessions", c.MaxSessions),
 		checkLimit("--max-per-ip", c.MaxPerIP),
 		checkLimit("--connect-rate", c.ConnectRate),
@@ -168,6 +172,30 @@ func checkListen(flag, address string, required bool) error {
 		return fmt.Errorf("%s: %q is not an address such as :2222 or 127.0.0.1:8080", flag, address)
 	}
 	return nil
+}
+
+func (c Config) checkNodeAddress() error {
+	if c.NodeAddress == "" {
+		return nil
+	}
+	host, port, _ := net.SplitHostPort(strings.TrimSpace(c.NodeAddress))
+	number, err := strconv.ParseUint(port, 10, 16)
+	switch {
+	case err != nil, number == 0, host == "", net.ParseIP(host).IsUnspecified():
+		return fmt.Errorf("--node-address: %q is not an address that another machine can connect to, such as 10.0.0.11:2222", c.NodeAddress)
+	case c.Database == "":
+		return errors.New("--node-address needs --database: only nodes on PostgreSQL can meet")
+	}
+	return nil
+}
+
+// nodeListen is where to listen for other nodes; "" if that is not needed, or SSH's own port will do.
+func (c Config) nodeListen(sshPort string) string {
+	host, _, _ := net.SplitHostPort(c.Listen)
+	if _, port, err := net.SplitHostPort(strings.TrimSpace(c.NodeAddress)); err == nil && port != sshPort {
+		return net.JoinHostPort(host, port)
+	}
+	return ""
 }
 
 func (c Config) checkHTTPS() error {

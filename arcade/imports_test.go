@@ -22,10 +22,10 @@ var layers = [][]string{
 	{"engine", "hostkeys", "domain", "feed", "admins", "phrase", "memory", "webhook"},
 	{"names", "metrics", "leaderboard", "term", "lag", "gate"},
 	{"store", "cmdline"},
-	{"players", "backup", "game"},
+	{"players", "backup", "game", "nodes"},
 	{"run"},
 	{"service"},
-	{"front/tui", "front/cli", "front/sshd", "front/web", "games"},
+	{"front/tui", "front/cli", "front/sshd", "front/web", "front/relay", "games"},
 	{"arcade"},
 	{"cmd", "docs", "arcadetest", "arcade/e2e"},
 }

@@ -13,12 +13,14 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"example.com/arcade/arcade/internal/front/cli"
+	"example.com/arcade/arcade/internal/front/relay"
 	"example.com/arcade/arcade/internal/front/sshd"
 	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/front/web"
 	"example.com/arcade/arcade/internal/gate"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/nodes"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/service"
 )
@@ -117,10 +119,10 @@ func (s *server) openData(ctx context.Context) error {
 		return err
 	}
 	defer registry.Close()
-	return s.serve(ctx, registry, keys, dir)
+	return s.serve(ctx, registry, nodes.New(records, strings.TrimSpace(s.NodeAddress), s.log), keys, dir)
 }
 
-func (s *server) serve(ctx context.Context, registry *players.Registry, keys []ssh.Signer, dir string) error {
+func (s *server) serve(ctx context.Context, registry *players.Registry, cluster *nodes.Cluster, keys []ssh.Signer, dir string) error {
 	address, err := s.listeners.publicAddress(s.PublicAddress)
 	if err != nil {
 		return err
@@ -137,7 +139,7 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		NoGuests: s.NoGuests, Contact: hostText(s.Contact), Webhook: strings.TrimSpace(s.Webhook),
 		Games: offered, Shelved: shelved, Log: s.log, Name: cmp.Or(hostText(s.Name), DefaultConfig().Name), Welcome: hostText(s.Welcome),
 		Address: address, Site: links, NoBrowserPlay: s.NoBrowserPlay,
-		IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
+		Nodes: cluster, IdleTimeout: s.IdleTimeout, MaxSessions: s.MaxSessions, MaxPerIP: s.MaxPerIP,
 	})
 	if err != nil {
 		return err
@@ -159,14 +161,24 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
 	}
 	site, siteErr := web.Public(arcade, fingerprint, browsers)
+	var relayed sshd.Nodes
+	if cluster != nil {
+		sender := &relay.Sender{HostKey: keys[0], IsProxy: entrance.Trusts}
+		defer sender.Close()
+		commands.Relay = sender.Send
+		relayed = sshd.Nodes{Channel: relay.Channel, Serve: relay.Receiver{Service: arcade, Run: commands.RunTask}.Serve, Probe: relay.Probe}
+	}
 	sshServer, err := sshd.New(sshd.Options{
-		Service: arcade, Handler: commands.Run, HostKeys: keys, Gate: entrance,
+		Service: arcade, Handler: commands.Run, HostKeys: keys, Gate: entrance, Nodes: relayed,
 		HandshakeTimeout: s.HandshakeTimeout, RequireProxyHeader: s.RequireProxyHeader,
 	})
 	if err := cmp.Or(commandsErr, siteErr, err); err != nil {
 		return errors.Join(err, arcade.Close(ctx))
 	}
 	go sshServer.Serve(s.listeners.ssh)
+	if s.listeners.nodes != nil {
+		go sshServer.Serve(s.listeners.nodes)
+	}
 	defer s.serveSite(arcade, site, dir)()
 	defer s.serveHTTP(arcade, s.listeners.metrics, web.Private(s.metrics.Registry))()
 	s.log.Info("open", "listen", s.listeners.ssh.Addr().String(), "data", dir, "host_key", fingerprint)
@@ -184,12 +196,14 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, keys []s
 		}
 	}
 
-	s.log.Info("closing", "sessions", arcade.Visitors())
+	sessions, _ := arcade.Here()
+	s.log.Info("closing", "sessions", sessions)
 	defer time.AfterFunc(savingTime, registry.Close).Stop()
 	goodbyes, cancel := context.WithTimeout(context.WithoutCancel(ctx), goodbyeTime)
 	defer cancel()
 	if err := sshServer.Shutdown(goodbyes); err != nil {
-		s.log.Error("closed before every run in play could be saved", "sessions", arcade.Visitors())
+		sessions, _ = arcade.Here()
+		s.log.Error("closed before every run in play could be saved", "sessions", sessions)
 	}
 	browsers.Shutdown(goodbyes)
 	return nil

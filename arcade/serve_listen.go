@@ -13,7 +13,7 @@ import (
 )
 
 // listeners are a server's sockets. Those that are off are nil.
-type listeners struct{ ssh, web, https, metrics net.Listener }
+type listeners struct{ ssh, nodes, web, https, metrics net.Listener }
 
 func listenAll(config Config) (l listeners, err error) {
 	if l.ssh, err = listenOn("--listen", config.Listen); err == nil {
@@ -23,6 +23,9 @@ func listenAll(config Config) (l listeners, err error) {
 	}
 	if err == nil && config.HTTPS != "" {
 		l.https, err = listenOn("--https-listen", config.HTTPSListen)
+	}
+	if err == nil {
+		l.nodes, err = listenOn("--node-address", config.nodeListen(portOf(l.ssh)))
 	}
 	if err != nil {
 		l.close()
@@ -45,7 +48,7 @@ func listenOn(flag, address string) (net.Listener, error) {
 }
 
 func (l listeners) close() {
-	for _, listener := range []net.Listener{l.ssh, l.web, l.https, l.metrics} {
+	for _, listener := range []net.Listener{l.ssh, l.nodes, l.web, l.https, l.metrics} {
 		if listener != nil {
 			_ = listener.Close()
 		}

@@ -19,6 +19,7 @@ type serveCommand struct {
 	Listen        string `env:"ARCADE_LISTEN" default:"${listen}" help:"Address for SSH."`
 	DataDir       string `env:"ARCADE_DATA_DIR" placeholder:"DIR" help:"Where the database and host keys live; by default $$STATE_DIRECTORY, else $$XDG_DATA_HOME/arcade, else ~/.local/share/arcade."`
 	Database      string `env:"ARCADE_DATABASE" placeholder:"URL" help:"A postgres:// URL, in place of SQLite."`
+	NodeAddress   string `env:"ARCADE_NODE_ADDRESS" placeholder:"HOST:PORT" help:"Where the other nodes on that database reach this one."`
 	PublicAddress string `env:"ARCADE_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"What the ssh lines shown to players say; by default this machine's name and the port."`
 	Metrics       string `env:"ARCADE_METRICS" placeholder:"ADDRESS" help:"Address for /metrics and /debug/pprof; keep it private."`
 	LogFormat     string `env:"ARCADE_LOG_FORMAT" default:"${log_format}" help:"text, json or logfmt."`
@@ -75,7 +76,7 @@ func serveDefaults() kong.Vars {
 
 func (c *serveCommand) config() arcade.Config {
 	return arcade.Config{
-		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, PublicAddress: c.PublicAddress,
+		Listen: c.Listen, DataDir: c.DataDir, Database: c.Database, NodeAddress: c.NodeAddress, PublicAddress: c.PublicAddress,
 		HTTP: c.HTTP, HTTPS: c.HTTPS, HTTPSListen: c.HTTPSListen, ACMEDirectory: c.ACMEDirectory, PublicURL: c.PublicURL, NoBrowserPlay: c.NoBrowserPlay,
 		Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
 		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords, TimeZone: c.TimeZone,

@@ -34,13 +34,6 @@ func trustPebble() {
 	http.DefaultTransport = lender.Client().Transport
 }
 
-func freeAddress(t *testing.T) (address string, port int) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	check(t, listener.Close())
-	return listener.Addr().String(), listener.Addr().(*net.TCPAddr).Port
-}
-
 // serveDNS says that every name is at 127.0.0.1.
 func serveDNS(t *testing.T) (address string) {
 	conn, err := net.ListenPacket("udp", "127.0.0.1:0")
@@ -76,8 +69,8 @@ func startPebble(t *testing.T, httpPort, tlsPort int) (directory string, roots *
 	dir := t.TempDir()
 	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
 	check(t, err)
-	address, _ := freeAddress(t)
-	management, _ := freeAddress(t)
+	address, _ := arcadetest.FreeAddress(t)
+	management, _ := arcadetest.FreeAddress(t)
 	for name, content := range map[string][]byte{
 		"cert.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
 		"key.pem":  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}),
@@ -114,8 +107,8 @@ func startPebble(t *testing.T, httpPort, tlsPort int) (directory string, roots *
 
 func TestHTTPSGetsACertificateAndKeepsIt(t *testing.T) {
 	t.Parallel()
-	plain, httpPort := freeAddress(t)
-	secure, tlsPort := freeAddress(t)
+	plain, httpPort := arcadetest.FreeAddress(t)
+	secure, tlsPort := arcadetest.FreeAddress(t)
 	directory, roots, stopPebble := startPebble(t, httpPort, tlsPort)
 	server := arcadetest.Start(t, func(c *arcade.Config) {
 		c.HTTPS, c.HTTPSListen, c.HTTP, c.ACMEDirectory = "Arcade.Test", secure, plain, directory

@@ -61,6 +61,8 @@ type Session struct {
 	Began time.Time
 	// Game and Mode are "" unless a game is in play.
 	Game, Mode string
+	// Node is the address of the node that serves it, if that has one.
+	Node string
 }
 
 // Playing is like "snake classic", or "".

@@ -88,8 +88,8 @@ func (s Status) Overdue(now time.Time) time.Duration {
 }
 
 // NewMeter measures with pings, each of which returns once the client has
-// answered it, in order with its keys, and fails once the client has gone. Each
-// is called by one goroutine at a time; a second lets Confirm overtake a Sample.
+// answered it, in order with its keys, and fails once the client has gone. A
+// second lets Confirm overtake a Sample.
 func NewMeter(pings ...func() error) *Meter {
 	m := &Meter{}
 	for _, ping := range pings {
@@ -156,6 +156,14 @@ func (m *Meter) ask(now time.Time) {
 	m.schedule.change()
 	m.unsent.Add(1)
 	go m.measure(&m.lanes[free])
+}
+
+// Ping sends one for a meter on another node, and takes no note of it.
+func (m *Meter) Ping() error {
+	if m == nil {
+		return nil
+	}
+	return m.lanes[0].ping()
 }
 
 // AboutToPing reports whether a ping is sure to be sent in a moment, so that a frame can share its write.

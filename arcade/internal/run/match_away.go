@@ -65,6 +65,19 @@ func (r *returnable) find(account *players.Account) (*duelSeat, *match) {
 	return nil, nil
 }
 
+// Duelling lists the players who have such a seat in a match that goes on.
+func (m *Manager) Duelling() (duelling []domain.PlayerID) {
+	m.returnable.mu.Lock()
+	defer m.returnable.mu.Unlock()
+	for player, d := range m.returnable.seats {
+		if !d.Frame().Ended {
+			duelling = append(duelling, player)
+		}
+	}
+	slices.Sort(duelling)
+	return duelling
+}
+
 func (d *duelSeat) returnable() bool {
 	return d != nil && d.CanReturn && d.Front == game.FullScreen && d.terms.Game.Pacing == game.Puzzle
 }

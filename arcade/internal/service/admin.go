@@ -50,58 +50,70 @@ func (a Admin) Uptime() time.Duration { return time.Since(a.opened) }
 // LongestBan keeps the end of a ban within the dates that can be stored.
 const LongestBan = 100 * 365 * 24 * time.Hour
 
-// Sessions lists those on this node, the oldest first.
-func (a Admin) Sessions() []domain.Session {
-	var sessions []domain.Session
-	for _, v := range a.allVisits() {
-		sessions = append(sessions, v.describe())
-	}
+// Sessions lists those on all nodes, the oldest first. With an error it still lists those of the nodes that answered.
+func (a Admin) Sessions() ([]domain.Session, error) {
+	sessions, err := a.askAll(a.visit.ctx, askWho, "")
+	sessions = append(sessions, a.describe(a.visitsHere())...)
 	slices.SortFunc(sessions, func(x, y domain.Session) int { return x.Began.Compare(y.Began) })
+	return sessions, err
+}
+
+func (s *Service) describe(visits []*Visit) (sessions []domain.Session) {
+	for _, v := range visits {
+		session := domain.Session{Name: v.Player().Name, Key: v.Fingerprint(), From: v.From, Began: v.Began, Node: s.Node().Address}
+		if live := v.LiveGame(); live != nil && !live.Ended() {
+			session.Game, session.Mode = live.Game.Name, live.Mode
+		}
+		sessions = append(sessions, session)
+	}
 	return sessions
 }
 
-func (v *Visit) describe() domain.Session {
-	session := domain.Session{Name: v.Player().Name, Key: v.Fingerprint(), From: v.From, Began: v.Began}
-	if live := v.LiveGame(); live != nil && !live.Ended() {
-		session.Game, session.Mode = live.Game.Name, live.Mode
-	}
-	return session
-}
-
-// visitsOf finds a player's sessions. Someone who has not yet played is here and nowhere else.
-func (a Admin) visitsOf(name string) []*Visit {
-	key := names.Key(name)
-	return slices.DeleteFunc(a.allVisits(), func(v *Visit) bool { return names.Key(v.Player().Name) != key })
+// visitsNamed finds a player's sessions on this node.
+func (s *Service) visitsNamed(name string) []*Visit {
+	key := names.Key(strings.TrimSpace(name))
+	return slices.DeleteFunc(s.visitsHere(), func(v *Visit) bool { return names.Key(v.Player().Name) != key })
 }
 
 // unstored finds a visitor by a name that no stored player has, or is nil. A
 // generated name is not reserved, so a bystander may bear a stored player's.
+// The caller must Leave the account.
 func (a Admin) unstored(name string) *players.Account {
 	_, err := a.players.FindPlayer(a.visit.ctx, name)
-	if _, unknown := errors.AsType[domain.Refusal](err); unknown {
-		if visits := a.visitsOf(name); len(visits) > 0 {
-			return visits[0].account
-		}
+	if _, unknown := errors.AsType[domain.Refusal](err); !unknown {
+		return nil
+	}
+	if visits := a.visitsNamed(name); len(visits) > 0 {
+		return a.players.EnterAs(a.visit.ctx, visits[0].Identity())
+	}
+	if far, _ := a.askAll(a.visit.ctx, askNamed, name); len(far) > 0 && far[0].Key != "" {
+		return a.players.Enter(a.visit.ctx, far[0].Key)
 	}
 	return nil
 }
 
-// Kick ends a player's sessions, other than this one, and returns them.
-func (a Admin) Kick(name string) (kicked []domain.Session, err error) {
-	visits := slices.DeleteFunc(a.visitsOf(name), func(v *Visit) bool { return v == a.visit })
-	if len(visits) == 0 {
-		return nil, domain.Refusef("%s is not connected to this server", names.Quote(name))
+// Kick ends a player's sessions on all nodes, other than this one, and returns them.
+func (a Admin) Kick(name string) ([]domain.Session, error) {
+	kicked := a.kick(slices.DeleteFunc(a.visitsNamed(name), func(v *Visit) bool { return v == a.visit }))
+	far, err := a.askAll(a.visit.ctx, askKick, name)
+	if kicked = append(kicked, far...); len(kicked) == 0 && err == nil {
+		err = domain.Refusef("%s is not connected", names.Quote(name))
 	}
+	return kicked, err
+}
+
+func (s *Service) kick(visits []*Visit) []domain.Session {
+	kicked := s.describe(visits)
 	for _, v := range visits {
-		kicked = append(kicked, v.describe())
 		v.End(errKicked)
 	}
-	return kicked, nil
+	return kicked
 }
 
 // BanPlayer keeps all of a player's keys out and hides the player, after undoing their links of the last week.
 func (a Admin) BanPlayer(name string, terms domain.BanTerms) (domain.Banned, error) {
 	if account := a.unstored(name); account != nil {
+		defer account.Leave()
 		return a.players.BanKey(a.visit.ctx, account.Player().Name, account.Fingerprint(), terms)
 	}
 	return a.players.BanPlayer(a.visit.ctx, name, terms)
@@ -121,6 +133,7 @@ func (a Admin) Bans() ([]domain.Ban, error) { return a.players.Bans(a.visit.ctx)
 // Rename changes any player's name.
 func (a Admin) Rename(from, to string) error {
 	if account := a.unstored(from); account != nil {
+		defer account.Leave()
 		return account.RenameByForce(a.visit.ctx, to)
 	}
 	return a.players.RenamePlayer(a.visit.ctx, from, to)
@@ -129,10 +142,11 @@ func (a Admin) Rename(from, to string) error {
 // RemoveRun deletes a run.
 func (a Admin) RemoveRun(id string) error { return a.players.RemoveRun(a.visit.ctx, id) }
 
-// Announce shows a line, which is safe to print, to everyone on this node.
+// Announce shows a line, which is safe to print, to everyone on all nodes.
 func (a Admin) Announce(text string) error {
 	a.announce(text)
-	return nil
+	_, err := a.askAll(a.visit.ctx, askAnnounce, text)
+	return err
 }
 
 // dossierRuns is how many of a player's runs an admin is shown.
@@ -141,6 +155,7 @@ const dossierRuns = 100
 // Dossier is a player as an admin sees them, and their latest runs as a history lists them.
 func (a Admin) Dossier(name string) (domain.Dossier, []game.ListedRun, error) {
 	if account := a.unstored(name); account != nil {
+		defer account.Leave()
 		keys, err := account.Keys(a.visit.ctx)
 		return domain.Dossier{Player: account.Player(), Keys: keys, Ratings: map[string]int{}}, nil, err
 	}

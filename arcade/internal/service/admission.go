@@ -41,12 +41,16 @@ type Client struct {
 	service *Service
 	account *players.Account
 	from    netip.Addr
+	relayed bool
 }
 
 // Connect finds who a key is, or with "" makes a guest. The address is not
 // valid in local play. The caller must Close the client. It may wait.
 func (s *Service) Connect(ctx context.Context, fingerprint string, from netip.Addr) *Client {
-	account := s.players.Enter(ctx, fingerprint)
+	return s.clientOf(s.players.Enter(ctx, fingerprint), from)
+}
+
+func (s *Service) clientOf(account *players.Account, from netip.Addr) *Client {
 	account.Origin = domain.Origin(from)
 	return &Client{service: s, account: account, from: from}
 }
@@ -57,7 +61,7 @@ func (c *Client) Close() { c.account.Leave() }
 // Enter begins a visit, which the caller must Close, or says why not. It may wait.
 func (c *Client) Enter() (*Visit, error) {
 	s := c.service
-	v := &Visit{Service: s, From: c.from, Began: time.Now(), account: c.account}
+	v := &Visit{Service: s, From: c.from, Began: time.Now(), Relayed: c.relayed, account: c.account}
 	v.ctx, v.end = context.WithCancelCause(context.Background())
 	v.leaveOnce = sync.OnceFunc(v.leave)
 	if reason, err := s.admit(v); err != nil {
@@ -145,11 +149,15 @@ func (s *Service) Panicked(cause any) (apology string) {
 	return "something went wrong on our side, and has been logged; please connect again"
 }
 
-// Visitors counts the open visits.
+// Visitors counts the open visits, on all nodes.
 func (s *Service) Visitors() int {
+	return s.visitorsHere() + s.remote.Load().sessions
+}
+
+func (s *Service) visitorsHere() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.visits)
+	return max(0, len(s.visits)-int(s.away.Load()))
 }
 
 func (s *Service) allVisits() []*Visit {

@@ -11,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/nodes"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 )
@@ -66,7 +67,7 @@ func (i *Invitation) notice() string {
 }
 
 func errNotHere(name string) error {
-	return domain.Refusef("%s is not connected to this server; invitations reach nobody who is away, or on another of the arcade's servers", names.Quote(name))
+	return domain.Refusef("%s is not connected; invitations reach nobody who is away", names.Quote(name))
 }
 
 // CheckInvitable lets a front say that someone cannot be invited before it asks for a game.
@@ -77,7 +78,7 @@ func (s *Service) CheckInvitable(id domain.PlayerID, name string) error {
 	return errNotHere(name)
 }
 
-// Invite prepares an invitation to someone on this node. The front plays the
+// Invite prepares an invitation, on the node where the invited player is. It may wait. The front plays the
 // request, and then FollowInvitation sends it. If that player has just invited
 // the visitor to the same game, this accepts instead. It may wait.
 func (v *Visit) Invite(name, gameName string) (Request, error) {
@@ -95,7 +96,7 @@ func (v *Visit) Invite(name, gameName string) (Request, error) {
 	}
 	invited := s.visitNamed(name)
 	if invited == nil {
-		return Request{}, errNotHere(name)
+		return Request{}, v.find(nodes.Question{Kind: askNamed, Text: name}, names.Quote(name)+" is", errNotHere(name))
 	}
 	me, other := v.Player(), invited.Player()
 	for _, theirs := range v.Invitations() {
@@ -232,8 +233,22 @@ func (v *Visit) Invitations() (mine []*Invitation) {
 	return mine
 }
 
-// InvitationFrom finds one by its sender's name. With no name it is the only one.
+func (s *Service) invitersOf(player domain.PlayerID) (senders []*Visit) {
+	s.invitations.mu.Lock()
+	defer s.invitations.mu.Unlock()
+	for _, open := range s.invitations.open {
+		if open.invited.Player().ID == player {
+			senders = append(senders, open.sender)
+		}
+	}
+	return senders
+}
+
+// InvitationFrom finds one by its sender's name. With no name it is the only one. It may wait.
 func (v *Visit) InvitationFrom(name string) (*Invitation, error) {
+	if err := v.InvitationsElsewhere(); err != nil {
+		return nil, err
+	}
 	var senders []string
 	mine, key := v.Invitations(), names.Key(strings.TrimSpace(name))
 	for _, invitation := range mine {
@@ -244,7 +259,7 @@ func (v *Visit) InvitationFrom(name string) (*Invitation, error) {
 	}
 	switch {
 	case len(mine) == 0:
-		return nil, domain.Refusef("you have no invitation on this server; one lasts %d minutes, while its sender waits", InvitationLife/time.Minute)
+		return nil, domain.Refusef("you have no invitation; one lasts %d minutes, while its sender waits", InvitationLife/time.Minute)
 	case key == "":
 		return nil, domain.Refusef("say whose invitation: %s", strings.Join(senders, ", "))
 	}

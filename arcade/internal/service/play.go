@@ -42,6 +42,11 @@ type Opening struct {
 	Play *Request
 	// Replay is a run's ID, and Watch a player's name.
 	Replay, Watch string
+	// Invite names whom to invite to the duel of Play.
+	Invite string
+	// OverLobby has a refusal shown in the lobby, where it would end the session. News is shown there too.
+	OverLobby bool
+	News      string
 	// Admin is the admins' page.
 	Admin bool
 	// Contest is the code of one to show, or with Join to play in, under a Nickname if one is given.
@@ -145,14 +150,15 @@ func (v *Visit) Play(request Request, front game.Front) (game.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	if terms.Mode == engine.Duel && !resumes {
+		return v.duel(terms, front)
+	}
 	return v.sit(front, func(player run.Player) (run.Seat, error) {
 		switch {
 		case resumes:
 			return s.runs.Resume(v.ctx, player, held)
 		case terms.Mode == engine.Arena:
 			return s.runs.Arena(player, terms), nil
-		case terms.Mode == engine.Duel:
-			return s.runs.Duel(player, terms)
 		}
 		return s.runs.Solo(v.ctx, player, terms, setup, ghost)
 	})

@@ -52,7 +52,7 @@ func (s *Service) PlayerPage(ctx context.Context, name string) (PlayerPage, erro
 // reserved, so a stored player comes before a bystander who bears theirs.
 func (s *Service) visitNamed(name string) (found *Visit) {
 	key := names.Key(strings.TrimSpace(name))
-	for _, visit := range s.allVisits() {
+	for _, visit := range s.visitsHere() {
 		if player := visit.Player(); names.Key(player.Name) == key && (found == nil || !player.Created.IsZero()) {
 			found = visit
 		}
@@ -61,10 +61,10 @@ func (s *Service) visitNamed(name string) (found *Visit) {
 }
 
 func (s *Service) visitsOfPlayer(player domain.PlayerID) []*Visit {
-	return slices.DeleteFunc(s.allVisits(), func(v *Visit) bool { return v.Player().ID != player })
+	return slices.DeleteFunc(s.visitsHere(), func(v *Visit) bool { return v.Player().ID != player })
 }
 
-// Present is a player who is connected to this node.
+// Present is a player who is connected.
 type Present struct {
 	ID   domain.PlayerID
 	Name string
@@ -72,6 +72,7 @@ type Present struct {
 	InvitationsOff, InContest bool
 	// Playing is nil unless they are in a game that is listed.
 	Playing *LiveGame
+	guest   bool
 }
 
 // Doing is like "playing 24 classic".
@@ -125,34 +126,47 @@ func (s *Service) Present() []Present {
 	if list := s.present.Load(); list != nil && s.Visitors() >= crowd && time.Since(list.made) < presentListLife {
 		return list.players
 	}
-	playing := map[domain.PlayerID]*LiveGame{}
-	for _, listing := range s.Listings() {
-		playing[listing.player] = listing.LiveGame
-	}
-	var keyed, guests []Present
-	listed, entrants := map[domain.PlayerID]bool{}, s.entrants()
-	for _, visit := range s.allVisits() {
-		player := visit.Player()
-		switch one := (Present{player.ID, player.Name, player.Settings.InvitationsOff, entrants[player.ID], playing[player.ID]}); {
-		case listed[player.ID]:
-		case player.Guest:
-			guests = append(guests, one)
-		default:
-			keyed = append(keyed, one)
-		}
-		listed[player.ID] = true
-	}
-	byName := func(a, b Present) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
-	}
-	slices.SortFunc(keyed, byName)
-	slices.SortFunc(guests, byName)
-	list := &presentList{time.Now(), append(keyed, guests...)}
+	// Of a player's connections, one that is playing stands for all.
+	present, seen := slices.Concat(s.presentHere(), s.remote.Load().present), map[domain.PlayerID]bool{}
+	slices.SortStableFunc(present, func(a, b Present) int { return lastIf(a.Playing == nil) - lastIf(b.Playing == nil) })
+	present = slices.DeleteFunc(present, func(p Present) (again bool) {
+		again, seen[p.ID] = seen[p.ID], true
+		return again
+	})
+	slices.SortFunc(present, func(a, b Present) int {
+		return cmp.Or(lastIf(a.guest)-lastIf(b.guest), cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	})
+	list := &presentList{time.Now(), present}
 	s.present.Store(list)
 	return list.players
 }
 
-// FindPresent reports whether a player is connected to this node.
+func lastIf(last bool) int {
+	if last {
+		return 1
+	}
+	return 0
+}
+
+// presentHere lists this node's players, each once, in no order.
+func (s *Service) presentHere() (present []Present) {
+	playing := map[domain.PlayerID]*LiveGame{}
+	for _, listing := range s.Listings() {
+		if listing.seat != nil {
+			playing[listing.player] = listing.LiveGame
+		}
+	}
+	listed, entrants := map[domain.PlayerID]bool{}, s.entrants()
+	for _, visit := range s.visitsHere() {
+		if player := visit.Player(); !listed[player.ID] {
+			listed[player.ID] = true
+			present = append(present, Present{player.ID, player.Name, player.Settings.InvitationsOff, entrants[player.ID], playing[player.ID], player.Guest})
+		}
+	}
+	return present
+}
+
+// FindPresent reports whether a player is connected.
 func (s *Service) FindPresent(player domain.PlayerID) (Present, bool) {
 	present := s.Present()
 	if i := slices.IndexFunc(present, func(p Present) bool { return p.ID == player }); i >= 0 {

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -26,6 +27,8 @@ type presence struct {
 	mu       sync.Mutex
 	games    map[*LiveGame]struct{}
 	listings []Listing
+	// playingHere is how many of those are on this node.
+	playingHere int
 	// places has the visit that occupies each place in a contest.
 	places map[domain.EntrantID]*Visit
 }
@@ -36,16 +39,27 @@ type LiveGame struct {
 	// Audience fires when a watcher comes or goes, or the player turns them away.
 	Audience feed.Signal
 
-	seat     run.Seat
-	account  *players.Account
-	unlist   func()
+	// A game on another node has these two, and no seat.
+	node     domain.Node
+	reported atomic.Pointer[domain.Player]
+
+	seat    run.Seat
+	account *players.Account
+	unlist  func()
+	// listed ends with unlist.
+	listed   context.Context
 	watchers atomic.Int64
 	score    atomic.Int64
 	playing  atomic.Bool
 }
 
 // Player is read afresh, so that a rename shows at once.
-func (g *LiveGame) Player() domain.Player { return g.account.Player() }
+func (g *LiveGame) Player() domain.Player {
+	if g.seat == nil {
+		return *g.reported.Load()
+	}
+	return g.account.Player()
+}
 
 // Name is the player's, or in a contest their nickname.
 func (g *LiveGame) Name() string { return cmp.Or(g.Nickname, g.Player().Name) }
@@ -62,7 +76,7 @@ func (g *LiveGame) OpenToAll() bool {
 }
 
 // Ended reports whether the game will have no more moves.
-func (g *LiveGame) Ended() bool { return g.seat.Frame().Ended }
+func (g *LiveGame) Ended() bool { return g.seat != nil && g.seat.Frame().Ended }
 
 // list shows a seat among the listings whenever its game is in play.
 func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
@@ -84,8 +98,10 @@ func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
 	p.mu.Unlock()
 	stop := seat.Changed().Listen(follow)
 	follow()
-	g.unlist = sync.OnceFunc(func() {
+	listed, unlisted := context.WithCancel(context.Background())
+	g.listed, g.unlist = listed, sync.OnceFunc(func() {
 		stop()
+		unlisted()
 		p.mu.Lock()
 		delete(p.games, g)
 		p.mu.Unlock()
@@ -101,7 +117,7 @@ type Listing struct {
 	player domain.PlayerID
 }
 
-// Listings is who is playing, the highest score first, but for contests. It is made once for
+// Listings is who is playing on all nodes, the highest score first, but for contests. It is made once for
 // each change and shared, so callers must not alter it.
 func (s *Service) Listings() []Listing {
 	p := &s.presence
@@ -116,6 +132,8 @@ func (s *Service) Listings() []Listing {
 			p.listings = append(p.listings, Listing{g, int(g.score.Load()), g.Player().ID})
 		}
 	}
+	p.playingHere = len(p.listings)
+	p.listings = append(p.listings, s.remote.Load().listings...)
 	slices.SortFunc(p.listings, func(a, b Listing) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.player, b.player))
 	})
@@ -123,7 +141,24 @@ func (s *Service) Listings() []Listing {
 }
 
 // Waiting counts the players who want a quick match of a game.
-func (s *Service) Waiting(name string) int { return s.runs.Waiting(name) }
+func (s *Service) Waiting(name string) int {
+	return s.runs.Waiting(name) + s.remote.Load().waiting[name]
+}
+
+// Here counts the sessions that this node serves, and those of them that are in a listed game.
+func (s *Service) Here() (sessions, playing int) {
+	sessions = s.visitorsHere()
+	s.Listings()
+	s.presence.mu.Lock()
+	defer s.presence.mu.Unlock()
+	return sessions, s.presence.playingHere
+}
+
+// Playing counts those in a game on all nodes, even if the Listings leave some out.
+func (s *Service) Playing() int {
+	_, here := s.Here()
+	return here + s.remote.Load().playing
+}
 
 // inContests lists the games in play on this node that are in a contest.
 func (s *Service) inContests() []*LiveGame {

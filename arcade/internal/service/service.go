@@ -26,6 +26,7 @@ import (
 	"example.com/arcade/arcade/internal/memory"
 	"example.com/arcade/arcade/internal/metrics"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/nodes"
 	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/arcade/internal/run"
 	"example.com/arcade/engine"
@@ -57,6 +58,8 @@ type Options struct {
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.
 	MaxSessions, MaxPerIP int
+	// Nodes are the others on the same database; nil if there can be none.
+	Nodes *nodes.Cluster
 	// Seeds, if set, stands in for chance, so that tests can repeat a game.
 	Seeds func() engine.Seed
 }
@@ -70,12 +73,18 @@ type Service struct {
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
 	PresenceChanged feed.Signal
 
-	players       *players.Registry
-	runs          *run.Manager
-	metrics       *metrics.Metrics
-	opened        time.Time
-	presence      presence
-	present       atomic.Pointer[presentList]
+	players  *players.Registry
+	runs     *run.Manager
+	metrics  *metrics.Metrics
+	opened   time.Time
+	presence presence
+	present  atomic.Pointer[presentList]
+	remote   atomic.Pointer[remote]
+	// remoteMu keeps an older reading of the other nodes from replacing a newer.
+	remoteMu sync.Mutex
+	searches *rate.Limiter
+	// away counts the visits that another node serves.
+	away          atomic.Int32
 	invitations   invitations
 	logSummary    logSummary
 	listings      *throttle
@@ -87,7 +96,7 @@ type Service struct {
 	stopBans      func()
 	closing       context.Context
 	close         context.CancelFunc
-	// unsaved counts the visits, and the starts of games, that a shutdown waits for.
+	// unsaved counts what a shutdown waits for: visits, the starts of games, and the goodbye to other nodes.
 	unsaved sync.WaitGroup
 
 	mu       sync.Mutex
@@ -111,8 +120,10 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	s := &Service{
 		Options: options, players: registry, metrics: counters, opened: time.Now(), listings: newThrottle(),
 		memory: memory.NewGauge(), memoryWarning: rate.Sometimes{Interval: summariseEvery},
-		visits: map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
+		searches: rate.NewLimiter(searchesASecond, 2*searchesASecond),
+		visits:   map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
+	s.remote.Store(&remote{})
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, slices.Concat(options.Games, options.Shelved), registry, options.Log, counters, &s.PresenceChanged)
 	s.runs.Seeds, s.invitations.limits = options.Seeds, players.NewInvitationLimits()
@@ -121,6 +132,9 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 	s.runs.MayStartMatch = s.checkNoRestart
 	counters.Follow(s.Stats)
 	go s.warnOfRestarts(s.closing)
+	if options.Nodes != nil {
+		s.joinNodes()
+	}
 	if options.Webhook != "" {
 		s.startChat()
 	}

@@ -24,6 +24,8 @@ type Visit struct {
 	Service *Service
 	From    netip.Addr
 	Began   time.Time
+	// Relayed is set if another node has the connection.
+	Relayed bool
 	// Notice carries announcements and the idle warning.
 	Notice feed.Value[Notice]
 	// News fires when the visitor's invitations change, or a run of theirs is challenged.
@@ -36,6 +38,8 @@ type Visit struct {
 	end       context.CancelCauseFunc
 	leaveOnce func()
 	idle      idleClock
+	// away is above 0 while another node serves the session.
+	away atomic.Int32
 
 	mu   sync.Mutex
 	live *LiveGame

@@ -1,10 +1,13 @@
 package service
 
 import (
+	"errors"
+
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/names"
+	"example.com/arcade/arcade/internal/nodes"
 )
 
 const errPrivate = domain.Refusal("that player has turned watching off")
@@ -40,6 +43,9 @@ func (v *Visit) Watch(live *LiveGame) (Watcher, error) {
 	if live.InContest() && !v.account.Hosts(v.ctx, live.Entrant.Contest) {
 		return Watcher{}, domain.Refusal("that player is in a contest, where only its host may watch")
 	}
+	if live.seat == nil {
+		return Watcher{}, elsewhere(live.node, live.Name()+" is playing")
+	}
 	count := func(by int) {
 		live.watchers.Add(int64(by))
 		live.Audience.Notify()
@@ -53,9 +59,10 @@ func (v *Visit) Watch(live *LiveGame) (Watcher, error) {
 // WatchPlayer is Watch for the game of a player who is known by name. It may wait.
 func (v *Visit) WatchPlayer(name string) (watcher Watcher, err error) {
 	key := names.Key(name)
-	err = domain.Refusef("%s is not playing right now", names.Quote(name))
+	notPlaying := domain.Refusef("%s is not playing right now", names.Quote(name))
+	err = notPlaying
 	for _, listing := range v.Service.Listings() {
-		if err != nil && names.Key(listing.Player().Name) == key {
+		if err != nil && listing.seat != nil && names.Key(listing.Player().Name) == key {
 			watcher, err = v.Watch(listing.LiveGame)
 		}
 	}
@@ -64,6 +71,9 @@ func (v *Visit) WatchPlayer(name string) (watcher Watcher, err error) {
 		if err != nil && (names.Key(live.Player().Name) == key || names.Key(live.Nickname) == key && v.account.Hosts(v.ctx, live.Entrant.Contest)) {
 			watcher, err = v.Watch(live)
 		}
+	}
+	if errors.Is(err, notPlaying) && key != "" {
+		err = v.find(nodes.Question{Kind: askPlaying, Text: key}, names.Quote(name)+" is playing", err)
 	}
 	return watcher, err
 }

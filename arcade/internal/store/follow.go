@@ -107,11 +107,12 @@ func (s *Store) Follow(ctx context.Context, changed func(Change)) (stop func(), 
 	go func() {
 		defer close(done)
 		for conn != nil {
-			if mustReconnect(relay(ctx, conn, changed)) {
+			if mustReconnect(s.relay(ctx, conn, changed)) {
 				s.sockets.closeAll()
 			}
 			if conn = s.listenAgain(ctx); conn != nil {
 				changed(Change{All: true})
+				s.passBroadcast(nil)
 			}
 		}
 	}()
@@ -129,7 +130,7 @@ func (s *Store) listen(ctx context.Context) (*pgx.Conn, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	if _, err := conn.Exec(ctx, "LISTEN "+channel); err != nil {
+	if _, err := conn.Exec(ctx, "LISTEN "+channel+"; LISTEN "+broadcastChannel); err != nil {
 		return nil, errors.Join(err, conn.Close(ctx))
 	}
 	return conn, nil
@@ -150,8 +151,9 @@ func (s *Store) listenAgain(ctx context.Context) *pgx.Conn {
 }
 
 // relay passes notices on until the connection fails, and closes it.
-func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) error {
+func (s *Store) relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) error {
 	defer conn.Close(ctx) //nolint:errcheck // it is broken or unwanted
+	var broadcast []byte
 	for ctx.Err() == nil {
 		waiting, cancel := context.WithTimeout(ctx, heartbeat)
 		notice, err := conn.WaitForNotification(waiting)
@@ -163,6 +165,10 @@ func relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) error {
 		}
 		if err != nil {
 			return err
+		}
+		if notice.Channel == broadcastChannel {
+			broadcast = s.joinPart(broadcast, notice.Payload)
+			continue
 		}
 		var change Change
 		if json.Unmarshal([]byte(notice.Payload), &change) != nil {

@@ -32,6 +32,8 @@ type Store struct {
 	hosts      hostOrder
 	sockets    *sockets
 	writerName string
+
+	hearBroadcast atomic.Pointer[func(message []byte)]
 }
 
 // Reader has the queries, which work alike on a Store and inside a Tx.

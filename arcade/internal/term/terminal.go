@@ -140,3 +140,12 @@ func (e Env) Unicode() bool {
 	}
 	return true
 }
+
+// Variables are those that Set would need to make another Env like this one.
+func (e Env) Variables() map[string]string {
+	variables := map[string]string{"TERM": e.Term, "COLORTERM": e.colorTerm, "LC_ALL": e.locale[0], "LC_CTYPE": e.locale[1], "LANG": e.locale[2]}
+	if e.noColor {
+		variables["NO_COLOR"] = "1"
+	}
+	return variables
+}

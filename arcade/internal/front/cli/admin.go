@@ -65,6 +65,7 @@ func admin(s *session) error {
 }
 
 func status(s *session, a service.Admin) error {
+	sessions, playing := a.Here()
 	health, saving := a.Health(s.visit.Context()), "working"
 	if health != nil {
 		saving = "failing: " + names.Printable(health.Error())
@@ -76,12 +77,12 @@ func status(s *session, a service.Admin) error {
 			Playing    int  `json:"playing"`
 			Saving     bool `json:"saving"`
 			Goroutines int  `json:"goroutines"`
-		}{phrase.Seconds(a.Uptime()), a.Visitors(), len(a.Listings()), health == nil, runtime.NumGoroutine()})
+		}{phrase.Seconds(a.Uptime()), sessions, playing, health == nil, runtime.NumGoroutine()})
 	}
 	var rows cmdline.Table
 	rows.Add("Uptime", a.Uptime().Round(time.Second).String())
-	rows.Add("Sessions", strconv.Itoa(a.Visitors()))
-	rows.Add("Playing", strconv.Itoa(len(a.Listings())))
+	rows.Add("Sessions", strconv.Itoa(sessions))
+	rows.Add("Playing", strconv.Itoa(playing))
 	rows.Add("Saving", saving)
 	rows.Add("Goroutines", strconv.Itoa(runtime.NumGoroutine()))
 	s.out.Say("%s", rows)
@@ -119,18 +120,20 @@ func who(s *session, a service.Admin) error {
 		Game    string `json:"game,omitempty"`
 		Mode    string `json:"mode,omitempty"`
 		Key     string `json:"key,omitempty"`
+		Node    string `json:"node,omitempty"`
 	}
 	listed, rows := []sessionJSON{}, cmdline.Table{}
 	rows.Add("Name", "Address", "For", "Playing", "Key")
-	for _, one := range a.Sessions() {
-		listed = append(listed, sessionJSON{one.Name, one.From.String(), stamp(one.Began), one.Game, one.Mode, one.Key})
+	sessions, incomplete := a.Sessions()
+	for _, one := range sessions {
+		listed = append(listed, sessionJSON{one.Name, one.From.String(), stamp(one.Began), one.Game, one.Mode, one.Key, one.Node})
 		rows.Add(one.Name, one.From.String(), time.Since(one.Began).Round(time.Second).String(), cmp.Or(one.Playing(), "-"), cmp.Or(one.Key, "-"))
 	}
 	if s.json() {
-		return cmdline.WriteJSON(&s.out, listed)
+		return cmp.Or(cmdline.WriteJSON(&s.out, listed), incomplete)
 	}
 	s.out.Say("%s", rows)
-	return nil
+	return incomplete
 }
 
 func announce(s *session, a service.Admin) error {

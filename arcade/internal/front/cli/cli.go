@@ -23,6 +23,9 @@ type FullScreen func(*service.Visit, *term.Terminal, service.Opening) error
 
 // CLI runs sessions. It is safe for concurrent use.
 type CLI struct {
+	// Relay is set before use if there can be other nodes.
+	Relay Relay
+
 	fullScreen FullScreen
 	table      table
 }
@@ -41,11 +44,18 @@ func (c *CLI) Run(visit *service.Visit, terminal *term.Terminal, command string)
 
 // RunArgs is Run for a command that a real shell has already split.
 func (c *CLI) RunArgs(visit *service.Visit, terminal *term.Terminal, args []string) int {
+	if c.Relay != nil {
+		return c.runOnAnyNode(visit, terminal, args)
+	}
+	return c.RunTask(visit, terminal, service.Task{Args: args}).Status
+}
+
+func (c *CLI) newSession(visit *service.Visit, terminal *term.Terminal) *session {
 	s := &session{CLI: c, visit: visit, terminal: terminal, out: cmdline.Output{Stdout: terminal.Text(terminal.Out), Stderr: terminal.Text(terminal.Err)}}
 	if visit != nil {
 		s.arcade = visit.Service
 	}
-	return s.exit(s.run(args))
+	return s
 }
 
 // Offline runs one of the games' commands that need no arcade.
@@ -149,10 +159,11 @@ func (s *session) ignoreInput() {
 	if s.visit == nil || s.arcade.Local() || s.terminal.In == nil {
 		return
 	}
+	in := s.terminal.In
 	go func() {
 		scrap := make([]byte, readSize)
 		for !s.over.Load() {
-			if _, err := s.terminal.In.Read(scrap); err != nil {
+			if _, err := in.Read(scrap); err != nil {
 				return
 			}
 		}

@@ -50,7 +50,7 @@ func friends(s *session) error {
 	case s.json():
 		return cmdline.WriteJSON(&s.out, listed)
 	case len(listed) == 0:
-		s.out.Say("Nobody else is on this server right now.")
+		s.out.Say("Nobody else is here right now.")
 	default:
 		s.out.Say("%s\n\nTo ask one of them for a duel: %s", rows, s.arcade.Command("invite NAME GAME", true))
 	}
@@ -104,7 +104,7 @@ func player(s *session) error {
 	case here:
 		s.out.Say("%s is here, %s.", page.Name, present.Doing())
 	default:
-		s.out.Say("%s is not on this server right now.", page.Name)
+		s.out.Say("%s is not here right now.", page.Name)
 	}
 	printTheirBests(s, page.Bests)
 	if mine {

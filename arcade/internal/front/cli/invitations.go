@@ -53,6 +53,9 @@ func invitations(s *session) error {
 		Game    string `json:"game"`
 		Expires string `json:"expires"`
 	}
+	if err := s.visit.InvitationsElsewhere(); err != nil {
+		return err
+	}
 	if !s.call.Has(waitFlag) {
 		s.ignoreInput()
 	} else if err := awaitInvitation(s); err != nil {

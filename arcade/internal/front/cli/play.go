@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,11 +33,17 @@ func open(s *session, opening service.Opening, lineMode func() error) (err error
 	} else {
 		err = lineMode()
 	}
-	offerPartingCode(s)
+	// A session that moves gets its code at the end, from the node that has its connection.
+	if _, moves := errors.AsType[service.Elsewhere](err); !moves && !s.visit.Relayed {
+		offerPartingCode(s)
+	}
 	return cmp.Or(s.visit.Dismissal(), err)
 }
 
 func lobby(s *session) error {
+	if err := s.visit.DuelElsewhere(); err != nil && s.front() == game.FullScreen {
+		return err
+	}
 	return open(s, service.Opening{}, func() error {
 		s.ignoreInput()
 		if s.terminal.Browser {
@@ -101,6 +108,9 @@ func duel(s *session) error {
 }
 
 func resume(s *session) error {
+	if err := s.visit.DuelElsewhere(); err != nil {
+		return err
+	}
 	held, err := s.visit.NextToResume(s.terminal.Held)
 	if err != nil {
 		return err

@@ -44,13 +44,16 @@ type connection struct {
 	unauthenticatedPlace, withoutSessionPlace *list.Element
 
 	authenticated atomic.Bool
-	rejecting     atomic.Int32
-	enterOnce     sync.Once
-	client        *service.Client
-	channels      sync.WaitGroup
+	// node is set once the client has shown that it is another of the arcade's nodes.
+	node      atomic.Bool
+	rejecting atomic.Int32
+	enterOnce sync.Once
+	client    *service.Client
+	channels  sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions []*session
+	relayed  int
 	running  int
 	ended    bool
 	liveness liveness
@@ -184,7 +187,7 @@ func (c *connection) follow(game *lag.Meter) {
 func (c *connection) closeIfUnused() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.sessions) == 0 {
+	if len(c.sessions)+c.relayed == 0 {
 		c.cut()
 	}
 }

@@ -49,7 +49,7 @@ func (m *meter) due() time.Duration {
 
 // Read implements net.Conn.
 func (c *connection) Read(p []byte) (int, error) {
-	if wait := c.meter.due(); wait > 0 {
+	if wait := c.meter.due(); wait > 0 && !c.node.Load() {
 		select {
 		case <-time.After(wait):
 		case <-c.closed:

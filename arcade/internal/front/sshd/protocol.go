@@ -39,6 +39,9 @@ func (s *Server) configure(server *ssh.Server) error {
 		return conn
 	}
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": serveChannel, "default": refuseChannel}
+	if s.Nodes.Serve != nil {
+		server.ChannelHandlers[s.Nodes.Channel] = serveRelayed
+	}
 	server.RequestHandlers = map[string]ssh.RequestHandler{"default": refuseRequest}
 
 	shared := algorithms()

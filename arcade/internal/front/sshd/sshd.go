@@ -40,6 +40,8 @@ type Options struct {
 	HandshakeTimeout time.Duration
 	// RequireProxyHeader refuses a trusted proxy that sends none.
 	RequireProxyHeader bool
+	// Nodes is unset if there can be no others.
+	Nodes Nodes
 }
 
 // Server serves one arcade over SSH.

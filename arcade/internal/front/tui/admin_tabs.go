@@ -107,7 +107,8 @@ func (p *adminPage) topRows(a service.Admin) (rows []adminRow, _ error) {
 }
 
 func (p *adminPage) sessionRows(a service.Admin) (rows []adminRow, _ error) {
-	for _, one := range a.Sessions() {
+	sessions, incomplete := a.Sessions()
+	for _, one := range sessions {
 		ban := p.banPlayerAction(one.Name)
 		if origin := domain.Origin(one.From); one.Key == "" {
 			ban = p.banAction(origin.String(), func(a service.Admin, terms domain.BanTerms) error { return a.BanAddresses(origin, terms) })
@@ -124,7 +125,7 @@ func (p *adminPage) sessionRows(a service.Admin) (rows []adminRow, _ error) {
 		}
 		rows = append(rows, adminRow{[3]string{one.Name, cmp.Or(one.Playing(), "not in a game"), ago(one.Began)}, about, []adminAction{p.openAction(0, one.Name), kick, ban}})
 	}
-	return rows, nil
+	return rows, incomplete
 }
 
 func banWords(ban domain.Ban) string {

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/lag"
+	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
 
@@ -143,7 +144,13 @@ func (s *session) loaded(result loadedMsg) (cmd tea.Cmd) {
 	s.readShared()
 	opened, opens := result.msg.(openMsg)
 	guided, guides := result.msg.(guideMsg)
+	elsewhere, moves := errors.AsType[service.Elsewhere](result.err)
 	switch {
+	case moves:
+		elsewhere.Opening.OverLobby = len(s.stack) > 0 || s.opening.OverLobby
+		return s.fail(elsewhere)
+	case len(s.stack) == 0 && s.opening.OverLobby && s.failed(result.err):
+		cmd = s.push(&lobby{session: s})
 	case result.err != nil && len(s.stack) == 0, errors.Is(result.err, errBroken):
 		return s.fail(result.err)
 	case s.failed(result.err), result.msg == nil, !opens && result.asker != s.top():

@@ -91,7 +91,7 @@ func (d *duelMenu) join() tea.Cmd {
 	chosen := d.opponents[d.against]
 	request := service.Request{Game: d.games[d.list.Cursor].Name, Mode: engine.Duel, Bot: chosen.bot}
 	if name := d.invited; name != "" {
-		return d.meet(true, func() (service.Request, error) { return d.visit.Invite(name, request.Game) })
+		return d.open(service.Opening{Play: &request, Invite: name}, true)
 	}
 	if chosen != friendOpponent {
 		return d.play(request)

@@ -184,7 +184,7 @@ func (f *friends) switchInvitations() tea.Cmd {
 
 func (f *friends) Help() term.Help {
 	return term.Help{Title: "Friends", Text: []string{
-		"Here is everyone else on this server. Enter opens a player's page, and i invites them to an unrated duel.",
+		"Here is everyone else in the arcade. Enter opens a player's page, and i invites them to an unrated duel.",
 		"",
 		"Challengers are those who have raced the ghost of a run of yours. A ★ marks the ones who beat it.",
 		"",

@@ -26,21 +26,16 @@ func (s *session) openInvite(id domain.PlayerID, name string) tea.Cmd {
 	return s.push(&duelMenu{session: s, games: games, invited: name})
 }
 
-// meet is the command that sits down for an invitation, as its sender or its guest.
-func (s *session) meet(replaces bool, request func() (service.Request, error)) tea.Cmd {
+func (s *session) accept(invitation *service.Invitation, replaces bool) tea.Cmd {
 	window := s.window
 	return s.await(func() (tea.Msg, error) {
-		request, err := request()
+		request, err := s.visit.Accept(invitation)
 		if err != nil {
 			return nil, err
 		}
 		next, err := s.takeSeat(request, window)
 		return openMsg{next, replaces}, err
 	})
-}
-
-func (s *session) accept(invitation *service.Invitation, replaces bool) tea.Cmd {
-	return s.meet(replaces, func() (service.Request, error) { return s.visit.Accept(invitation) })
 }
 
 // invitationBar shows the oldest invitation, on a screen that can answer it.

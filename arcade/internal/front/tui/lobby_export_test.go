@@ -11,7 +11,7 @@ import (
 // window, and gives its type and whether something fell outside.
 func Start(visit *service.Visit, terminal *term.Terminal) (look func(term.Viewport) (string, bool)) {
 	s := newSession(visit, terminal, service.Opening{})
-	go s.readKeys()
+	go s.readKeys(s.terminal.In)
 	go func() { _ = s.run() }()
 	var painter term.Painter
 	return func(view term.Viewport) (kind string, clipped bool) {

@@ -137,7 +137,7 @@ func (l *lobby) presence(width int) []term.Line {
 		return []term.Line{term.Say(term.Dim, "On this computer")}
 	}
 	listings := l.arcade.Listings()
-	lines := []term.Line{term.Say(term.Good, "● ").And(term.Dim, fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(listings)))}
+	lines := []term.Line{term.Say(term.Good, "● ").And(term.Dim, fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), l.arcade.Playing()))}
 	if len(listings) > 0 {
 		top := listings[0]
 		lines = append(lines, term.Say(term.Plain, term.Clip(top.Player().Name, width/3)).And(term.Dim, fmt.Sprintf(" has %d in %s", top.Score, phrase.Capital(top.Game.Name))))

@@ -33,8 +33,15 @@ func (s *session) show(opened openMsg) tea.Cmd {
 // open is the command that starts, replays or watches a game, or opens a contest.
 func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 	window := s.window
-	return s.await(func() (tea.Msg, error) {
+	return s.awaitOpening(opening, func() (tea.Msg, error) {
 		switch {
+		case opening.Invite != "":
+			request, err := s.visit.Invite(opening.Invite, opening.Play.Game)
+			if err != nil {
+				return nil, err
+			}
+			next, err := s.takeSeat(request, window)
+			return openMsg{next, replaces}, err
 		case opening.Play != nil:
 			next, err := s.takeSeat(*opening.Play, window)
 			return openMsg{next, replaces}, err
@@ -50,6 +57,18 @@ func (s *session) open(opening service.Opening, replaces bool) tea.Cmd {
 		}
 		live, err := s.visit.WatchPlayer(opening.Watch)
 		return openMsg{&watching{session: s, live: live}, replaces}, err
+	})
+}
+
+// awaitOpening is await for work that another node may have to do. That node starts from the opening.
+func (s *session) awaitOpening(opening service.Opening, do work) tea.Cmd {
+	return s.await(func() (tea.Msg, error) {
+		msg, err := do()
+		if elsewhere, moves := errors.AsType[service.Elsewhere](err); moves {
+			elsewhere.Opening = &opening
+			err = elsewhere
+		}
+		return msg, err
 	})
 }
 

@@ -6,6 +6,7 @@ package tui
 
 import (
 	"fmt"
+	"io"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -14,6 +15,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -81,7 +83,7 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 	s := newSession(visit, terminal, opening)
 	defer terminal.Window.Listen(s.refresh)()
 	defer visit.Notice.Listen(s.refresh)()
-	go s.readKeys()
+	go s.readKeys(terminal.In)
 	err := s.run()
 	if s.inputEnded {
 		visit.InputEnded()
@@ -116,8 +118,8 @@ func newSession(visit *service.Visit, terminal *term.Terminal, opening service.O
 	return s
 }
 
-func (s *session) readKeys() {
-	term.ReadKeys(s.terminal.In, func(keys []term.Key) {
+func (s *session) readKeys(in io.Reader) {
+	term.ReadKeys(in, func(keys []term.Key) {
 		if arrival := s.terminal.Arrival; arrival != nil {
 			for i := range keys {
 				keys[i].At = arrival()
@@ -169,7 +171,10 @@ func (s *session) showFirstScreen() tea.Cmd {
 	s.asked = true
 	defer func() { s.asked = false }()
 	s.readShared()
-	if s.opening == (service.Opening{}) {
+	if news := s.opening.News; news != "" {
+		s.say(term.Bad, phrase.Capital(news))
+	}
+	if s.opening == (service.Opening{News: s.opening.News}) {
 		return s.push(&lobby{session: s})
 	}
 	return tea.Batch(s.open(s.opening, false), s.ownTimer.at(s.nextChange()))

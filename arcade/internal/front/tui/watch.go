@@ -51,14 +51,14 @@ func (l *liveList) relist() {
 }
 
 func (s *session) watch(live *service.LiveGame, replaces bool) tea.Cmd {
-	return s.await(func() (tea.Msg, error) {
+	return s.awaitOpening(service.Opening{Watch: live.Player().Name}, func() (tea.Msg, error) {
 		watcher, err := s.visit.Watch(live)
 		return openMsg{&watching{session: s, live: watcher}, replaces}, err
 	})
 }
 
 func (l *liveList) Draw(c *term.Canvas) {
-	term.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), len(l.listings)))
+	term.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), l.arcade.Playing()))
 	list := term.Body(c)
 	if len(l.listings) == 0 {
 		drawEmptyShelf(list, television, "Nobody is playing right now.", l.waysIn()...)
