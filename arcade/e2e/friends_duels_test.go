@@ -60,7 +60,7 @@ func TestAnInvitationWaitsForTheEndOfAGame(t *testing.T) {
 func TestAnInvitationIsAnsweredByCommand(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		ada, bob, cy := v.player("ada"), v.player("bob"), v.player("cy")
-		v.refuses(ada, "invite bob 24", "not connected to this server")
+		v.refuses(ada, "invite bob 24", "is not connected")
 		v.refuses(ada, "invite ada 24", "nobody can duel themselves")
 		v.refuses(bob, "accept", "you have no invitation")
 		if got := ada.Run("invite bob 2048", ""); got.Status != 2 {

@@ -75,7 +75,7 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 
 	t.Run("a room, which a third player cannot enter", func(t *testing.T) {
 		ada := player(t, east, "ada").Lines("duel 24 --room tea --plain")
-		ada.Stderr.WaitFor(t, "Waiting in room")
+		ada.WaitFor("Waiting in room")
 		guest := west.Connect(t, nil).Lines("duel 24 --room TEA --json")
 		guest.Send(rightAnswerTo(guest.Await("hand")))
 		guest.Await("right")
@@ -141,7 +141,7 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 		admin, lobby := east.Connect(t, adminKey), player(t, west, "fay").Screen("")
 		lobby.WaitFor("Leaderboards")
 		waiting := player(t, east, "gil").Lines("duel 24 --room up --plain")
-		waiting.Stderr.WaitFor(t, "Waiting in room")
+		waiting.WaitFor("Waiting in room")
 		relayed := player(t, west, "hal").Lines("duel 24 --room up --json")
 		relayed.Await("start")
 		var who []struct{ Name, Node string }
@@ -167,8 +167,9 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 	t.Run("a duel is resumed through the other node", func(t *testing.T) {
 		key := arcadetest.NewKey(t)
 		first := west.Connect(t, key)
+		first.Output("name kim")
 		first.Screen("duel guess --bot easy").WaitFor("bot")
-		says(t, east.Connect(t, nil), "live", "duel", true)
+		says(t, east.Connect(t, nil), "live", "kim", true)
 		noError(t, first.Close())
 		east.Connect(t, key).Screen("resume").WaitFor("bot")
 	})
@@ -183,7 +184,7 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 	})
 
 	t.Run("a node that stands still is forgotten, and its visitors are told", func(t *testing.T) {
-		player(t, west, "ivy").Lines("duel 24 --room end --plain").Stderr.WaitFor(t, "Waiting in room")
+		player(t, west, "ivy").Lines("duel 24 --room end --plain").WaitFor("Waiting in room")
 		visitor := player(t, east, "jo")
 		screen := visitor.Screen("duel 24 --room end")
 		screen.WaitFor("ivy")
@@ -195,8 +196,9 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 		if reader.Wait() != 1 || !strings.Contains(reader.Stderr.String(), "stopped answering") {
 			t.Errorf("the watcher was told %q", reader.Stderr.String())
 		}
-		says(t, visitor, "live", "ivy", false)
-		visitor.Lines("duel 24 --room end --plain").Stderr.WaitFor(t, "Waiting in room")
+		// The node is not forgotten yet, so this is first sent there.
+		visitor.Lines("duel 24 --room end --plain").WaitFor("Waiting in room")
+		says(t, visitor, "friends", "ivy", false)
 
 		noError(t, westNode.Signal(syscall.SIGCONT))
 		says(t, visitor, "friends", "ivy", true)
@@ -212,8 +214,8 @@ func TestNodesWithNoAddressExplainWhyPlayersCannotMeet(t *testing.T) {
 	west.Log.WaitFor(t, "set --node-address")
 	ada := east.Connect(t, arcadetest.NewKey(t))
 	ada.Output("name ada")
-	ada.Lines("duel 24 --room tea --plain").Stderr.WaitFor(t, "Waiting in room")
-	ada.Lines("duel 24 --plain").Stderr.WaitFor(t, "Waiting for an opponent")
+	ada.Lines("duel 24 --room tea --plain").WaitFor("Waiting in room")
+	ada.Lines("duel 24 --plain").WaitFor("Waiting for an opponent")
 	guessInLines(ada.Lines("guess --plain"), "0123")
 	for _, command := range []string{"duel 24 --room tea", "duel 24", "watch ada", "invite ada 24"} {
 		expectExit(t, west.Connect(t, nil).Run(command, ""), 1, "--node-address")

@@ -16,7 +16,7 @@ import (
 func TestMoveToPostgresAndBack(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Start(t).NewDatabase(t)
-	server := arcadetest.Start(t)
+	server := arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = "https://arcade.test" })
 	dir, hostKey, key := server.Config.DataDir, server.Fingerprint, arcadetest.NewKey(t)
 	ada := server.Connect(t, key)
 	ada.Output("name Ada")

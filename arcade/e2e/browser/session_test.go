@@ -195,7 +195,8 @@ func TestAScreenReaderPlaysInALiveRegion(t *testing.T) {
 	tab.Visit(chromium.Eval[string](tab, `document.body.querySelector("*").href`)).Shows("To play, type").Shows("Type a command")
 	tab.Press("guess" + kb.Enter).Shows(guessing)
 	tab.Press("1123" + kb.Enter + "0123" + kb.Enter).Find(`0123: \d`)
-	tab.Press("quit" + kb.Enter).Shows("Type a command").Picture("lines")
+	tab.Press("quit" + kb.Enter).Find(`(?s)The secret was.*Type a command`)
+	tab.Picture("lines")
 	if heard := chromium.Eval[string](tab, `document.querySelector("[role=log][aria-live=polite]").innerText`); !strings.Contains(heard, "The secret was") {
 		t.Errorf("the live region has:\n%s", heard)
 	}

@@ -42,6 +42,8 @@ type Peer struct {
 	domain.Node
 	domain.Census
 	heard time.Time
+	// forgotten is closed when it is no longer a peer.
+	forgotten chan struct{}
 }
 
 // message is all that a node has had to say since its last.
@@ -211,10 +213,13 @@ func (c *Cluster) hear(encoded []byte) {
 func (c *Cluster) notePeer(m message) bool {
 	peer, known := c.peers[m.From.ID]
 	if m.Gone {
-		c.forget(peer)
+		if known {
+			c.forget(peer)
+		}
 		return known
 	}
 	if !known {
+		peer.forgotten = make(chan struct{})
 		go c.logMeeting(m.From)
 	}
 	if m.Hello || !known {
@@ -258,8 +263,27 @@ func (c *Cluster) forgetSilent() int {
 	return left
 }
 
+// AwaitForgetting is for a node that cannot be reached. It reports whether that node
+// has also fallen silent, and so is dead. If not, the way to it is at fault. It may wait.
+func (c *Cluster) AwaitForgetting(ctx context.Context, node domain.Node) bool {
+	c.mu.Lock()
+	peer, known := c.peers[node.ID]
+	c.mu.Unlock()
+	if !known {
+		return true
+	}
+	select {
+	case <-peer.forgotten:
+		return true
+	case <-time.After(time.Until(peer.heard.Add(forgetAfter + 2*beatEvery))):
+	case <-ctx.Done():
+	}
+	return false
+}
+
 // forget needs mu.
 func (c *Cluster) forget(peer Peer) {
+	close(peer.forgotten)
 	delete(c.peers, peer.ID)
 	c.places.replace(peer.ID, nil)
 	for _, inquiry := range c.asked {

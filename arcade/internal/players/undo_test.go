@@ -269,8 +269,9 @@ func TestABanUndoesRecentLinksAndFallsOnOneSide(t *testing.T) {
 		}
 		same(t, got(r.BanPlayer(ctx, name, domain.BanTerms{}))(t), want)
 		same(t, [3]bool{isBanned(older), isBanned(newer), isBanned(third)}, [3]bool{want.Name == "older", want.Name == "newer", false})
-		same(t, top(r, classic), "newer 9")
+		same(t, top(r, classic), map[string]string{"older": "newer 9"}[want.Name])
 		ok(t, r.Unban(ctx, name))
+		same(t, top(r, classic), "newer 9")
 		same(t, isBanned(older) || isBanned(newer), false)
 		p.agrees(t, r)
 	}

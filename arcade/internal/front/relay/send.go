@@ -32,7 +32,8 @@ type Sender struct {
 	links map[domain.Node]func() (*ssh.Client, error)
 }
 
-// Send has another node run a task on the visitor's terminal. If that node is lost, the error is service.ErrNodeLost.
+// Send has another node run a task on the visitor's terminal. If that node had died
+// before, the task comes back to this one. If it dies meanwhile, the error is service.ErrNodeLost.
 func (s *Sender) Send(visit *service.Visit, terminal *term.Terminal, to domain.Node, task service.Task) (service.Outcome, error) {
 	defer visit.GoAway()()
 	resized, stop := feed.Wakes(&terminal.Window.Signal)
@@ -43,6 +44,8 @@ func (s *Sender) Send(visit *service.Visit, terminal *term.Terminal, to domain.N
 	})
 	if refused, ok := errors.AsType[*ssh.OpenChannelError](err); ok && refused.Reason == ssh.ResourceShortage {
 		return service.Outcome{}, domain.Refusal(refused.Message)
+	} else if err != nil && visit.Service.Nodes.AwaitForgetting(visit.Context(), to) {
+		return service.Outcome{Onward: &service.Elsewhere{Node: visit.Service.Node(), Opening: task.Opening}}, nil
 	} else if err != nil {
 		visit.Service.Log.Error("cannot reach another node at its --node-address", "address", to.Address, "err", err)
 		return service.Outcome{}, errUnreachable
