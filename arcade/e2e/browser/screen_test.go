@@ -27,10 +27,12 @@ func TestThePageIsSmallAndDrawsCellsExactly(t *testing.T) {
 	server := arcadetest.Start(t)
 	tab := chromium.New(t, chromium.Desktop).Visit(server.Web + "/play").Shows("No scores yet")
 	const entries = `[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]`
-	if size := chromium.Eval[int](tab, entries+`.reduce((sum, entry) => sum + entry.transferSize, 0)`); size < 5000 || size >= 50_000 {
-		t.Errorf("the page took %d bytes to load", size)
-	} else {
-		t.Logf("the page took %d bytes to load", size)
+	for _, measure := range []string{"transferSize", "decodedBodySize"} {
+		if size := chromium.Eval[int](tab, entries+`.reduce((sum, entry) => sum + entry.%s, 0)`, measure); size < 5000 || size >= 50_000 {
+			t.Errorf("the page's %s is %d bytes", measure, size)
+		} else {
+			t.Logf("the page's %s is %d bytes", measure, size)
+		}
 	}
 	if gaps := chromium.Eval[int](tab, gapsInLine); gaps != 0 {
 		t.Errorf("a panel's side has %d gaps", gaps)

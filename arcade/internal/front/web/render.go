@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,10 @@ type pages struct {
 	edition string
 }
 
+// forReaders matches indentation, empty lines and comments that have their lines to
+// themselves: over a quarter of the scripts and styles. So no string in those may span lines.
+var forReaders = regexp.MustCompile(`(?m)^[ \t]*(//.*\n|/\*([^*]|\*[^/])*\*/\n|\n)?`)
+
 func parsePages(games []*game.Definition) (p pages, err error) {
 	p = pages{templates: template.Must(template.New("").Funcs(helpers).ParseFS(files, "templates/*.html")), pictures: map[string]*template.Template{}, static: map[string][]byte{}}
 	entries, _ := files.ReadDir("static")
@@ -51,6 +56,10 @@ func parsePages(games []*game.Definition) (p pages, err error) {
 	}
 	p.gzipped = map[string][]byte{}
 	for name, content := range p.static {
+		if kind := path.Ext(name); kind == ".js" || kind == ".css" {
+			content = forReaders.ReplaceAll(content, nil)
+			p.static[name] = content
+		}
 		var packed bytes.Buffer
 		packer := gzip.NewWriter(&packed)
 		_, _ = packer.Write(content) // memory does not fail
