@@ -20,7 +20,7 @@ func hostContest(t *testing.T, server *arcadetest.Server) (host *arcadetest.Clie
 
 func TestAWrongCodeOrNicknameIsCorrectedOnTheCard(t *testing.T) {
 	t.Parallel()
-	for way, query := range map[string]string{"full screen": ""} {
+	for way, query := range map[string]string{"full screen": "", "line mode": "?plain"} {
 		t.Run(way, func(t *testing.T) {
 			t.Parallel()
 			const wrong = "AAAA-BBBB"

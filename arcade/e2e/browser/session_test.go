@@ -202,6 +202,27 @@ func TestAScreenReaderPlaysInALiveRegion(t *testing.T) {
 	}
 }
 
+func TestLineModeLeadsOnInLineMode(t *testing.T) {
+	t.Parallel()
+	var site *balancer
+	server := arcadetest.Start(t, func(c *arcade.Config) {
+		site = balance(t, "")
+		c.PublicURL = site.URL
+	})
+	site.switchTo(server.Web)
+	tab := chromium.New(t, chromium.Desktop).Visit(site.URL + "/play/guess?plain").Shows(guessing)
+	run := tab.Press("0123" + kb.Enter + "quit" + kb.Enter).Find(`To see it again: replay (\w+)`)
+	tab.Locate("#log a", site.URL+"/run/"+run)
+
+	daily := player(t, server, "ada").Lines("daily 2048 --json")
+	daily.Await("board")
+	for _, line := range []string{"left", "down", "right", "quit"} {
+		daily.Send(line)
+	}
+	tab.Visit(site.URL + "/challenge/" + daily.Await("over").Text("run") + "?plain").Button("Start").Shows("play it yourself first")
+	tab.Locate(`#door a[href$="/play?plain"]`, "Lobby")
+}
+
 func TestScreensSpeakOfTheBrowser(t *testing.T) {
 	t.Parallel()
 	server := arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = "https://arcade.test" })

@@ -267,9 +267,12 @@ func (p *linePlayer) tellResult(result game.Result) error {
 	if link := p.arcade.RunLink(run); link != "" {
 		say("This run on the web: %s", link)
 	}
-	if line, challenge := p.arcade.ShareCommand(run); challenge {
+	switch line, challenge := p.arcade.ShareCommand(run); {
+	case challenge:
 		say("A friend can race this run with: %s", line)
-	} else {
+	case p.terminal.Browser:
+		say("To see it again: %s", p.line("replay "+run.ID))
+	default:
 		say("To see it again: %s", line)
 	}
 	return nil

@@ -54,7 +54,7 @@ func (h hello) join(visit *service.Visit, terminal *term.Terminal, to link) (com
 
 // resume goes on with the run that this page had, and with no other. If that is over, it says so and opens the lobby.
 func (h hello) resume(visit *service.Visit, terminal *term.Terminal) []string {
-	var err error = domain.Refusal("that game could not wait for you")
+	var err error = domain.Refusal("that game could not wait for you, so it ended with the score that you had")
 	if h.Held != "" {
 		_, err = visit.NextToResume(h.Held)
 	}

@@ -1,5 +1,5 @@
 // The card that comes before a session that needs a tap, and after any that has ended.
-import { element, remember } from "./page.js";
+import { element, plain, remember } from "./page.js";
 
 // In characters. A longer code might make an address that has no socket.
 const longestCode = 16;
@@ -44,7 +44,7 @@ export function open(pressed, ending, anew) {
     if (first) {
       element("#news", HTMLElement).textContent = sentences(ending.news.replace(`, at ${first}`, ""));
       button.textContent = "Play it";
-      pressed = () => location.assign(first);
+      pressed = () => location.assign(plain ? `${first}${first.includes("?") ? "&" : "?"}plain` : first);
     }
     const well = ending.how === "done" || ending.how === "asking";
     door.classList.toggle("trouble", !well);

@@ -8,6 +8,10 @@ const mostEntries = 500;
 // A bookmark comes as a frame's controls do, in a message of its own.
 const controls = "\x1b]7700;";
 
+/** @param {string} text may have a player's words, so only this site's addresses become links */
+const withLinks = (text) => text.split(/(https?:\S+)/).map((piece) =>
+  piece.startsWith(`${location.origin}/`) ? Object.assign(document.createElement("a"), { href: piece, textContent: piece }) : piece);
+
 export function playInLines() {
   const log = element("#log", HTMLElement), line = element("#line", HTMLInputElement);
   let typed = "", said = "";
@@ -17,7 +21,7 @@ export function playInLines() {
    * @param {string} [className]
    */
   function add(text, className = "") {
-    log.append(Object.assign(document.createElement("p"), { textContent: text.trimEnd(), className }));
+    log.appendChild(Object.assign(document.createElement("p"), { className })).append(...withLinks(text.trimEnd()));
     if (log.children.length > mostEntries) log.firstChild?.remove();
     log.scrollTop = log.scrollHeight;
   }
@@ -42,6 +46,8 @@ export function playInLines() {
     lost: () => toast("Reconnecting…"),
     ended(how) {
       if (how === "asking") return bookmark.ask(said, () => start(""));
+      // What the card was to start has been refused, perhaps for something that was typed there.
+      if (how !== "done" && door.tap && !bookmark.get()) return door.open(() => start(""), { news: said, label: door.tap, how });
       bookmark.set({});
       ask("Command");
       add("Type a command, or help.", "soft");

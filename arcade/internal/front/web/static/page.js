@@ -12,6 +12,9 @@ export function element(selector, type) {
   return found;
 }
 
+/** Whether the address asks for line mode. */
+export const plain = new URLSearchParams(location.search).has("plain");
+
 const note = element("#toast", HTMLElement);
 let noteTimer = 0;
 

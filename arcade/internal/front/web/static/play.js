@@ -1,10 +1,9 @@
 // The arcade in a browser. The session runs on the server; these scripts only stand in for a terminal.
 import { playInFullScreen } from "./fullscreen.js";
 import { playInLines } from "./lines.js";
-import { element } from "./page.js";
+import { element, plain } from "./page.js";
 
 const other = new URL(location.href);
-const plain = other.searchParams.has("plain");
 if (plain) other.searchParams.delete("plain");
 else other.searchParams.set("plain", "");
 
@@ -13,5 +12,6 @@ for (const link of [element("#mode", HTMLAnchorElement), element("#door-mode", H
   link.href = other.search || "?";
   if (plain) link.textContent = "Full screen";
 }
+element("#door-lobby", HTMLAnchorElement).search = plain ? "plain" : "";
 if (plain) playInLines();
 else playInFullScreen();
