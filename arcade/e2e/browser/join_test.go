@@ -28,6 +28,10 @@ func TestAWrongCodeOrNicknameIsCorrectedOnTheCard(t *testing.T) {
 			_, code := hostContest(t, server)
 			tab := chromium.New(t, chromium.Phone).Visit(server.Web + "/join/" + wrong + query).Shows("Choose the name")
 			tab.Compose("admin").Button("Join").Shows("There is no contest").Picture("join-wrong-code")
+			tab.Become(chromium.Device{Width: 640, Height: 360, Touch: true}).Picture("join-wrong-code")
+			if last := tab.Locate("#door nav", ""); last.Y+last.Height > float64(tab.Height) {
+				t.Errorf("on a phone on its side, the card's links are at %+v", last)
+			}
 			tab.Press(strings.Repeat(kb.Backspace, len(wrong))).Compose(" " + code + ".").Button("Join").Shows("reserved")
 			if boxes := chromium.Eval[int](tab, `document.querySelectorAll("#door input:not([hidden])").length`); boxes != 1 {
 				t.Errorf("a refused nickname has %d boxes", boxes)
