@@ -19,13 +19,13 @@ func TestALinkMayEndAsASentenceDoes(t *testing.T) {
 	f := open(t, "Arcade", "").withPlay()
 	run := "/run/" + f.save("Ada", scored("snake", "classic", 3)).ID
 	for _, path := range []string{run, "/player/Ada", "/play", "/play/snake", "/watch/Ada", "/api/top"} {
-		for _, ending := range []string{"/", ".", "/.", "),", "%E3%80%82"} {
+		for _, ending := range []string{"/", ".", "/.", "),", "%E3%80%82", "%22", "'.", "%E2%80%A6", "%E2%80%9D"} {
 			if f.expect(path+ending, 200) != f.expect(path, 200) {
 				t.Errorf("%s is another page with %q", path, ending)
 			}
 		}
 	}
-	for _, ending := range []string{".", "/", "/.", "%E3%80%82", "%ef%bc%89%EF%BC%8C"} {
+	for _, ending := range []string{".", "/", "/.", "%E3%80%82", "%ef%bc%89%EF%BC%8C", "%22", "%27.", "%3E", "%E2%80%A6"} {
 		f.expect("/?game=snake&mode=wrap"+ending, 200, "snake --mode wrap")
 		f.expect("/play/24?room=tea"+ending, 200, "in room tea.")
 	}

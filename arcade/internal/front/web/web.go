@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,10 +78,19 @@ func Public(arcade *service.Service, fingerprint string, play *Play) (http.Handl
 	return guarded(trimmed(s.membersOnly(play, mux))), nil
 }
 
-const strays = "/.,;:!?)]>。，！？） "
+// A browser sends escapedStrays in a query as escapes. Any other escape there is meant.
+const (
+	escapedStrays = `"'>…’”»。，、；：！？）」`
+	strays        = "/.,;:!?)] " + escapedStrays
+)
 
-// queryStrays has also the forms in which a browser sends the wide ones. Other escapes are meant.
-var queryStrays = regexp.MustCompile(`(?i)([` + regexp.QuoteMeta(strays) + `]|%E3%80%82|%EF%BC%(8C|81|9F|89))+$`)
+var queryStrays = func() *regexp.Regexp {
+	forms := []string{"[" + regexp.QuoteMeta(strays) + "]"}
+	for _, stray := range escapedStrays {
+		forms = append(forms, url.QueryEscape(string(stray)))
+	}
+	return regexp.MustCompile("(?i)(" + strings.Join(forms, "|") + ")+$")
+}()
 
 // trimmed drops a final slash, and the end of the sentence that a link in a chat often takes with it.
 func trimmed(next http.Handler) http.Handler {
