@@ -8,6 +8,7 @@ import (
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
+	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -76,6 +77,6 @@ func askAboutHeld(visit *service.Visit, terminal *term.Terminal) bool {
 		return false
 	}
 	terminal.Mark(term.Bookmark{Busy: true, Held: runs[i].ID})
-	fmt.Fprintf(terminal.Out, "Your %s run is waiting, with a score of %d. A new game would end it.\n", runs[i].Game, runs[i].Score)
+	fmt.Fprintf(terminal.Out, "Your %s run is waiting, with a score of %d. A new game would end it.\n", phrase.Capital(runs[i].Game), runs[i].Score)
 	return true
 }

@@ -62,6 +62,7 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		if def.Name == board.Game {
 			if p.Board = s.boardPanel(def, request, page, now); r.URL.Query().Has("game") {
 				p.Title = def.Title + " " + board.Mode + ": the board"
+				p.Description = whoLeads(page) + p.Description
 			}
 		}
 		if mode, ok := def.Mode(engine.Daily); ok {
@@ -73,6 +74,14 @@ func (s *site) home(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	s.render(w, http.StatusOK, p)
+}
+
+// whoLeads is a sentence for a chat's preview of a board's first page.
+func whoLeads(page service.BoardPage) string {
+	if page.Number > 1 || len(page.Entries) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s is first, with %d. ", page.Entries[0].Name, page.Entries[0].Score)
 }
 
 func countdown(left time.Duration) string {

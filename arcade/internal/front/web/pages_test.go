@@ -107,6 +107,8 @@ func TestLinksUnfurl(t *testing.T) {
 		page := f.expect(path, 200, `og:title" content="`+title+`"`, `og:image" content="https://arcade.example.com/static/card.png"`, "twitter:card")
 		lacks(t, strings.Join(regexp.MustCompile(`<meta.*`).FindAllString(page, -1), ""), secret(t))
 	}
+	f.save("Bob", scored("snake", "classic", 3))
+	f.expect("/?game=snake", 200, `og:description" content="Bob is first, with 3. Play`)
 	f.expect("/static/card.png", 200, "\x89PNG")
 }
 
