@@ -96,3 +96,18 @@ func addressBanned(r *Registry, address netip.Addr) bool {
 	_, banned := r.AddressBan(address)
 	return banned
 }
+
+// A rename can be committed just after a ban, and a banned admin is still let in.
+func testBannedAndRenamed(t *testing.T, p place) {
+	r := p.open(t)
+	eve := named(t, r, "eve")
+	run := play(t, eve, 5).Run
+	ok(t, failure(r.BanPlayer(ctx, "eve", domain.BanTerms{})))
+	ok(t, eve.Rename(ctx, "mallory"))
+	refused(t, failure(r.Run(ctx, run.ID)), "no run")
+	play(t, eve, 9)
+	heir := named(t, r, "ada")
+	ok(t, heir.Rename(ctx, "eve"))
+	play(t, heir, 2)
+	same(t, top(r, classic), "eve 2")
+}

@@ -14,9 +14,10 @@ import (
 type banList struct {
 	keys   map[string]domain.BanTerms
 	ranges map[netip.Prefix]domain.BanTerms
-	// hidden has the names of the players who have a banned key.
-	hidden map[string]bool
-	// next is when the first of them lapses; zero if none does.
+	// hidden has the names of the players who have a banned key, and hiddenIDs their IDs.
+	hidden    map[string]bool
+	hiddenIDs map[domain.PlayerID]bool
+	// next is when the first ban lapses; zero if none does.
 	next time.Time
 }
 
@@ -25,7 +26,10 @@ func readBans(ctx context.Context, from store.Reader) (*banList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &banList{keys: map[string]domain.BanTerms{}, ranges: map[netip.Prefix]domain.BanTerms{}, hidden: map[string]bool{}}
+	list := &banList{
+		keys: map[string]domain.BanTerms{}, ranges: map[netip.Prefix]domain.BanTerms{},
+		hidden: map[string]bool{}, hiddenIDs: map[domain.PlayerID]bool{},
+	}
 	for _, ban := range bans {
 		if addresses, err := netip.ParsePrefix(ban.Subject); err == nil {
 			list.ranges[addresses] = ban.BanTerms
@@ -38,18 +42,20 @@ func readBans(ctx context.Context, from store.Reader) (*banList, error) {
 	}
 	players, err := from.BannedPlayers(ctx)
 	for _, player := range players {
-		list.hidden[player.Name] = true
+		list.hidden[player.Name], list.hiddenIDs[player.ID] = true, true
 	}
 	return list, err
 }
 
-// Ban is the one on the key in use, if there is one.
+func (l *banList) hides(player domain.PlayerID) bool { return l.hiddenIDs[player] }
+
+// Ban finds the ban on the key in use.
 func (a *Account) Ban() (terms domain.BanTerms, banned bool) {
 	terms, banned = a.registry.bans.Load().keys[a.fingerprint]
 	return terms, banned
 }
 
-// AddressBan is one that covers an address, if there is one.
+// AddressBan finds a ban that covers an address.
 func (r *Registry) AddressBan(address netip.Addr) (terms domain.BanTerms, banned bool) {
 	for addresses, terms := range r.bans.Load().ranges {
 		if addresses.Contains(address.Unmap().WithZone("")) {

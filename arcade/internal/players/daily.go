@@ -327,3 +327,12 @@ func (a *Account) MaySee(ctx context.Context, game string, day domain.Day) bool 
 	claim, held := claims[game]
 	return err == nil && (claim.Finished || (over && !held))
 }
+
+// ClaimWinners reports true on one node only, the first time that it is asked about a day.
+func (r *Registry) ClaimWinners(ctx context.Context, day domain.Day) (ours bool, err error) {
+	err = r.writeAlone(ctx, func(ctx context.Context, tx *store.Tx, _ *store.Change) (err error) {
+		ours, err = tx.ClaimWinners(ctx, day)
+		return err
+	})
+	return err == nil && ours, err
+}

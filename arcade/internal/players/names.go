@@ -130,11 +130,25 @@ func renameByForce(ctx context.Context, tx *store.Tx, change *store.Change, play
 	if err != nil {
 		return err
 	}
-	change.Bans = true // the banned are hidden by name
 	for _, barred := range givenBack {
 		if err := tx.UnbarName(ctx, player.ID, barred); err != nil {
 			return err
 		}
 	}
 	return giveName(ctx, tx, change, player, name)
+}
+
+// SetBlocklist replaces the words that no new name may contain.
+func (r *Registry) SetBlocklist(list names.Blocklist) { r.blocklist.Store(&list) }
+
+// BlockedNames lists, in order, the players whose names hold a blocked word.
+func (r *Registry) BlockedNames(ctx context.Context) (blocked []string, err error) {
+	list := r.blocklist.Load()
+	err = r.store.EachName(ctx, func(name string) {
+		if list.Check(name) != nil {
+			blocked = append(blocked, name)
+		}
+	})
+	slices.Sort(blocked)
+	return blocked, err
 }

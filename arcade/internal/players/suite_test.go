@@ -58,6 +58,9 @@ var suite = []struct {
 	{"overtaking", testOvertaking},
 	{"removing a run", testRemoveRun},
 	{"banning players", testPlayerBans},
+	{"a banned player with a new name", testBannedAndRenamed},
+	{"a purge forgets ranks", testPurgeForgetsRanks},
+	{"idle guests", testIdleGuests},
 	{"banning addresses", testAddressBans},
 	{"text that cannot be stored", testUnstorableText},
 }

@@ -38,6 +38,8 @@ func (r *Registry) readUpdate(ctx context.Context, from store.Reader, change sto
 	if err == nil {
 		u.players, err = r.identify(ctx, from, change.Keys)
 	}
+	// The banned are hidden by name, and a player who has changed may have a new one.
+	change.Bans = change.Bans || slices.ContainsFunc(change.Players, r.bans.Load().hides)
 	if err == nil && change.Bans {
 		u.bans, err = readBans(ctx, from)
 	}

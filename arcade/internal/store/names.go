@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
+	"database/sql"
 	"encoding/hex"
 	"time"
 
@@ -127,4 +128,14 @@ func (r Reader) opponentToStore(ctx context.Context, run domain.Run) (string, er
 		return "", err
 	}
 	return run.Opponent, err
+}
+
+// EachName visits the name of every player with a key.
+func (r Reader) EachName(ctx context.Context, visit func(name string)) error {
+	return r.each(ctx, func(rows *sql.Rows) error {
+		var name string
+		err := rows.Scan(&name)
+		visit(name)
+		return err
+	}, `SELECT name FROM players WHERE NOT guest`)
 }

@@ -43,7 +43,9 @@ func testBests(t *testing.T, fresh maker) {
 
 func bestsByTheBook(runs []domain.Run) (lines []string) {
 	for _, period := range domain.Periods() {
-		counts := func(r domain.Run) bool { return r.Ranked && !r.At.Before((domain.Calendar{}).PeriodStart(period, noon)) }
+		counts := func(r domain.Run) bool {
+			return r.Ranked && !r.At.Before((domain.Calendar{}).PeriodStart(period, noon))
+		}
 		for _, r := range runs {
 			beaten := slices.ContainsFunc(runs, func(o domain.Run) bool {
 				return counts(o) && o.Player == r.Player && (o.Score > r.Score ||
