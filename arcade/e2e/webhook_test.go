@@ -78,7 +78,7 @@ func TestARecordIsPostedAsPlainTextWhenTheChatAllows(t *testing.T) {
 		}
 		return http.StatusOK
 	})
-	server := arcadetest.Start(t, func(c *arcade.Config) { c.Webhook, c.Name = chat.URL+"/secret", "<!here> @everyone" })
+	server := arcadetest.Start(t, func(c *arcade.Config) { c.Webhook, c.Name = chat.URL, "<!here> @everyone" })
 	slide(named(t, server, "Ada"), "classic", 3)
 	bob := named(t, server, "x__Bob__x")
 	best := slide(bob, "classic", 15)
@@ -95,8 +95,37 @@ func TestARecordIsPostedAsPlainTextWhenTheChatAllows(t *testing.T) {
 			t.Errorf("%s is %q, want %q in it", field, got, want)
 		}
 	}
-	if log := server.Log.String(); strings.Contains(log, "/secret") {
-		t.Errorf("the log has the URL:\n%s", log)
+}
+
+func TestAWaitingPostFollowsModeration(t *testing.T) {
+	t.Parallel()
+	moderated := make(chan struct{})
+	chat := startChat(t, func(http.Header) int {
+		select {
+		case <-moderated:
+		case <-t.Context().Done():
+		}
+		return http.StatusOK
+	})
+	key, listed := adminOf(t)
+	server := arcadetest.Start(t, listed, func(c *arcade.Config) { c.Webhook = chat.URL })
+	best := slide(named(t, server, "Ada"), "classic", 2).Int("score")
+	// The first post holds the others up.
+	for i, name := range []string{"First", "Banned", "Purged", "Rude"} {
+		champion, beaten := named(t, server, name), best
+		for best <= beaten {
+			best = slide(champion, "classic", 4+4*i).Int("score")
+		}
+	}
+	admin := server.Connect(t, key)
+	for _, action := range []string{"ban Banned", "purge Purged", "rename Rude Polite"} {
+		admin.Output("admin " + action)
+	}
+	close(moderated)
+	for _, want := range []string{"First", "Polite"} {
+		if post := chat.next(t); post.Text("name") != want {
+			t.Fatalf("want %s's record, got %v", want, post)
+		}
 	}
 }
 

@@ -9,7 +9,6 @@ package service
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
@@ -51,9 +50,8 @@ type Options struct {
 	// NoGuests keeps out whoever has no key, and Contact is whom a stranger should ask at a private arcade.
 	NoGuests bool
 	Contact  string
-	// Webhook is the URL of a chat to post to, if any. WebhookTransport is nil except in tests.
-	Webhook          string
-	WebhookTransport http.RoundTripper
+	// Webhook is the URL of a chat to post to, if any.
+	Webhook string
 	// IdleTimeout ends a visit that long after its last key.
 	IdleTimeout time.Duration
 	// MaxSessions limits the visits at once, and MaxPerIP those of one Origin.

@@ -10,9 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"charm.land/log/v2"
@@ -25,6 +27,8 @@ const (
 	// Slack allows one message a second.
 	gap          = time.Second
 	longestPause = time.Hour
+	// Discord's reference requires this form.
+	userAgent = "DiscordBot (example.com/arcade, 1)"
 )
 
 // Message is one post. Its other fields are for programs.
@@ -67,25 +71,29 @@ func (m Message) payload() ([]byte, error) {
 	}{m, false, content, mentions{[]string{}}})
 }
 
+// Draft words a message just before each try, which may be hours after its event. It can call the message off.
+type Draft func() (message Message, wanted bool)
+
 // Sender posts messages one at a time, in order.
 type Sender struct {
 	address string
 	log     *log.Logger
 	client  *http.Client
-	waiting chan Message
+	waiting chan Draft
 }
 
 // Start returns a sender that works until ctx is done. What is still waiting then is lost.
+// A nil transport is the default one.
 func Start(ctx context.Context, address string, transport http.RoundTripper, logger *log.Logger) *Sender {
 	// A redirect would turn the POST into a GET, which would then pass for a success.
 	client := &http.Client{Transport: transport, Timeout: tryTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	s := &Sender{address: address, log: logger, client: client, waiting: make(chan Message, mostWaiting)}
+	s := &Sender{address: address, log: logger, client: client, waiting: make(chan Draft, mostWaiting)}
 	go func() {
 		defer client.CloseIdleConnections()
 		for {
 			select {
-			case message := <-s.waiting:
-				s.deliver(ctx, message)
+			case draft := <-s.waiting:
+				s.deliver(ctx, draft)
 			case <-ctx.Done():
 				return
 			}
@@ -95,16 +103,20 @@ func Start(ctx context.Context, address string, transport http.RoundTripper, log
 }
 
 // Send drops the message if too many are waiting.
-func (s *Sender) Send(message Message) {
+func (s *Sender) Send(draft Draft) {
 	select {
-	case s.waiting <- message:
+	case s.waiting <- draft:
 	default:
-		go s.log.Warn("the webhook is too far behind, so a message is dropped", "event", message.Event)
+		go s.log.Warn("the webhook is too far behind, so a message is dropped")
 	}
 }
 
-func (s *Sender) deliver(ctx context.Context, message Message) {
+func (s *Sender) deliver(ctx context.Context, draft Draft) {
 	for try := 1; ; try++ {
+		message, wanted := draft()
+		if !wanted {
+			return
+		}
 		pause, again, err := s.post(ctx, message)
 		if again = again && try < mostTries; again {
 			pause = cmp.Or(pause, gap<<try)
@@ -128,15 +140,18 @@ func (s *Sender) post(ctx context.Context, message Message) (pause time.Duration
 	if err != nil {
 		return 0, false, err
 	}
+	var sent atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }})
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.address, bytes.NewReader(payload))
 	if err != nil {
 		return 0, false, errors.New("its URL cannot be used")
 	}
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", userAgent)
 	response, err := s.client.Do(request)
 	if failure, failed := errors.AsType[*url.Error](err); failed {
-		// The URL is a secret, so only the cause is logged. After a timeout the message may have been posted.
-		return 0, !failure.Timeout(), failure.Err
+		// The URL is a secret, so only the cause is logged. A message that was sent and never answered may have been posted.
+		return 0, !failure.Timeout() || !sent.Load(), failure.Err
 	}
 	_ = response.Body.Close()
 	if response.StatusCode < http.StatusMultipleChoices {
