@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -140,10 +141,15 @@ func play2048(_ *testing.T, tab *chromium.Tab) {
 	for range 6 {
 		slideAround(tab)
 	}
-	tab.Picture("2048").Until("the board to be stuck", func(text string) bool {
-		slideAround(tab)
-		return strings.Contains(text, "Rank #")
-	})
+	// A lucky game is long, so each step has its own wait.
+	progress := regexp.MustCompile(`Score \d+|Move +\d+|Rank #`)
+	for reached := progress.FindString(tab.Picture("2048").Text()); reached != "Rank #"; {
+		reached = progress.FindString(tab.Until("the game to get further, or end", func(text string) bool {
+			slideAround(tab)
+			now := progress.FindString(text)
+			return now != "" && now != reached
+		}))
+	}
 }
 
 func TestEveryGameIsPlayedToItsEnd(t *testing.T) {
