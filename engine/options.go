@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// ContestOption, set to 1, has a game that knows it deal question after question,
-// go on after a miss, and show no answer that the player did not find.
+// ContestOption is set to 1 in a contest. A game that knows it then deals question after
+// question, goes on after a miss, and shows no answer that the player did not find.
 const ContestOption = "contest"
 
 // Contest reports whether the setup has the [ContestOption].

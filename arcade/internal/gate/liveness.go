@@ -8,6 +8,8 @@ const (
 
 	// StuckAfter drops a client that takes no output.
 	StuckAfter = 2
-	// ProbeAfter asks a silent one for a sign of life, and DeadAfter drops it.
-	ProbeAfter, DeadAfter = 2, 6
+	// ProbeAfter asks a silent one for a sign of life.
+	ProbeAfter = 2
+	// DeadAfter drops one that has stayed silent.
+	DeadAfter = 6
 )
