@@ -44,6 +44,7 @@ func run(args []string) int {
 		kong.Description("An arcade of games, played over SSH."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		serveDefaults(),
+		durations(),
 	)
 	command, err := parser.Parse(tidy(args))
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
-	"github.com/prometheus/common/model"
 
 	"example.com/arcade/arcade"
 )
@@ -32,17 +31,17 @@ type serveCommand struct {
 	PublicURL     string `env:"ARCADE_PUBLIC_URL" group:"Web site:" name:"public-url" placeholder:"URL" help:"The start of the web links shown to players; by default the HTTPS domain, else the public address with the HTTP port."`
 	NoBrowserPlay bool   `env:"ARCADE_NO_BROWSER_PLAY" group:"Web site:" help:"Keep the site read-only."`
 
-	Name         string   `env:"ARCADE_NAME" group:"House rules:" default:"${name}" help:"The arcade's name."`
-	Welcome      string   `env:"ARCADE_WELCOME" group:"House rules:" placeholder:"TEXT" help:"A line for the lobby and the web page."`
-	Admins       string   `env:"ARCADE_ADMINS" group:"House rules:" placeholder:"FILE" help:"Admins' keys, in authorized_keys format; read again on SIGHUP."`
-	BlockedWords string   `env:"ARCADE_BLOCKED_WORDS" group:"House rules:" placeholder:"FILE" help:"Words that no name may contain, one a line; read again on SIGHUP."`
-	TimeZone     string   `env:"ARCADE_TIME_ZONE" group:"House rules:" default:"${time_zone}" placeholder:"ZONE" help:"Where days and weeks begin, as Asia/Shanghai; by default UTC."`
-	Members      string   `env:"ARCADE_MEMBERS" group:"House rules:" placeholder:"FILE" help:"Let in only these keys and the admins', in authorized_keys format; read again on SIGHUP."`
-	Contact      string   `env:"ARCADE_CONTACT" group:"House rules:" placeholder:"TEXT" help:"Whom a stranger is told to ask, such as an email address."`
-	NoGuests     bool     `env:"ARCADE_NO_GUESTS" group:"House rules:" help:"Let in only those who have a key."`
-	KeepGuests   days     `env:"ARCADE_KEEP_GUESTS" group:"House rules:" placeholder:"DURATION" help:"Delete unclaimed guests and their runs after this long, such as 30d; by default never."`
-	Games        []string `env:"ARCADE_GAMES" group:"House rules:" placeholder:"GAME" help:"The games on offer, in order; by default all."`
-	Webhook      string   `env:"ARCADE_WEBHOOK" group:"House rules:" placeholder:"URL" help:"A Slack or Discord webhook, for records and each day's winners."`
+	Name         string        `env:"ARCADE_NAME" group:"House rules:" default:"${name}" help:"The arcade's name."`
+	Welcome      string        `env:"ARCADE_WELCOME" group:"House rules:" placeholder:"TEXT" help:"A line for the lobby and the web page."`
+	Admins       string        `env:"ARCADE_ADMINS" group:"House rules:" placeholder:"FILE" help:"Admins' keys, in authorized_keys format; read again on SIGHUP."`
+	BlockedWords string        `env:"ARCADE_BLOCKED_WORDS" group:"House rules:" placeholder:"FILE" help:"Words that no name may contain, one a line; read again on SIGHUP."`
+	TimeZone     string        `env:"ARCADE_TIME_ZONE" group:"House rules:" default:"${time_zone}" placeholder:"ZONE" help:"Where days and weeks begin, as Asia/Shanghai; by default UTC."`
+	Members      string        `env:"ARCADE_MEMBERS" group:"House rules:" placeholder:"FILE" help:"Let in only these keys and the admins', in authorized_keys format; read again on SIGHUP."`
+	Contact      string        `env:"ARCADE_CONTACT" group:"House rules:" placeholder:"TEXT" help:"Whom a stranger is told to ask, such as an email address."`
+	NoGuests     bool          `env:"ARCADE_NO_GUESTS" group:"House rules:" help:"Let in only those who have a key."`
+	KeepGuests   time.Duration `env:"ARCADE_KEEP_GUESTS" group:"House rules:" placeholder:"DURATION" help:"Delete unclaimed guests and their runs after this long, such as 30d; by default never."`
+	Games        []string      `env:"ARCADE_GAMES" group:"House rules:" placeholder:"GAME" help:"The games on offer, in order; by default all."`
+	Webhook      string        `env:"ARCADE_WEBHOOK" group:"House rules:" placeholder:"URL" help:"A Slack or Discord webhook, for records and each day's winners."`
 
 	MaxSessions      int           `env:"ARCADE_MAX_SESSIONS" group:"Limits (0 means none):" default:"${max_sessions}" help:"Sessions at once."`
 	MaxPerIP         int           `env:"ARCADE_MAX_PER_IP" group:"Limits (0 means none):" name:"max-per-ip" default:"${max_per_ip}" help:"Connections, and likewise sessions, for an IPv4 address or IPv6 /64."`
@@ -53,9 +52,6 @@ type serveCommand struct {
 	TrustedProxies     []string `env:"ARCADE_TRUSTED_PROXIES" placeholder:"CIDR" help:"Ranges that may send a PROXY header, or X-Forwarded-For to the site."`
 	RequireProxyHeader bool     `env:"ARCADE_REQUIRE_PROXY_HEADER" help:"Refuse a trusted proxy that sends no PROXY header."`
 }
-
-// days is a duration that may be in days or weeks.
-type days = model.Duration
 
 func serveDefaults() kong.Vars {
 	config := arcade.DefaultConfig()
@@ -80,7 +76,7 @@ func (c *serveCommand) config() arcade.Config {
 		HTTP: c.HTTP, HTTPS: c.HTTPS, HTTPSListen: c.HTTPSListen, ACMEDirectory: c.ACMEDirectory, PublicURL: c.PublicURL, NoBrowserPlay: c.NoBrowserPlay,
 		Metrics: c.Metrics, LogFormat: c.LogFormat, NewHostKeys: c.NewHostKeys,
 		Name: c.Name, Welcome: c.Welcome, Admins: c.Admins, BlockedWords: c.BlockedWords, TimeZone: c.TimeZone,
-		Members: c.Members, Contact: c.Contact, NoGuests: c.NoGuests, KeepGuests: time.Duration(c.KeepGuests), Games: c.Games, Webhook: c.Webhook,
+		Members: c.Members, Contact: c.Contact, NoGuests: c.NoGuests, KeepGuests: c.KeepGuests, Games: c.Games, Webhook: c.Webhook,
 		MaxSessions: c.MaxSessions, MaxPerIP: c.MaxPerIP, ConnectRate: c.ConnectRate,
 		IdleTimeout: c.IdleTimeout, HandshakeTimeout: c.HandshakeTimeout,
 		TrustedProxies: c.TrustedProxies, RequireProxyHeader: c.RequireProxyHeader,
