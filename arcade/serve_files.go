@@ -13,17 +13,21 @@ import (
 // readFiles is for the start, which any of them can stop.
 func (s *server) readFiles() error {
 	var errs [3]error
-	s.adminKeys, errs[0] = readKeys("admins", s.Admins)
-	s.memberKeys, errs[1] = readKeys("members", s.Members)
+	s.adminKeys, errs[0] = s.readKeys("admins", s.Admins)
+	s.memberKeys, errs[1] = s.readKeys("members", s.Members)
 	s.blocklist, errs[2] = s.readBlockedWords()
 	return cmp.Or(errs[:]...)
 }
 
-func readKeys(whose, path string) ([]string, error) {
+func (s *server) readKeys(whose, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	return admins.Read(whose, path)
+	keys, err := admins.Read(whose, path)
+	if err == nil && len(keys) == 0 {
+		s.log.Warn("the file lists no key, so there are no "+whose, "file", path)
+	}
+	return keys, err
 }
 
 func (s *server) readBlockedWords() (list names.Blocklist, err error) {
@@ -57,7 +61,7 @@ func (s *server) reload(arcade *service.Service) {
 }
 
 func (s *server) reloadKeys(whose, path string, set func([]string)) {
-	if keys, err := readKeys(whose, path); err != nil {
+	if keys, err := s.readKeys(whose, path); err != nil {
 		s.log.Error("the "+whose+" stay as they were", "err", err)
 	} else if path != "" {
 		set(keys)
