@@ -58,6 +58,39 @@ func TestOnlyTheChosenGamesAreOffered(t *testing.T) {
 	}
 }
 
+func TestAGameThatIsNotOfferedBringsNoNews(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.veteran("Ada"), v.veteran("Bob")
+		ada.solves("daily", 1, 3)
+		ada.solves("classic", 1, 3)
+		v.sit(ada.Client, "").press("q").Wait()
+		bob.solves("classic", 3, 3)
+		challenge := bob.Lines("challenge " + v.list(ada.Client, "history")[0].Text("run"))
+		challenge.Send(answerAloud(challenge))
+		bob.finish(challenge)
+		code := v.contest(ada.Client, "24")
+		v.scoreIn24(ada.Client, "24")
+		v.drop(ada.Client)
+
+		v.Offer("guess")
+		ada.Client = v.Connect(ada.Key)
+		v.has(v.object(ada.Client, "me"), "held=[]")
+		v.refuses(ada.Client, "resume --plain", "no run to go on with")
+		v.prints(ada.Client, "challenges --json", "[]")
+		if contests := ada.Output("contest"); strings.Contains(contests, code) {
+			v.Errorf("her contests are:\n%s", contests)
+		}
+		v.sit(ada.Client, "").shows("1 to play").hides("Bob").press("q").Wait()
+
+		v.Offer("guess", "24")
+		ada.Client = v.Connect(ada.Key)
+		v.prints(ada.Client, "me --json", `"held":[{`)
+		v.prints(ada.Client, "challenges", "Bob")
+		v.prints(ada.Client, "contest", code)
+		v.sit(ada.Client, "").shows("1 to play", "overtaken by Bob")
+	})
+}
+
 func TestStatsTellNewPlayersFromReturningOnes(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		admin, ada := v.admin(), v.veteran("Ada")

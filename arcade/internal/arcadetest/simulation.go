@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -40,6 +41,7 @@ type Simulation struct {
 
 	database string
 	games    []*game.Definition
+	shelved  []*game.Definition
 	seeds    func() engine.Seed
 	listener pipeListener
 	shutDown func()
@@ -71,7 +73,7 @@ func (s *Simulation) Restart() {
 	s.Players, err = players.Open(s.Context(), s.Store, players.Options{Log: logger, Sole: true, NoRateLimits: true})
 	check(s, err)
 	s.Service, err = service.New(s.Players, metrics.New(), service.Options{
-		Games: s.games, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.seeds,
+		Games: s.games, Shelved: s.shelved, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.seeds,
 	})
 	check(s, err)
 	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, Gate: gate.New(gate.Options{}), HostKeys: []ssh.Signer{NewKey(s)}})
@@ -95,6 +97,20 @@ func (s *Simulation) FixChance() {
 	var drawn atomic.Uint32
 	s.seeds = func() engine.Seed { return sha256.Sum256(fmt.Append(nil, drawn.Add(1))) }
 	s.SQL(`UPDATE meta SET value = 'fixed' WHERE name = 'secret'`)
+	s.Restart()
+}
+
+// Offer restarts the arcade with only some of its games, as --games does.
+func (s *Simulation) Offer(names ...string) {
+	all := slices.Concat(s.games, s.shelved)
+	s.games, s.shelved = nil, nil
+	for _, def := range all {
+		if slices.Contains(names, def.Name) {
+			s.games = append(s.games, def)
+		} else {
+			s.shelved = append(s.shelved, def)
+		}
+	}
 	s.Restart()
 }
 

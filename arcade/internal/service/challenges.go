@@ -62,7 +62,7 @@ func (v *Visit) readChallenges(onlyNew bool) (list []domain.Challenge, err error
 		list, err = v.account.Challenges(ctx, onlyNew, MostChallenges)
 		return err
 	})
-	return list, err
+	return onOffer(v.Service, list, func(c domain.Challenge) string { return c.Run.Game }), err
 }
 
 // MarkTold follows the showing of some challenges, even if the visitor has left

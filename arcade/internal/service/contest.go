@@ -64,7 +64,10 @@ func (v *Visit) CreateContest(request ContestRequest) (domain.Contest, error) {
 }
 
 // Contests lists the visitor's latest, those still to end first. It may wait.
-func (v *Visit) Contests() ([]domain.ListedContest, error) { return v.account.Contests(v.ctx) }
+func (v *Visit) Contests() ([]domain.ListedContest, error) {
+	contests, err := v.account.Contests(v.ctx)
+	return onOffer(v.Service, contests, func(contest domain.ListedContest) string { return contest.Game }), err
+}
 
 // Contest is a contest that a visitor has open.
 type Contest struct {

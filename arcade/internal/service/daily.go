@@ -2,6 +2,7 @@ package service
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ type Today struct {
 
 // Today reads where the visitor stands with today's dailies. It may wait.
 func (v *Visit) Today() (Today, error) {
-	dailies, err := v.account.Dailies(v.ctx)
+	dailies, err := v.Dailies()
 	if err != nil {
 		return Today{}, err
 	}
@@ -47,7 +48,12 @@ func (v *Visit) Today() (Today, error) {
 }
 
 // Dailies is Today without the card, which costs a replay of each. It may wait.
-func (v *Visit) Dailies() (domain.Dailies, error) { return v.account.Dailies(v.ctx) }
+func (v *Visit) Dailies() (domain.Dailies, error) {
+	dailies, err := v.account.Dailies(v.ctx)
+	maps.DeleteFunc(dailies.Attempts, func(name string, _ domain.Run) bool { return v.Service.shelved(name) })
+	dailies.Held = slices.DeleteFunc(dailies.Held, v.Service.shelved)
+	return dailies, err
+}
 
 type shareCard struct {
 	domain.Dailies

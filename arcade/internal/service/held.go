@@ -28,7 +28,8 @@ func (v *Visit) Resumable(ctx context.Context) ([]domain.HeldRun, error) {
 	if err := v.awaitEnding(ctx); err != nil || !v.canReturn() {
 		return nil, err
 	}
-	return v.Service.runs.Held(ctx, v.account)
+	runs, err := v.Service.runs.Held(ctx, v.account)
+	return onOffer(v.Service, runs, func(held domain.HeldRun) string { return held.Game }), err
 }
 
 // NextToResume is the Resumable run with an ID, or with "" the first. If there is

@@ -77,7 +77,10 @@ func (v *Visit) Scores(board domain.Board, limit int) ([]int, error) {
 }
 
 // Overtaken lists the player's falls on the boards since MarkOvertakesTold. It may wait.
-func (v *Visit) Overtaken() ([]domain.Overtake, error) { return v.account.Overtaken(v.ctx) }
+func (v *Visit) Overtaken() ([]domain.Overtake, error) {
+	falls, err := v.account.Overtaken(v.ctx)
+	return onOffer(v.Service, falls, func(fall domain.Overtake) string { return fall.Board.Game }), err
+}
 
 // MarkOvertakesTold may wait. If it fails, the player hears the same news again.
 func (v *Visit) MarkOvertakesTold() { _ = v.account.RememberRanks(v.ctx) }
