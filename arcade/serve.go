@@ -152,6 +152,9 @@ func (s *server) serve(ctx context.Context, registry *players.Registry, cluster 
 	if arcade.SetAdmins(s.adminKeys); s.Members != "" {
 		arcade.SetMembers(s.memberKeys)
 	}
+	if s.BlockedWords != "" {
+		arcade.SetBlockedWords(s.blocklist) // which logs the names that match
+	}
 	fingerprint := ssh.FingerprintSHA256(keys[0].PublicKey())
 	proxies, _ := parseRanges(s.TrustedProxies)
 	commands, commandsErr := cli.New(arcade.Games, tui.Run)

@@ -65,3 +65,16 @@ func TestTheAdminPageModerates(t *testing.T) {
 		page.press(arcadetest.Enter, "nobody", arcadetest.Enter).shows("no player")
 	})
 }
+
+func TestTheAdminPageSaysWhatABanAndAPurgeDid(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		admin, eve, ada := v.admin(), v.veteran("Eve"), v.player("Ada")
+		v.guest(1)
+		eve.solves("classic", 2, 3)
+		ada.Output("link " + v.object(eve.Client, "link").Text("code"))
+		page := v.sit(admin, "admin")
+		page.press("p", "b", "forever", arcadetest.Enter).shows("Unlinked, not banned: Ada").press("q")
+		page.press(arcadetest.Left, arcadetest.Down, arcadetest.Down, arcadetest.Down, arcadetest.Down, arcadetest.Enter)
+		page.press("1h", arcadetest.Enter).shows("Deleted 1 run of 1 guest.")
+	})
+}

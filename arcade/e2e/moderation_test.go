@@ -233,4 +233,8 @@ func TestBlockedWordsAreReloadedAndMatchesNamed(t *testing.T) {
 	succeed(t, os.Remove(words))
 	server.Reload()
 	expectExit(t, player.Run("name Newton", ""), 1)
+
+	succeed(t, os.WriteFile(words, []byte("toad\n"), 0o600))
+	server.Restart()
+	server.Log.WaitFor(t, "names=Toad")
 }

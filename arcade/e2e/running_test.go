@@ -172,3 +172,16 @@ func TestARestartIsCountedDownAndStartsNoDuel(t *testing.T) {
 		v.contest(v.Connect(ada.Key), "24")
 	})
 }
+
+func TestAContestsDateIsInTheArcadesZone(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		zone, err := time.LoadLocation("America/Los_Angeles")
+		v.must(err)
+		v.must(v.Store.SetZone(v.Context(), zone))
+		v.Restart()
+		ada := v.player("Ada")
+		ada.Output("contest end " + v.contest(ada, "24"))
+		v.Pass(time.Minute)
+		v.sit(ada, "").press("c").shows("Dec 31")
+	})
+}

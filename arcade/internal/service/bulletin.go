@@ -15,8 +15,10 @@ import (
 const (
 	// MaxLine is the most characters of an announcement, a message of the day or a ban's reason.
 	MaxLine = 200
-	// longestRestart bounds the time in which no duel can start. A restart that is restartPatience late is taken to be off.
-	longestRestart, restartPatience = 24 * time.Hour, 5 * time.Minute
+	// longestRestart bounds the time in which no duel can start.
+	longestRestart = 24 * time.Hour
+	// restartPatience is how late a restart may be before it counts as called off.
+	restartPatience = 5 * time.Minute
 )
 
 // restartWarnings are the times before a restart at which everyone is told again.
@@ -37,7 +39,7 @@ func (s *Service) Message() string { return s.players.Bulletin.Get().Message }
 // BulletinChanged fires for a new Message or RestartNews.
 func (s *Service) BulletinChanged() *feed.Signal { return &s.players.Bulletin.Signal }
 
-// restartTime is zero unless a restart is ahead. One that was announced before this node opened is behind it.
+// restartTime is zero unless a restart is ahead. A node that has started since the announcement has had its restart.
 func (s *Service) restartTime() time.Time {
 	if b := s.players.Bulletin.Get(); !b.RestartPosted.Before(s.opened) && time.Since(b.Restart) < restartPatience {
 		return b.Restart

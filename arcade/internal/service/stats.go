@@ -15,17 +15,23 @@ type statsCache struct{ latest atomic.Pointer[datedStats] }
 
 type datedStats struct {
 	domain.Stats
-	at time.Time
+	err error
+	at  time.Time
 }
 
-// Stats are at most a minute old. It may wait.
+// Stats are at most a minute old. So is a failure, which spares most scrapes a wait
+// for a database that is away. It may wait.
 func (s *Service) Stats() (domain.Stats, error) {
 	if latest := s.stats.latest.Load(); latest != nil && time.Since(latest.at) < statsLife {
-		return latest.Stats, nil
+		return latest.Stats, latest.err
 	}
 	ctx, cancel := context.WithTimeout(s.closing, statsTimeout)
 	defer cancel()
-	return s.countStats(ctx)
+	stats, err := s.countStats(ctx)
+	if err != nil {
+		s.stats.latest.Store(&datedStats{err: err, at: time.Now()})
+	}
+	return stats, err
 }
 
 // FreshStats counts them now.
@@ -39,6 +45,6 @@ func (s *Service) countStats(ctx context.Context) (domain.Stats, error) {
 	for _, def := range s.Games {
 		stats.Games[def.Name] += 0
 	}
-	s.stats.latest.Store(&datedStats{stats, time.Now()})
+	s.stats.latest.Store(&datedStats{Stats: stats, at: time.Now()})
 	return stats, nil
 }

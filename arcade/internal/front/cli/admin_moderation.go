@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
@@ -26,7 +25,7 @@ func kick(s *session, a service.Admin) error {
 func banTerms(s *session) (terms domain.BanTerms, err error) {
 	length, err := s.call.Duration(forFlag, 0)
 	if length > 0 {
-		terms.Until = time.Now().Add(min(length, service.LongestBan))
+		terms.Until = service.BanEnd(length)
 	}
 	// The player's own shell has taken the quotes off a reason, so its words come as operands.
 	more := s.call.Operands[1:]

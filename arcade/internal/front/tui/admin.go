@@ -120,9 +120,19 @@ func (p *adminPage) do(logged, done string, action func(service.Admin) error) te
 
 // askThen is do for an action that needs a line of text.
 func (p *adminPage) askThen(title, about, logged string, action func(service.Admin, string) error) tea.Cmd {
+	return p.askThenTell(title, about, logged, func(a service.Admin, text string) (string, error) { return "", action(a, text) })
+}
+
+// askThenTell is askThen for an action that has something to report.
+func (p *adminPage) askThenTell(title, about, logged string, action func(service.Admin, string) (news string, err error)) tea.Cmd {
 	return p.ask(title, about, service.MaxLine, func(text string) tea.Cmd {
 		return p.await(func() (tea.Msg, error) {
-			return doneMsg{}, p.visit.Administer(logged+" "+text, func(a service.Admin) error { return action(a, text) })
+			var done doneMsg
+			err := p.visit.Administer(logged+" "+text, func(a service.Admin) (err error) {
+				done.news, err = action(a, text)
+				return err
+			})
+			return done, err
 		})
 	})
 }

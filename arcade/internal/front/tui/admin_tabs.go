@@ -72,28 +72,32 @@ func (p *adminPage) unbanAction(target string) adminAction {
 	}}
 }
 
-func (p *adminPage) banAction(target string, ban func(service.Admin, domain.BanTerms) error) adminAction {
+func (p *adminPage) banAction(target string, ban func(service.Admin, domain.BanTerms) (news string, err error)) adminAction {
 	return adminAction{key: 'b', hint: "ban", run: func() tea.Cmd {
 		const about = "Type how long, and then any reason, which they will see: 7d cheating, or forever spam."
-		return p.askThen("Ban "+target, about, "ban "+target, func(a service.Admin, typed string) (err error) {
+		return p.askThenTell("Ban "+target, about, "ban "+target, func(a service.Admin, typed string) (string, error) {
 			var terms domain.BanTerms
 			length, reason, _ := strings.Cut(strings.TrimSpace(typed), " ")
 			if !strings.EqualFold(length, "forever") {
 				lasts, err := cmdline.ParseDuration("the first word, unless it is forever,", length)
-				if terms.Until = time.Now().Add(min(lasts, service.LongestBan)); err != nil {
-					return domain.Refusal(err.Error())
+				if err != nil {
+					return "", domain.Refusal(err.Error())
 				}
+				terms.Until = service.BanEnd(lasts)
 			}
-			terms.Reason, _ = service.CleanLine("a reason", reason) // the field is no longer, and a blank one is none
+			terms.Reason, _ = service.CleanLine("a reason", reason) // it cannot be too long for the field, and may be blank
 			return ban(a, terms)
 		})
 	}}
 }
 
 func (p *adminPage) banPlayerAction(name string) adminAction {
-	return p.banAction(name, func(a service.Admin, terms domain.BanTerms) error {
-		_, err := a.BanPlayer(name, terms)
-		return err
+	return p.banAction(name, func(a service.Admin, terms domain.BanTerms) (string, error) {
+		banned, err := a.BanPlayer(name, terms)
+		if len(banned.Parted) == 0 {
+			return "", err
+		}
+		return "Unlinked, not banned: " + strings.Join(banned.Parted, ", "), err
 	})
 }
 
@@ -111,7 +115,7 @@ func (p *adminPage) sessionRows(a service.Admin) (rows []adminRow, _ error) {
 	for _, one := range sessions {
 		ban := p.banPlayerAction(one.Name)
 		if origin := domain.Origin(one.From); one.Key == "" {
-			ban = p.banAction(origin.String(), func(a service.Admin, terms domain.BanTerms) error { return a.BanAddresses(origin, terms) })
+			ban = p.banAction(origin.String(), func(a service.Admin, terms domain.BanTerms) (string, error) { return "", a.BanAddresses(origin, terms) })
 		}
 		kick := adminAction{key: 'x', hint: "kick", question: "Kick " + one.Name + "?", cost: "Their runs are saved.", run: func() tea.Cmd {
 			return p.do("kick "+one.Name, "Kicked.", func(a service.Admin) error {
@@ -188,14 +192,12 @@ func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
 			return post(a, text)
 		}
 	}
-	timed := func(action func(service.Admin, time.Duration) error) func(service.Admin, string) error {
-		return func(a service.Admin, typed string) error {
-			length, err := cmdline.ParseDuration("that", typed)
-			if err != nil {
-				return domain.Refusal(err.Error())
-			}
-			return action(a, length)
+	restartIn := func(a service.Admin, typed string) error {
+		wait, err := typedDuration(typed)
+		if err != nil {
+			return err
 		}
+		return a.RestartIn(wait)
 	}
 	takeDown := func(logged string, action func(service.Admin) error) adminAction {
 		return adminAction{key: 'x', hint: "clear", run: func() tea.Cmd { return p.do(logged+" --clear", "Cleared.", action) }}
@@ -208,13 +210,32 @@ func (p *adminPage) toolRows(a service.Admin) ([]adminRow, error) {
 		tool("Message", cmp.Or(a.Message(), "none"), "It stays in the lobby and on the site.", "motd", line(service.Admin.SetMessage),
 			takeDown("motd", func(a service.Admin) error { return a.SetMessage("") })),
 		tool("Announce", "a line to everyone", "Everyone sees it for a moment.", "announce", line(service.Admin.Announce)),
-		tool("Restart", cmp.Or(a.RestartNews(), "warn of one"), "In how long, like 5m? The restart itself is yours to make.", "restart-in", timed(service.Admin.RestartIn),
+		tool("Restart", cmp.Or(a.RestartNews(), "warn of one"), "In how long, like 5m? The restart itself is yours to make.", "restart-in", restartIn,
 			takeDown("restart-in", func(a service.Admin) error { return a.RestartIn(0) })),
-		tool("Purge guests", "their recent runs", "How far back, like 1h? Those runs are deleted for good.", "purge --guests --since", timed(func(a service.Admin, last time.Duration) error {
-			_, _, err := a.PurgeGuests(last)
-			return err
-		})),
+		p.purgeGuestsRow(),
 	}, nil
+}
+
+func (p *adminPage) purgeGuestsRow() adminRow {
+	const title, about = "Purge guests", "How far back, like 1h? Those runs are deleted for good."
+	purge := func(a service.Admin, typed string) (string, error) {
+		last, err := typedDuration(typed)
+		if err != nil {
+			return "", err
+		}
+		guests, runs, err := a.PurgeGuests(last)
+		return "Deleted " + phrase.Count(runs, "run", "runs") + " of " + phrase.Count(guests, "guest", "guests") + ".", err
+	}
+	open := adminAction{hint: "go", run: func() tea.Cmd { return p.askThenTell(title, about, "purge --guests --since", purge) }}
+	return adminRow{[3]string{title, "their recent runs"}, about, []adminAction{open}}
+}
+
+func typedDuration(typed string) (time.Duration, error) {
+	length, err := cmdline.ParseDuration("that", typed)
+	if err != nil {
+		return 0, domain.Refusal(err.Error())
+	}
+	return length, nil
 }
 
 func (p *adminPage) playerRows(a service.Admin) ([]adminRow, error) {

@@ -128,7 +128,7 @@ func (m *contestMenu) drawContests(c *term.Canvas) {
 		style, lesser := term.Row(c, 0, 1+i, c.Width, from+i == cursor)
 		news := service.ContestNews(contest.Contest, m.now)
 		if contest.Over(m.now) {
-			news = contest.Ends.Format("Jan 2")
+			news = m.calendar().Format(contest.Ends, "Jan 2")
 		}
 		x := c.Text(2, 1+i, style, contest.Code) + 1
 		c.Text(x, 1+i, lesser, term.Clip(m.arcade.ContestTitle(contest.Contest), c.Width-x-term.Width(news)-2))

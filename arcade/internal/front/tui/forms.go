@@ -22,7 +22,10 @@ type prompt struct {
 }
 
 // doneMsg says that what a player typed has been accepted.
-type doneMsg struct{}
+type doneMsg struct {
+	// news, if any, is shown on the screen that a prompt goes back to.
+	news string
+}
 
 func (s *session) ask(title, about string, limit int, accept func(string) tea.Cmd) tea.Cmd {
 	return s.push(&prompt{session: s, title: title, about: about, field: term.Field{Limit: limit}, accept: accept})
@@ -42,7 +45,10 @@ func (s *session) rename(name string) tea.Cmd {
 }
 
 func (p *prompt) Update(msg tea.Msg) tea.Cmd {
-	_, done := msg.(doneMsg)
+	accepted, done := msg.(doneMsg)
+	if accepted.news != "" {
+		p.say(term.Warn, accepted.news)
+	}
 	switch key, _ := msg.(term.Key); {
 	case done || key.Code == term.Escape || key.Code == term.Enter && p.field.Empty():
 		return p.pop()
