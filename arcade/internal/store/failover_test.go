@@ -124,6 +124,12 @@ func TestANodeThatOnlyListensLeavesAReadOnlyServer(t *testing.T) {
 	both := strings.Replace(url, old.Address(), proxy.Address()+","+next.Address(), 1)
 	s := place{OpenPostgres, both}.open(t)
 	heard := follow(t, s)
+	// Other nodes' broadcasts go on there, so the connection is never quiet.
+	go func() {
+		for ; t.Context().Err() == nil; time.Sleep(heartbeat / 10) {
+			_ = admin.Broadcast(t.Context(), []byte("alive"))
+		}
+	}()
 
 	// While no host can be written to, the node tries again at its usual pace.
 	before, began := proxy.Connections(), time.Now()

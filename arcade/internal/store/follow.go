@@ -154,12 +154,13 @@ func (s *Store) listenAgain(ctx context.Context) *pgx.Conn {
 func (s *Store) relay(ctx context.Context, conn *pgx.Conn, changed func(Change)) error {
 	defer conn.Close(ctx) //nolint:errcheck // it is broken or unwanted
 	var broadcast []byte
-	for ctx.Err() == nil {
-		waiting, cancel := context.WithTimeout(ctx, heartbeat)
+	for pingAt := time.Now().Add(heartbeat); ctx.Err() == nil; {
+		waiting, cancel := context.WithDeadline(ctx, pingAt)
 		notice, err := conn.WaitForNotification(waiting)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
 			if err = ping(ctx, conn); err == nil {
+				pingAt = time.Now().Add(heartbeat)
 				continue
 			}
 		}
@@ -170,6 +171,8 @@ func (s *Store) relay(ctx context.Context, conn *pgx.Conn, changed func(Change))
 			broadcast = s.joinPart(broadcast, notice.Payload)
 			continue
 		}
+		// A change shows that the server can be written to. A broadcast does not.
+		pingAt = time.Now().Add(heartbeat)
 		var change Change
 		if json.Unmarshal([]byte(notice.Payload), &change) != nil {
 			change = Change{All: true}
