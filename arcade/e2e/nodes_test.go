@@ -220,6 +220,10 @@ func TestNodesWithNoAddressExplainWhyPlayersCannotMeet(t *testing.T) {
 	for _, command := range []string{"duel 24 --room tea", "duel 24", "watch ada", "invite ada 24"} {
 		expectExit(t, west.Connect(t, nil).Run(command, ""), 1, "--node-address")
 	}
+	arcadetest.Eventually(t, "the other node's site to offer the game", func() bool {
+		_, home := arcadetest.Get(t, west.Web)
+		return strings.Contains(home, "watch ada")
+	})
 
 	east.Stop()
 	arcadetest.Eventually(t, "the room to be free", func() bool { return west.Connect(t, nil).Run("duel 24 --room tea", "quit\n").Status == 0 })

@@ -83,7 +83,7 @@ func (s *Service) readPeers() {
 			if def, err := s.Game(person.Game); err == nil {
 				id := remoteGameID{peer.ID, person.ID, person.Game, person.Mode}
 				if one.Playing = before.games[id]; one.Playing == nil {
-					one.Playing = &LiveGame{node: peer.Node}
+					one.Playing = &LiveGame{calendar: s.Calendar, node: peer.Node}
 					one.Playing.Game, one.Playing.Mode, one.Playing.Day = def, person.Mode, person.Day
 				}
 				one.Playing.reported.Store(&domain.Player{ID: person.ID, Name: person.Name, Guest: person.Guest, Settings: domain.Settings{Private: person.Private}})

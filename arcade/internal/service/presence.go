@@ -39,7 +39,8 @@ type LiveGame struct {
 	// Audience fires when a watcher comes or goes, or the player turns them away.
 	Audience feed.Signal
 
-	// A game on another node has these two, and no seat.
+	calendar func() domain.Calendar
+	// A game on another node has these two, and no seat or account.
 	node     domain.Node
 	reported atomic.Pointer[domain.Player]
 
@@ -72,7 +73,7 @@ func (g *LiveGame) Private() bool { return g.Player().Settings.Private }
 
 // OpenToAll reports whether anybody may watch, whatever they have played today.
 func (g *LiveGame) OpenToAll() bool {
-	return !g.Private() && !g.InContest() && !players.InPlay(g.account.Calendar(), g.Day)
+	return !g.Private() && !g.InContest() && !players.InPlay(g.calendar(), g.Day)
 }
 
 // Ended reports whether the game will have no more moves.
@@ -80,7 +81,7 @@ func (g *LiveGame) Ended() bool { return g.seat != nil && g.seat.Frame().Ended }
 
 // list shows a seat among the listings whenever its game is in play.
 func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
-	g, p := &LiveGame{Terms: seat.Terms(), seat: seat, account: account}, &s.presence
+	g, p := &LiveGame{Terms: seat.Terms(), calendar: s.Calendar, seat: seat, account: account}, &s.presence
 	g.Audience.Gap = presenceGap / 4
 	changed := func() {
 		p.stale.Store(true)
