@@ -45,6 +45,9 @@ type Flag struct {
 	Summary string
 }
 
+// Duration is the Value of a flag for a length of time, whose unit may be a word of its own.
+const Duration = "DURATION"
+
 // The flags that any command may have. Plain and Help are accepted everywhere.
 var (
 	Plain = Flag{"plain", "", "short sentences, for screen readers"}

@@ -140,7 +140,16 @@ func (c *Call) takeFlag(known []Flag, name string, value *string, rest []string)
 		return nil, Usagef("--%s needs a value: %s", name, f)
 	}
 	c.flags[name] = engine.FoldDigits(*value)
+	if f.Value == Duration && len(rest) > 0 && !isDuration(*value) && isDuration(*value+rest[0]) && !isDuration(rest[0]) {
+		c.flags[name] += " " + rest[0]
+		rest = rest[1:]
+	}
 	return rest, nil
+}
+
+func isDuration(typed string) bool {
+	_, err := ParseDuration("", typed)
+	return err == nil
 }
 
 func (c *Call) check() error {

@@ -17,10 +17,10 @@ import (
 )
 
 var (
-	forFlag    = cmdline.Flag{Name: "for", Value: "DURATION", Summary: "how long a ban lasts; for ever by default"}
+	forFlag    = cmdline.Flag{Name: "for", Value: cmdline.Duration, Summary: "how long a ban lasts; for ever by default"}
 	reasonFlag = cmdline.Flag{Name: "reason", Value: "TEXT", Summary: "what the banned are told"}
 	guestsFlag = cmdline.Flag{Name: "guests", Summary: "all guests, in place of one player"}
-	sinceFlag  = cmdline.Flag{Name: "since", Value: "DURATION", Summary: "how far back"}
+	sinceFlag  = cmdline.Flag{Name: "since", Value: cmdline.Duration, Summary: "how far back"}
 	clearFlag  = cmdline.Flag{Name: "clear", Summary: "take it down"}
 )
 
@@ -50,8 +50,8 @@ func admin(s *session) error {
 	}
 	s.ignoreInput()
 	return s.visit.Administer(s.call.Text(), func(a service.Admin) error {
-		if cmdline.IsHelp(s.call.Operand(0)) {
-			return describe(s, s.call.Command)
+		if asked, err := adminHelp(s, a); asked {
+			return err
 		}
 		run, err := adminActions().choose(s)
 		switch {
@@ -123,11 +123,18 @@ func who(s *session, a service.Admin) error {
 		Node    string `json:"node,omitempty"`
 	}
 	listed, rows := []sessionJSON{}, cmdline.Table{}
-	rows.Add("Name", "Address", "For", "Playing", "Key")
 	sessions, incomplete := a.Sessions()
+	onNodes := slices.ContainsFunc(sessions, func(one domain.Session) bool { return one.Node != "" })
+	add := func(node string, cells ...string) {
+		if onNodes {
+			cells = append(cells, node)
+		}
+		rows.Add(cells...)
+	}
+	add("Node", "Name", "Address", "For", "Playing", "Key")
 	for _, one := range sessions {
 		listed = append(listed, sessionJSON{one.Name, one.From.String(), stamp(one.Began), one.Game, one.Mode, one.Key, one.Node})
-		rows.Add(one.Name, one.From.String(), time.Since(one.Began).Round(time.Second).String(), cmp.Or(one.Playing(), "-"), cmp.Or(one.Key, "-"))
+		add(cmp.Or(one.Node, "-"), one.Name, one.From.String(), time.Since(one.Began).Round(time.Second).String(), cmp.Or(one.Playing(), "-"), cmp.Or(one.Key, "-"))
 	}
 	if s.json() {
 		return cmp.Or(cmdline.WriteJSON(&s.out, listed), incomplete)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/arcade/arcade/internal/cmdline"
 	"example.com/arcade/arcade/internal/domain"
@@ -22,55 +23,35 @@ func kick(s *session, a service.Admin) error {
 	return err
 }
 
-func banTerms(s *session) (terms domain.BanTerms, err error) {
-	length, err := s.call.Duration(forFlag, 0)
-	if length > 0 {
-		terms.Until = service.BanEnd(length)
+// banLength is 0 for ever.
+func banLength(s *session) (time.Duration, error) {
+	if word := names.Key(s.call.Value(forFlag)); word == "ever" || word == "forever" {
+		return 0, nil
 	}
+	return s.call.Duration(forFlag, 0)
+}
+
+func banReason(s *session) (string, error) {
 	// The player's own shell has taken the quotes off a reason, so its words come as operands.
 	more := s.call.Operands[1:]
 	switch {
-	case err != nil:
 	case s.call.Has(reasonFlag):
-		if terms.Reason, err = service.CleanLine("a reason", s.call.Value(reasonFlag)+" "+strings.Join(more, " ")); err != nil {
-			err = misuse(err)
-		}
+		return service.CleanLine("a reason", s.call.Value(reasonFlag)+" "+strings.Join(more, " "))
 	case len(more) > 0:
-		err = cmdline.Usagef("admin ban did not expect %s; a reason follows --reason", names.Quote(more[0]))
+		return "", cmdline.Usagef("admin ban did not expect %s; a reason follows --reason", names.Quote(more[0]))
 	}
-	return terms, err
+	return "", nil
 }
 
 func ban(s *session, a service.Admin) error {
-	target := s.call.Operand(0)
-	terms, err := banTerms(s)
-	if err != nil {
-		return err
+	length, lengthErr := banLength(s)
+	reason, reasonErr := banReason(s)
+	target, targetErr := service.ParseBanTarget(s.call.Operand(0))
+	if err := cmp.Or(lengthErr, reasonErr, targetErr); err != nil {
+		return misuse(err)
 	}
-	// No name holds any of these.
-	if !strings.ContainsAny(names.Key(target), "./:") {
-		return banPlayer(s, a, target, terms)
-	}
-	addresses, err := domain.ParseRange(names.Key(target))
-	if !strings.Contains(names.Key(target), "/") {
-		addresses = domain.Origin(addresses.Addr()) // as every limit takes a lone address
-	}
-	if err != nil {
-		return cmdline.Usagef("%s is no name, address or CIDR range", names.Quote(target))
-	}
-	return s.confirm(a.BanAddresses(addresses, terms), "Banned %s.", addresses)
-}
-
-func banPlayer(s *session, a service.Admin, name string, terms domain.BanTerms) error {
-	banned, err := a.BanPlayer(name, terms)
-	if err != nil {
-		return err
-	}
-	s.out.Say("Banned %s.", names.Printable(name))
-	for _, other := range banned.Parted {
-		s.out.Say("Undid the recent link between %s, who is banned, and %s, who is not. Either may have played under that name.", banned.Name, other)
-	}
-	return nil
+	report, err := a.Ban(target, length, reason)
+	return s.confirm(err, "%s", strings.Join(report, "\n"))
 }
 
 func unban(s *session, a service.Admin) error {
@@ -88,7 +69,7 @@ func (s *session) listBans(bans []domain.Ban) (listed []banJSON, rows cmdline.Ta
 	listed = []banJSON{}
 	rows.Add("Banned", s.dateHeading("Since"), "Until", "Reason")
 	for _, ban := range bans {
-		one, until := banJSON{Target: ban.Target, At: stamp(ban.At), Reason: ban.Reason}, "lifted"
+		one, until := banJSON{Target: ban.Target, At: stamp(ban.At), Reason: ban.Reason}, "for ever"
 		if !ban.Until.IsZero() {
 			one.Until, until = stamp(ban.Until), s.date(ban.Until)
 		}
@@ -120,10 +101,10 @@ func showDossier(s *session, a service.Admin) error {
 	for _, key := range dossier.Keys {
 		keys = append(keys, key.Fingerprint)
 	}
-	rows.Add("Run", "Game", "Mode", "Score", "Ranked", s.dateHeading("When"))
+	rows.Add("Run", "Game", "Mode", "Score", "Took", "Ranked", s.dateHeading("When"))
 	for _, run := range runs {
 		listed = append(listed, s.jsonOfRun(run))
-		rows.Add(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), rankedWord(run.Run), s.date(run.At))
+		rows.Add(run.ID, run.Game, run.Mode, strconv.Itoa(run.Score), phrase.Minutes(run.Elapsed), rankedWord(run.Run), s.date(run.At))
 	}
 	if s.json() {
 		return cmdline.WriteJSON(&s.out, struct {
@@ -145,6 +126,9 @@ func showDossier(s *session, a service.Admin) error {
 	}
 	if len(runs) > 0 {
 		s.out.Say("\n%s", rows)
+	}
+	if dossier.RunCount > len(runs) {
+		s.out.Say("These are the latest %d.", len(runs))
 	}
 	return nil
 }
