@@ -47,9 +47,6 @@ func (v *Visit) AsAdmin() (Admin, error) {
 // Uptime is how long this node has been open.
 func (a Admin) Uptime() time.Duration { return time.Since(a.opened) }
 
-// LongestBan keeps the end of a ban within the dates that can be stored.
-const LongestBan = 100 * 365 * 24 * time.Hour
-
 // Sessions lists those on all nodes, the oldest first. With an error it still lists those of the nodes that answered.
 func (a Admin) Sessions() ([]domain.Session, error) {
 	sessions, err := a.askAll(a.visit.ctx, askWho, "")

@@ -95,9 +95,6 @@ func (s *Service) checkAccess(account *players.Account, from netip.Addr) (reason
 	return "not_member", domain.Refusef("this arcade is private. To get in, send the .pub file of your key to %s.\nYou came with %s\n%s", s.WhomToAsk(), key, ChooseKey)
 }
 
-// BanEnd is when a ban of some length ends, if it begins now.
-func BanEnd(length time.Duration) time.Time { return time.Now().Add(min(length, LongestBan)) }
-
 func errBanned(terms domain.BanTerms) error {
 	message := "you are banned from this arcade"
 	if !terms.Until.IsZero() {

@@ -2,12 +2,16 @@ package tui
 
 import (
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
+
+// adminRefresh is how often a live tab is read again.
+const adminRefresh = 5 * time.Second
 
 // adminPage is lists of rows, each with keys that act on it.
 type adminPage struct {
@@ -16,7 +20,7 @@ type adminPage struct {
 	// subject is set on the page of one player, which has no tabs.
 	subject string
 	tab     int
-	// rows is nil while it is being read.
+	// rows is nil until it has been read.
 	rows []adminRow
 	list term.List
 	// asking is the action that waits for a yes.
@@ -24,14 +28,16 @@ type adminPage struct {
 }
 
 type adminRow struct {
-	// cells are a name, what there is to say of it, and a short figure.
-	cells [3]string
+	// id keeps the cursor on a row when others come and go.
+	id    string
+	cells []string
 	// about is shown in full under the list while the row is chosen.
 	about   string
 	actions []adminAction
 }
 
 type adminAction struct {
+	// key is 0 for Enter.
 	key  rune
 	hint string
 	// question, if set, must get a yes first.
@@ -39,27 +45,32 @@ type adminAction struct {
 	run            func() tea.Cmd
 }
 
-// adminRowsMsg brings a tab's rows.
+// adminWork is what an action does. It says what it did, and may wait.
+type adminWork func(service.Admin) (news string, err error)
+
+// adminRowsMsg brings a tab's rows. With an error they may be only some.
 type adminRowsMsg struct {
 	tab  int
 	rows []adminRow
+	err  error
 }
 
-// adminDoneMsg says what an action did.
-type adminDoneMsg string
+func (p *adminPage) shown() adminTab {
+	if p.subject != "" {
+		return playerTab(p.subject)
+	}
+	return adminTabs()[p.tab]
+}
 
 func (p *adminPage) Init() tea.Cmd {
-	tab, read := p.tab, adminTabs()[p.tab].read
-	if p.subject != "" {
-		read = (*adminPage).playerRows
-	}
+	tab, read := p.tab, p.shown().read
 	return p.load(func() (tea.Msg, error) {
 		admin, err := p.visit.AsAdmin()
 		if err != nil {
 			return nil, err
 		}
 		rows, err := read(p, admin)
-		return adminRowsMsg{tab, append([]adminRow{}, rows...)}, err
+		return adminRowsMsg{tab, rows, err}, nil
 	})
 }
 
@@ -67,10 +78,12 @@ func (p *adminPage) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case adminRowsMsg:
 		if msg.tab == p.tab {
-			p.rows, p.list.Cursor = msg.rows, max(0, min(p.list.Cursor, len(msg.rows)-1))
+			return p.take(msg)
 		}
-	case adminDoneMsg:
-		p.say(term.Good, string(msg))
+	case tickMsg:
+		return p.Init()
+	case doneMsg:
+		p.say(term.Good, msg.news)
 		return p.Init()
 	case term.Key:
 		return p.key(msg)
@@ -78,13 +91,27 @@ func (p *adminPage) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
+func (p *adminPage) take(read adminRowsMsg) tea.Cmd {
+	if failed := p.failed(read.err); !failed || len(read.rows) > 0 {
+		id := p.chosen().id
+		if same := slices.IndexFunc(read.rows, func(row adminRow) bool { return row.id == id }); id != "" && same >= 0 {
+			p.list.Cursor = same
+		}
+		p.rows, p.list.Cursor = append([]adminRow{}, read.rows...), max(0, min(p.list.Cursor, len(read.rows)-1))
+	}
+	if !p.shown().live {
+		return nil
+	}
+	return p.timer.at(p.now.Add(adminRefresh))
+}
+
 func (p *adminPage) key(key term.Key) tea.Cmd {
 	asking, step := p.asking, term.Sideways(key)
 	if p.asking = nil; key.Code == term.Tab {
 		step = 1
 	}
-	actions := p.actions()
-	chosen := slices.IndexFunc(actions, func(a adminAction) bool {
+	actions := p.chosen().actions
+	pressed := slices.IndexFunc(actions, func(a adminAction) bool {
 		return a.key == key.Letter() && a.key != 0 || a.key == 0 && key.Code == term.Enter
 	})
 	switch {
@@ -95,116 +122,43 @@ func (p *adminPage) key(key term.Key) tea.Cmd {
 		return p.pop()
 	case step != 0 && p.subject == "":
 		p.tab, p.rows, p.list = term.Cycle(p.tab, step, len(adminTabs())), nil, term.List{}
+		p.timer.stop()
 		return p.Init()
-	case chosen >= 0 && actions[chosen].question != "":
-		p.asking = &actions[chosen]
-	case chosen >= 0:
-		return actions[chosen].run()
+	case pressed >= 0 && actions[pressed].question != "":
+		p.asking = &actions[pressed]
+	case pressed >= 0:
+		return actions[pressed].run()
 	default:
 		p.list.Key(key, len(p.rows))
 	}
 	return nil
 }
 
-func (p *adminPage) actions() []adminAction {
+// chosen is the row under the cursor, or an empty one.
+func (p *adminPage) chosen() adminRow {
 	if len(p.rows) == 0 {
-		return nil
+		return adminRow{}
 	}
-	return p.rows[p.list.Cursor].actions
+	return p.rows[p.list.Cursor]
 }
 
-// do is the command for an action, which is logged in the words of the admin command that does the same.
-func (p *adminPage) do(logged, done string, action func(service.Admin) error) tea.Cmd {
-	return p.await(func() (tea.Msg, error) { return adminDoneMsg(done), p.visit.Administer(logged, action) })
-}
-
-// askThen is do for an action that needs a line of text.
-func (p *adminPage) askThen(title, about, logged string, action func(service.Admin, string) error) tea.Cmd {
-	return p.askThenTell(title, about, logged, func(a service.Admin, text string) (string, error) { return "", action(a, text) })
-}
-
-// askThenTell is askThen for an action that has something to report.
-func (p *adminPage) askThenTell(title, about, logged string, action func(service.Admin, string) (news string, err error)) tea.Cmd {
-	return p.ask(title, about, service.MaxLine, func(text string) tea.Cmd {
-		return p.await(func() (tea.Msg, error) {
-			var done doneMsg
-			err := p.visit.Administer(logged+" "+text, func(a service.Admin) (err error) {
-				done.news, err = action(a, text)
-				return err
-			})
-			return done, err
+// administer is the command for an action, which is logged in the words of the admin command that does the same.
+func (s *session) administer(logged string, do adminWork) tea.Cmd {
+	return s.await(func() (tea.Msg, error) {
+		var done doneMsg
+		err := s.visit.Administer(logged, func(a service.Admin) (err error) {
+			done.news, err = do(a)
+			return err
 		})
+		return done, err
 	})
 }
 
-func (p *adminPage) Draw(c *term.Canvas) {
-	body, hints := term.Body(c).Middle(min(c.Width, 90), c.Height), []string{"↑↓ choose"}
-	if p.subject == "" {
-		term.Header(c, "Admin", p.player.Name)
-		titles := make([]string, len(adminTabs()))
-		for i, tab := range adminTabs() {
-			titles[i] = tab.title
-		}
-		term.Tabs(body, 1, 1, body.Width-2, p.tab, titles...)
-		body, hints = below(body, 2), []string{"←→ tab"}
-	} else {
-		term.Header(c, "Admin · "+p.subject, "")
-	}
-	switch body = below(body, 1); {
-	case len(p.rows) > 0:
-		p.drawRows(p.drawAbout(body))
-	case p.rows != nil:
-		drawNote(body, adminTabs()[p.tab].empty)
-	}
-	for _, action := range p.actions() {
-		key := "Enter"
-		if action.key != 0 {
-			key = string(action.key)
-		}
-		hints = append(hints, key+" "+action.hint)
-	}
-	if hints = append(hints, "q back"); p.asking != nil {
-		hints = drawYesNo(c, term.Clip(p.asking.question, c.Width-6), p.asking.cost, "y yes", "n no")
-	}
-	term.Keys(c, hints...)
-}
-
-// drawAbout describes the chosen row at the bottom, and returns the room above that.
-func (p *adminPage) drawAbout(c *term.Canvas) *term.Canvas {
-	const most = 3
-	about := p.rows[p.list.Cursor].about
-	if about == "" {
-		return c
-	}
-	lines, top := term.Paragraph(term.Plain, about, c.Width-4), c.Height-most-2
-	c.Fill(2, top, c.Width-4, 1, term.Dim, '─')
-	term.DrawLines(c, 2, top+1, c.Width-4, lines[:min(len(lines), most)])
-	return c.Part(0, 0, c.Width, top)
-}
-
-func (p *adminPage) drawRows(c *term.Canvas) {
-	var heads [3]string
-	if p.subject == "" {
-		heads = adminTabs()[p.tab].heads
-	}
-	names := 0
-	for _, row := range p.rows {
-		names = min(max(names, term.Width(heads[0]), term.Width(row.cells[0])), c.Width*2/5)
-	}
-	if heads[0] != "" {
-		c.Text(2, 0, term.Accent, heads[0])
-		c.Text(names+4, 0, term.Accent, heads[1])
-		c.Right(c.Width-2, 0, term.Accent, heads[2])
-		c = below(c, 1)
-	}
-	from, to := p.list.Window(len(p.rows), c.Height)
-	for y, row := range p.rows[from:to] {
-		ink, lesser := term.Row(c, 0, y, c.Width-1, from+y == p.list.Cursor)
-		c.Text(2, y, ink.Heavy(), term.Clip(row.cells[0], names))
-		c.Text(names+4, y, lesser, term.Clip(row.cells[1], max(1, c.Width-names-7-term.Width(row.cells[2]))))
-		c.Right(c.Width-2, y, ink, row.cells[2])
-	}
-	term.Arrows(c, c.Width-1, 0, c.Height, from > 0, to < len(p.rows))
+// askThen is administer for an action that needs a line of text.
+func (p *adminPage) askThen(title, about, logged string, do func(service.Admin, string) (news string, err error)) tea.Cmd {
+	return p.ask(title, about, service.MaxLine, func(text string) tea.Cmd {
+		return p.administer(logged+" "+text, func(a service.Admin) (string, error) { return do(a, text) })
+	})
 }
 
 func (p *adminPage) Help() term.Help {
@@ -212,6 +166,8 @@ func (p *adminPage) Help() term.Help {
 		"Top has the runs in the first ten of every board, the newest first: replay one, and remove it if it is a cheat's. Here has the sessions, and Names the players whose names hold a blocked word.",
 		"",
 		"A ban keeps a player out and hides them, until it is lifted. A purge deletes their runs and ratings for good.",
+		"",
+		"In Stats, players have keys. They are new if they first came in that day or week, and otherwise returning.",
 		"",
 		"Every action is logged, and is also a command:",
 		"",

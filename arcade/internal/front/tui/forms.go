@@ -47,7 +47,7 @@ func (s *session) rename(name string) tea.Cmd {
 func (p *prompt) Update(msg tea.Msg) tea.Cmd {
 	accepted, done := msg.(doneMsg)
 	if accepted.news != "" {
-		p.say(term.Warn, accepted.news)
+		p.say(term.Good, accepted.news)
 	}
 	switch key, _ := msg.(term.Key); {
 	case done || key.Code == term.Escape || key.Code == term.Enter && p.field.Empty():
