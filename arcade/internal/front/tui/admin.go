@@ -25,6 +25,8 @@ type adminPage struct {
 	list term.List
 	// asking is the action that waits for a yes.
 	asking *adminAction
+	// trouble is what was flashed when the rows last could not be read in full.
+	trouble term.Span
 }
 
 type adminRow struct {
@@ -92,7 +94,12 @@ func (p *adminPage) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (p *adminPage) take(read adminRowsMsg) tea.Cmd {
-	if failed := p.failed(read.err); !failed || len(read.rows) > 0 {
+	if p.failed(read.err) {
+		p.trouble = p.flash
+	} else if p.flash == p.trouble {
+		p.flash = term.Span{}
+	}
+	if read.err == nil || len(read.rows) > 0 {
 		id := p.chosen().id
 		if same := slices.IndexFunc(read.rows, func(row adminRow) bool { return row.id == id }); id != "" && same >= 0 {
 			p.list.Cursor = same
