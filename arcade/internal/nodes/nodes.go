@@ -59,7 +59,8 @@ type message struct {
 
 type report struct {
 	Census domain.Census
-	Places []string `json:",omitempty"`
+	// Granted are the places that it has let players into, and Claimed those that it has only asked for.
+	Granted, Claimed []string `json:",omitempty"`
 }
 
 // Cluster is one node's view of the rest. It is safe for concurrent use. A nil
@@ -87,8 +88,12 @@ func New(records *store.Store, address string, logger *log.Logger) *Cluster {
 	if !records.Shared() {
 		return nil
 	}
+	return newCluster(domain.Node{ID: rand.Text()[:10], Address: address}, records, logger)
+}
+
+func newCluster(self domain.Node, records *store.Store, logger *log.Logger) *Cluster {
 	return &Cluster{
-		self: domain.Node{ID: rand.Text()[:10], Address: address}, records: records, log: logger, wake: make(chan struct{}, 1),
+		self: self, records: records, log: logger, wake: make(chan struct{}, 1),
 		peers: map[string]Peer{}, places: newPlaces(), asked: map[int]*inquiry{},
 	}
 }
@@ -134,9 +139,7 @@ func (c *Cluster) Run(ctx context.Context, local Local) {
 		// This comes before forgetting, so that a node that has stood still is heard of again.
 		err := c.send(ctx, c.nextMessage(beating, &last))
 		if err != nil {
-			c.mu.Lock()
-			c.outbox.Hello, c.reportOwed = true, true
-			c.mu.Unlock()
+			c.sayHello()
 		}
 		if others := c.forgetSilent(); beat == nil && (others > 0 || err != nil) {
 			beat = time.After(beatEvery)
@@ -167,7 +170,7 @@ func (c *Cluster) nextMessage(beating bool, last *report) message {
 	defer c.mu.Unlock()
 	next := c.outbox
 	next.From, c.outbox = c.self, message{}
-	if now.Places = slices.Sorted(maps.Keys(c.places.uses)); owed || beating && !reflect.DeepEqual(now, *last) {
+	if now.Granted, now.Claimed = c.places.inUse(); owed || beating && !reflect.DeepEqual(now, *last) {
 		next.Report, *last = &now, now
 	}
 	return next
@@ -193,16 +196,26 @@ func (c *Cluster) sendSoon() {
 
 func (c *Cluster) hear(encoded []byte) {
 	var m message
-	c.mu.Lock()
-	changed := false
 	if encoded == nil {
-		c.outbox.Hello, c.reportOwed = true, true
+		c.sayHello()
 		c.sendSoon()
 	} else if json.Unmarshal(encoded, &m) == nil {
-		changed = m.From.ID != c.self.ID && c.notePeer(m)
-		c.hearClaims(m)
-		c.hearQuestions(m)
+		c.take(m)
 	}
+}
+
+// sayHello has the next message swap reports with everyone, since some may have been missed.
+func (c *Cluster) sayHello() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.outbox.Hello, c.reportOwed = true, true
+}
+
+func (c *Cluster) take(m message) {
+	c.mu.Lock()
+	changed := m.From.ID != c.self.ID && c.notePeer(m)
+	c.hearClaims(m)
+	c.hearQuestions(m)
 	c.mu.Unlock()
 	if changed {
 		c.local.PeersChanged()
@@ -264,28 +277,31 @@ func (c *Cluster) forgetSilent() int {
 }
 
 // AwaitForgetting is for a node that cannot be reached. It reports whether that node
-// has also fallen silent, and so is dead. If not, the way to it is at fault. It may wait.
+// has also fallen silent, and so is dead. If it is heard again, the way to it is at fault. It may wait.
 func (c *Cluster) AwaitForgetting(ctx context.Context, node domain.Node) bool {
-	c.mu.Lock()
-	peer, known := c.peers[node.ID]
-	c.mu.Unlock()
-	if !known {
-		return true
+	// A message that is heard sooner may have been sent before the node died.
+	alive := time.Now().Add(beatEvery / 2)
+	for {
+		c.mu.Lock()
+		peer, known := c.peers[node.ID]
+		c.mu.Unlock()
+		if !known || peer.heard.After(alive) {
+			return !known
+		}
+		select {
+		case <-peer.forgotten:
+		case <-time.After(beatEvery / 2):
+		case <-ctx.Done():
+			return false
+		}
 	}
-	select {
-	case <-peer.forgotten:
-		return true
-	case <-time.After(time.Until(peer.heard.Add(forgetAfter + 2*beatEvery))):
-	case <-ctx.Done():
-	}
-	return false
 }
 
 // forget needs mu.
 func (c *Cluster) forget(peer Peer) {
 	close(peer.forgotten)
 	delete(c.peers, peer.ID)
-	c.places.replace(peer.ID, nil)
+	delete(c.places.held, peer.ID)
 	for _, inquiry := range c.asked {
 		inquiry.excuse(peer.ID)
 	}

@@ -2,7 +2,7 @@ package nodes
 
 import (
 	"context"
-	"maps"
+	"slices"
 	"sync"
 
 	"example.com/arcade/arcade/internal/domain"
@@ -10,14 +10,21 @@ import (
 
 // places are where players meet, such as a room. The first node to claim a
 // place holds it until it gives it up. Every node hears the claims in the same
-// order, and so agrees on who that is.
+// order, and so agrees on who that is. Nodes that could not hear each other may
+// both hold one; the lower ID then counts.
 type places struct {
-	// holders has a node's ID for each place.
-	holders map[string]string
-	// uses counts the players here who need each place.
-	uses map[string]int
+	// held has each node's places, this one's too, as its messages have told.
+	held map[string]map[string]bool
+	// uses has the places that players here need.
+	uses map[string]use
 	// heard closes when this node hears its own claim, by its serial number.
 	heard map[int]chan struct{}
+}
+
+type use struct {
+	players int
+	// granted is set once one of them has been let in.
+	granted bool
 }
 
 type claim struct {
@@ -27,37 +34,65 @@ type claim struct {
 }
 
 func newPlaces() places {
-	return places{holders: map[string]string{}, uses: map[string]int{}, heard: map[int]chan struct{}{}}
+	return places{held: map[string]map[string]bool{}, uses: map[string]use{}, heard: map[int]chan struct{}{}}
 }
 
-// replace leaves a node with just these places, less any that another has.
-func (p places) replace(node string, held []string) {
-	maps.DeleteFunc(p.holders, func(_, holder string) bool { return holder == node })
-	for _, place := range held {
-		if p.holders[place] == "" {
-			p.holders[place] = node
+// holder is a node's ID, or "".
+func (p places) holder(place string) (holder string) {
+	for node, held := range p.held {
+		if held[place] && (holder == "" || node < holder) {
+			holder = node
 		}
 	}
+	return holder
+}
+
+// inUse sorts this node's places into those that it has, and those that it has only claimed.
+func (p places) inUse() (granted, claimed []string) {
+	for place, use := range p.uses {
+		if use.granted {
+			granted = append(granted, place)
+		} else {
+			claimed = append(claimed, place)
+		}
+	}
+	slices.Sort(granted)
+	slices.Sort(claimed)
+	return granted, claimed
 }
 
 // hearClaims needs mu.
 func (c *Cluster) hearClaims(m message) {
 	p, from := c.places, m.From.ID
+	if m.Gone {
+		return
+	}
+	if p.held[from] == nil {
+		p.held[from] = map[string]bool{}
+	}
 	for _, claim := range m.Claims {
-		switch holder := p.holders[claim.Place]; {
-		case claim.GiveUp && holder == from:
-			delete(p.holders, claim.Place)
-		case !claim.GiveUp && holder == "":
-			p.holders[claim.Place] = from
+		if claim.GiveUp {
+			delete(p.held[from], claim.Place)
+		} else if p.holder(claim.Place) == "" {
+			p.held[from][claim.Place] = true
 		}
 		if heard := p.heard[claim.Serial]; heard != nil && from == c.self.ID {
 			close(heard)
 			delete(p.heard, claim.Serial)
 		}
 	}
-	if m.Report != nil {
-		p.replace(from, m.Report.Places)
+	if m.Report == nil {
+		return
 	}
+	held := map[string]bool{}
+	for _, place := range m.Report.Granted {
+		held[place] = true
+	}
+	// The node had not yet heard how these claims came out.
+	for _, place := range m.Report.Claimed {
+		held[place] = p.held[from][place]
+	}
+	p.held[from] = held
 }
 
 // Hold keeps a place on this node until release, unless another node has it.
@@ -68,19 +103,37 @@ func (c *Cluster) Hold(ctx context.Context, place string) (other domain.Node, re
 		return other, func() {}
 	}
 	c.mu.Lock()
-	c.places.uses[place]++
-	release = sync.OnceFunc(func() { c.release(place) })
-	holder := c.places.holders[place]
-	if len(c.peers) > 0 && (holder == "" || holder == c.self.ID && c.places.uses[place] == 1) {
-		c.awaitClaim(ctx, place)
-	}
-	peer, taken := c.peers[c.places.holders[place]]
-	c.mu.Unlock()
-	if taken {
-		release()
+	defer c.mu.Unlock()
+	if peer, taken := c.peers[c.places.holder(place)]; taken {
 		return peer.Node, nil
 	}
-	return other, release
+	before := c.places.uses[place]
+	c.places.uses[place] = use{before.players + 1, before.granted}
+	if len(c.peers) > 0 && !before.granted {
+		c.awaitClaim(ctx, place)
+	}
+	if peer, taken := c.peers[c.places.holder(place)]; taken {
+		c.release(place)
+		return peer.Node, nil
+	}
+	c.places.uses[place] = use{c.places.uses[place].players, true}
+	return other, sync.OnceFunc(func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.release(place)
+	})
+}
+
+// Lost lists the places that players here are in, although newcomers are sent to another node.
+func (c *Cluster) Lost() (lost []string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for place, use := range c.places.uses {
+		if _, taken := c.peers[c.places.holder(place)]; taken && use.granted {
+			lost = append(lost, place)
+		}
+	}
+	return lost
 }
 
 // awaitClaim needs mu, and lets go of it while it waits.
@@ -106,10 +159,10 @@ func (c *Cluster) await(ctx context.Context, done <-chan struct{}) {
 	}
 }
 
+// release needs mu.
 func (c *Cluster) release(place string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.places.uses[place]--; c.places.uses[place] > 0 {
+	if now := c.places.uses[place]; now.players > 1 {
+		c.places.uses[place] = use{now.players - 1, now.granted}
 		return
 	}
 	if delete(c.places.uses, place); len(c.peers) > 0 {
