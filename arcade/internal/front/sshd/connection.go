@@ -126,7 +126,7 @@ func (c *connection) markAuthenticated() {
 
 // queueWithoutSession needs c.mu.
 func (c *connection) queueWithoutSession() {
-	if !c.ended && c.server.withoutSession.join(c, &c.withoutSessionPlace) {
+	if !c.ended && !c.node.Load() && c.server.withoutSession.join(c, &c.withoutSessionPlace) {
 		c.server.Service.Refused("no_session")
 	}
 }

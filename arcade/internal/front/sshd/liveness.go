@@ -56,7 +56,7 @@ func (c *connection) inspect() (probe bool) {
 	if received := c.meter.received.Load(); received != w.received {
 		w.received, w.silent = received, 0
 	}
-	if c.running == 0 {
+	if c.running == 0 && !c.node.Load() {
 		w.unused++
 	}
 	for _, s := range c.sessions {
