@@ -130,6 +130,12 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 		lobby.WaitFor("Leaderboards")
 		sender := player(t, east, "eve")
 		says(t, sender, "friends", "dee", true)
+		var guest struct{ Name string }
+		visitor := west.Connect(t, nil)
+		visitor.JSON("me --json", &guest)
+		visitor.Screen("").WaitFor("Leaderboards")
+		says(t, sender, "player "+guest.Name, guest.Name, true)
+		says(t, east.Connect(t, adminKey), "admin player "+guest.Name, guest.Name, true)
 		game := sender.Lines("invite dee 24 --json")
 		lobby.WaitFor("eve invites you")
 		says(t, east.Connect(t, key), "invitations", "eve", true)

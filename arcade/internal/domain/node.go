@@ -37,3 +37,11 @@ type Identity struct {
 	Key    string
 	Player Player
 }
+
+// GuestState is what only the memory of a guest's node holds. It goes with them to another node, and comes back.
+type GuestState struct {
+	Settings Settings
+	// Dailies are their attempts. One that was not saved has only its Game and Day.
+	Dailies []Run
+	Scored  bool
+}

@@ -158,12 +158,12 @@ func (m *Meter) ask(now time.Time) {
 	go m.measure(&m.lanes[free])
 }
 
-// Ping sends one for a meter on another node, and takes no note of it.
-func (m *Meter) Ping() error {
+// Ping sends one for a lane of a meter on another node, and takes no note of it.
+func (m *Meter) Ping(lane int) error {
 	if m == nil {
 		return nil
 	}
-	return m.lanes[0].ping()
+	return m.lanes[lane%len(m.lanes)].ping()
 }
 
 // AboutToPing reports whether a ping is sure to be sent in a moment, so that a frame can share its write.

@@ -44,29 +44,6 @@ func (r *Registry) Enter(ctx context.Context, fingerprint string) *Account {
 	return r.enter(ctx, key, fingerprint, r.newcomer(key))
 }
 
-// EnterAs opens the account that another node has open.
-func (r *Registry) EnterAs(ctx context.Context, who domain.Identity) *Account {
-	if who.Player.Guest {
-		a := r.enter(ctx, who.Key, "", who.Player)
-		// A guest's settings are never stored, and must outlast the storing of the guest.
-		_ = a.SetSettings(ctx, who.Player.Settings)
-		return a
-	}
-	return r.enter(ctx, who.Key, who.Key, who.Player)
-}
-
-// Identity is for another node's EnterAs.
-func (a *Account) Identity() domain.Identity {
-	return domain.Identity{Key: a.member.key, Player: a.Player()}
-}
-
-// MayHaveScored is for an account that another node serves for a while.
-func (a *Account) MayHaveScored() {
-	if a.guest() {
-		a.scored.Store(true)
-	}
-}
-
 func (r *Registry) enter(ctx context.Context, key, fingerprint string, guess domain.Player) *Account {
 	m, isNew := r.roster.join(key, guess)
 	if !r.resolveBriefly(ctx, m) && isNew {

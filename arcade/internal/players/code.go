@@ -79,7 +79,7 @@ func (a *Account) LinkCode(ctx context.Context) (string, error) {
 func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err error) {
 	r := a.registry
 	// A run is noted as scored before it leaves the backlog, so this order misses none.
-	waiting := r.backlog.has(func(w lateWrite) bool { return w.savesFor(a) && w.save.run.Score > 0 })
+	waiting := a.scoreWaits()
 	if !a.guest() || !waiting && !a.HasScored() {
 		return "", false, nil
 	}
@@ -96,6 +96,11 @@ func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err 
 		return "", false, domain.Refusal("the arcade cannot write its records just now, so they cannot be claimed")
 	}
 	return text, true, nil
+}
+
+// scoreWaits reports whether the backlog has a run of this account's that scored.
+func (a *Account) scoreWaits() bool {
+	return a.registry.backlog.has(func(w lateWrite) bool { return w.savesFor(a) && w.save.run.Score > 0 })
 }
 
 // awaitCode keeps a late code from being called wrong.

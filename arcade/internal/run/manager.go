@@ -83,6 +83,8 @@ type Player struct {
 	Lag     *lag.Meter
 	// CanReturn is set for someone with a key, on a connection that could be lost.
 	CanReturn bool
+	// ClosedOut, if set, reports whether the closing of a node has sent the player away. That may be another node.
+	ClosedOut func() bool
 }
 
 // Seat is a game.Seat that can be watched.

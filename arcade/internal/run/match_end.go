@@ -158,7 +158,8 @@ func (m *match) walkOut(seat engine.Seat) {
 	at := time.Now().Add(-m.delay())
 	// Nobody forfeits to a closing arcade, or to an opponent who is not there either.
 	opponentCutOff := m.absences[1-seat].dropped && m.votes[1-seat] != game.Gone && !m.absences[seat].dropped
-	cutShort := m.manager.closing.Err() != nil || opponentCutOff
+	closedOut := m.sides[seat].ClosedOut
+	cutShort := m.manager.closing.Err() != nil || closedOut != nil && closedOut() || opponentCutOff
 	if !cutShort {
 		m.takeAnswers(at)
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"crypto/rand"
 	"errors"
 	"net/netip"
 	"slices"
@@ -83,10 +84,15 @@ func (a Admin) unstored(name string) *players.Account {
 	if visits := a.visitsNamed(name); len(visits) > 0 {
 		return a.players.EnterAs(a.visit.ctx, visits[0].Identity())
 	}
-	if far, _ := a.askAll(a.visit.ctx, askNamed, name); len(far) > 0 && far[0].Key != "" {
+	far, _ := a.askAll(a.visit.ctx, askNamed, name)
+	switch {
+	case len(far) == 0:
+		return nil
+	case far[0].Key != "":
 		return a.players.Enter(a.visit.ctx, far[0].Key)
 	}
-	return nil
+	// An admin can only look at a guest, or be refused, so a stand-in of that name will do.
+	return a.players.EnterAs(a.visit.ctx, domain.Identity{Key: rand.Text(), Player: domain.Player{Name: far[0].Name, Guest: true}})
 }
 
 // Kick ends a player's sessions on all nodes, other than this one, and returns them.

@@ -182,6 +182,8 @@ func (s *Service) Parting(result game.Result, front game.Front) string {
 			resume = s.Command("resume --plain", false)
 		}
 		return fmt.Sprintf("Your %s run is kept %s, with a score of %d. To go on with it:\n  %s", run.Game, until, run.Score, resume)
+	case result.GoesOn():
+		return fmt.Sprintf("Your duel waits %d s for you. To go on with it:\n  %s", phrase.Seconds(time.Until(result.HeldUntil)), s.Command("resume", true))
 	case result.AttemptReturned:
 		return fmt.Sprintf("The arcade closed, so you get your attempt at the %s daily back.", run.Game)
 	}

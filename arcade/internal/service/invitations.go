@@ -78,8 +78,8 @@ func (s *Service) CheckInvitable(id domain.PlayerID, name string) error {
 	return errNotHere(name)
 }
 
-// Invite prepares an invitation, on the node where the invited player is. It may wait. The front plays the
-// request, and then FollowInvitation sends it. If that player has just invited
+// Invite prepares an invitation, on the node where the invited player is. The front plays
+// the request, and then FollowInvitation sends it. If that player has just invited
 // the visitor to the same game, this accepts instead. It may wait.
 func (v *Visit) Invite(name, gameName string) (Request, error) {
 	s := v.Service

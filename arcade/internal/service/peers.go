@@ -97,6 +97,7 @@ func (s *Service) readPeers() {
 	s.remoteMu.Unlock()
 	s.presence.stale.Store(true)
 	s.PresenceChanged.Notify()
+	s.tellOfLostPlaces()
 }
 
 // answer does what another node asks.

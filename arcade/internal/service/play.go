@@ -184,7 +184,7 @@ func (v *Visit) sit(front game.Front, take func(run.Player) (run.Seat, error)) (
 		s.Refused("run_rate")
 		return nil, err
 	}
-	seat, err := take(run.Player{Account: v.account, Front: front, Lag: v.Lag, CanReturn: v.canReturn()})
+	seat, err := take(run.Player{Account: v.account, Front: front, Lag: v.Lag, CanReturn: v.canReturn(), ClosedOut: v.closedOut})
 	if err != nil {
 		return nil, err
 	}

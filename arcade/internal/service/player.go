@@ -27,13 +27,15 @@ type PlayerPage struct {
 	Bests []Standing
 }
 
-// PlayerPage finds a player who is stored, or connected to this node, by a name
+// PlayerPage finds a player who is stored, or connected, by a name
 // as someone typed it. It needs no visitor. It may wait.
 func (s *Service) PlayerPage(ctx context.Context, name string) (PlayerPage, error) {
 	player, err := s.players.FindPlayer(ctx, name)
 	if _, unknown := errors.AsType[domain.Refusal](err); unknown {
 		if visit := s.visitNamed(name); visit != nil {
 			player, err = visit.Player(), nil
+		} else if far, found := s.remoteNamed(name); found {
+			player, err = far, nil
 		}
 	}
 	if s.players.Hidden(player.Name) {
@@ -58,6 +60,17 @@ func (s *Service) visitNamed(name string) (found *Visit) {
 		}
 	}
 	return found
+}
+
+// remoteNamed finds a player whom another node has reported.
+func (s *Service) remoteNamed(name string) (domain.Player, bool) {
+	key := names.Key(strings.TrimSpace(name))
+	for _, one := range s.remote.Load().present {
+		if names.Key(one.Name) == key {
+			return domain.Player{ID: one.ID, Name: one.Name, Guest: one.guest}, true
+		}
+	}
+	return domain.Player{}, false
 }
 
 func (s *Service) visitsOfPlayer(player domain.PlayerID) []*Visit {

@@ -52,6 +52,8 @@ type LiveGame struct {
 	watchers atomic.Int64
 	score    atomic.Int64
 	playing  atomic.Bool
+
+	toldOfLostPlace atomic.Bool
 }
 
 // Player is read afresh, so that a rename shows at once.

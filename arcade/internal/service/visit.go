@@ -112,6 +112,9 @@ func (v *Visit) LiveGame() *LiveGame {
 
 // Explain turns any error into words for the visitor, and logs an internal one.
 func (v *Visit) Explain(err error) string {
+	if errors.Is(err, ErrClosing) && (v.Relayed || len(v.Service.Nodes.Peers()) > 0) {
+		err = errNodeClosing
+	}
 	message, refused := domain.Explain(err)
 	if !refused && v.ctx.Err() == nil {
 		v.Service.Log.Error("a request failed", "player", v.Player().Name, "err", err)

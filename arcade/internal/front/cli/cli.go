@@ -73,6 +73,8 @@ type session struct {
 	call     cmdline.Call
 	out      cmdline.Output
 	over     atomic.Bool
+	// drew is set once the command has used the full screen.
+	drew bool
 }
 
 func (s *session) run(args []string) (err error) {

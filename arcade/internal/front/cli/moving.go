@@ -8,7 +8,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/arcade/arcade/internal/domain"
-	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -30,8 +29,10 @@ func (c *CLI) RunTask(visit *service.Visit, terminal *term.Terminal, task servic
 	}
 	if onward, moves := errors.AsType[service.Elsewhere](err); moves {
 		s.exit(nil)
-		onward.Draws = s.front() == game.FullScreen
 		return service.Outcome{Onward: &onward}
+	}
+	if s.drew && visit.OutlastsNode() {
+		return service.BackToLobby(service.ErrNodeStopped)
 	}
 	return service.Outcome{Status: s.exit(err)}
 }
@@ -42,28 +43,25 @@ func (c *CLI) runOnAnyNode(visit *service.Visit, terminal *term.Terminal, args [
 	terminal.In = input.Next()
 	outcome := c.RunTask(visit, terminal, service.Task{Args: args})
 	for outcome.Onward != nil {
-		to, task := *outcome.Onward, service.Task{Args: args, Opening: outcome.Onward.Opening}
+		to, task := outcome.Onward.Node, service.Task{Args: args, Opening: outcome.Onward.Opening}
 		terminal.In = input.Next()
-		var err error
+		err := visit.Context().Err()
 		switch {
-		case !moves.Allow():
-			err = domain.Refusal("that keeps moving between this arcade's servers; try again in a moment")
-		case to.Node.ID == visit.Service.Node().ID:
+		case err != nil:
+		case to.ID == "" || to.ID == visit.Service.Node().ID:
 			outcome = c.RunTask(visit, terminal, task)
 			continue
+		case !moves.Allow():
+			err = domain.Refusal("your session keeps moving between this arcade's servers; try again in a moment")
 		default:
-			outcome, err = c.Relay(visit, terminal, to.Node, task)
+			outcome, err = c.Relay(visit, terminal, to, task)
 		}
-		hasLobby := errors.Is(err, service.ErrNodeLost) && to.Draws || to.Opening != nil && to.Opening.OverLobby
-		if err != nil && hasLobby && visit.Context().Err() == nil {
-			terminal.In = input.Next()
-			outcome = c.RunTask(visit, terminal, service.Task{Opening: &service.Opening{News: err.Error()}})
-		} else if outcome.Onward == nil {
+		if err != nil && task.Opening != nil && task.Opening.OverLobby {
+			outcome = service.BackToLobby(err)
+		} else if err != nil || outcome.Onward == nil {
 			s := c.newSession(visit, terminal)
 			offerPartingCode(s)
 			return cmp.Or(s.exit(err), outcome.Status)
-		} else if err != nil {
-			return c.newSession(visit, terminal).exit(err)
 		}
 	}
 	return outcome.Status

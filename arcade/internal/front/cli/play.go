@@ -29,7 +29,7 @@ func (s *session) front() game.Front {
 // open runs the full screen where that is the front, and otherwise line mode.
 func open(s *session, opening service.Opening, lineMode func() error) (err error) {
 	if s.front() == game.FullScreen {
-		err = s.fullScreen(s.visit, s.terminal, opening)
+		s.drew, err = true, s.fullScreen(s.visit, s.terminal, opening)
 	} else {
 		err = lineMode()
 	}

@@ -18,13 +18,15 @@ import (
 // Channel is the type of a relayed session's channel.
 const Channel = "relay@arcade"
 
-// The requests on a channel. The node that has the player's connection sends the first two.
+// The requests on a channel, which all come from the node that has the player's connection.
 const (
 	resizeRequest  = "resize"
 	dismissRequest = "dismiss"
-	pingRequest    = "ping"
-	endRequest     = "end"
+	answerRequest  = "answer"
 )
+
+// refused rejects a channel with words for the player. Any other reason is a fault of the node or its address.
+const refused = ssh.ResourceShortage
 
 const (
 	// A node that leaves a probe unanswered for deadAfter is taken for dead.
@@ -41,15 +43,17 @@ type arrival struct {
 	From         netip.Addr
 	Task         service.Task
 	TTY, Browser bool
+	Held         string
 	Env          map[string]string
 	Window       term.Size
 }
 
-// ending is an endRequest.
+// ending is a channel's last message.
 type ending struct {
 	service.Outcome
 	// Dismissal is why the arcade ended the visit, if it did.
 	Dismissal domain.Refusal
+	Guest     domain.GuestState
 }
 
 func encode[T any](value T) []byte {

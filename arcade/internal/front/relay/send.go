@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,11 +16,18 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
 
-const errUnreachable = domain.Refusal("that is on another of this arcade's servers, which does not answer; try again in a few seconds")
+const (
+	errUnreachable = domain.Refusal("what you asked for is on another of this arcade's servers, which does not answer; try again in a few seconds")
+	errNodeLost    = domain.Refusal("the server that had your game has stopped answering")
+)
+
+// bufferBytes is small, since most of what is carried is a key or a frame.
+const bufferBytes = 2 << 10
 
 // Sender relays sessions to other nodes, over one connection to each. It is safe for concurrent use.
 type Sender struct {
@@ -28,70 +36,101 @@ type Sender struct {
 	// IsProxy reports whether nodes expect a PROXY header from an address.
 	IsProxy func(netip.Addr) bool
 
-	mu    sync.Mutex
-	links map[domain.Node]func() (*ssh.Client, error)
+	mu sync.Mutex
+	// links are by address.
+	links map[string]func() (*ssh.Client, error)
 }
 
-// Send has another node run a task on the visitor's terminal. If that node had died
-// before, the task comes back to this one. If it dies meanwhile, the error is service.ErrNodeLost.
+// Send has another node run a task on the visitor's terminal. If that node had died before,
+// the task comes back to this one. If it dies meanwhile, a full screen comes back to the lobby.
 func (s *Sender) Send(visit *service.Visit, terminal *term.Terminal, to domain.Node, task service.Task) (service.Outcome, error) {
 	defer visit.GoAway()()
 	resized, stop := feed.Wakes(&terminal.Window.Signal)
 	defer stop()
-	channel, requests, err := s.open(to, arrival{
+	channel, requests, err := s.open(to.Address, arrival{
 		To: to.ID, Who: visit.Identity(), From: visit.From, Task: task,
-		TTY: terminal.TTY, Browser: terminal.Browser, Env: terminal.Env.Variables(), Window: terminal.Window.Get(),
+		TTY: terminal.TTY, Browser: terminal.Browser, Held: terminal.Held, Env: terminal.Env.Variables(), Window: terminal.Window.Get(),
 	})
-	if refused, ok := errors.AsType[*ssh.OpenChannelError](err); ok && refused.Reason == ssh.ResourceShortage {
-		return service.Outcome{}, domain.Refusal(refused.Message)
+	if rejected, ok := errors.AsType[*ssh.OpenChannelError](err); ok && rejected.Reason == refused {
+		return service.Outcome{}, domain.Refusal(rejected.Message)
 	} else if err != nil && visit.Service.Nodes.AwaitForgetting(visit.Context(), to) {
-		return service.Outcome{Onward: &service.Elsewhere{Node: visit.Service.Node(), Opening: task.Opening}}, nil
+		return service.Outcome{Onward: &service.Elsewhere{Opening: task.Opening}}, nil
 	} else if err != nil {
 		visit.Service.Log.Error("cannot reach another node at its --node-address", "address", to.Address, "err", err)
 		return service.Outcome{}, errUnreachable
 	}
-	// Whatever the other node wrote comes before anything that this one writes next.
-	var output sync.WaitGroup
-	defer output.Wait()
 	defer channel.Close() //nolint:errcheck // the other node may have closed it
 	defer context.AfterFunc(visit.Context(), func() { dismiss(channel, visit.Dismissal()) })()
-	for to, from := range map[*io.Writer]io.Reader{&terminal.Out: channel, &terminal.Err: channel.Stderr()} {
-		output.Go(func() {
-			if carry(*to, from) != nil {
-				visit.End(nil)
-			}
-		})
-	}
-	go func(in io.Reader) {
-		_ = carry(channel, in)
-		_ = channel.CloseWrite()
-	}(terminal.In)
+	go sendKeys(channel, visit.GuestState(), terminal.In)
+	go sendSizes(channel, requests, resized, &terminal.Window)
 
-	for {
+	result, fullScreen := passOutput(channel, visit, terminal)
+	if result == nil {
+		visit.MayHaveScored()
+		if !fullScreen {
+			return service.Outcome{}, errNodeLost
+		}
+		_, _ = io.WriteString(terminal.Out, term.LeaveScreen) // a client that has gone has no terminal to restore
+		return service.BackToLobby(errNodeLost), nil
+	}
+	if visit.AdoptGuestState(result.Guest); result.Dismissal != "" {
+		visit.End(result.Dismissal)
+	}
+	return result.Outcome, nil
+}
+
+func sendKeys(channel ssh.Channel, guest domain.GuestState, keys io.Reader) {
+	if writeMessage(channel, guestState, encode(guest)) == nil {
+		_, _ = io.CopyBuffer(channel, keys, make([]byte, bufferBytes))
+		_ = channel.CloseWrite()
+	}
+}
+
+// sendSizes returns when the channel closes, and its requests with it.
+func sendSizes(channel ssh.Channel, requests <-chan *ssh.Request, resized <-chan struct{}, window *feed.Value[term.Size]) {
+	for open := true; open; {
 		select {
 		case <-resized:
-			_, _ = channel.SendRequest(resizeRequest, false, encode(terminal.Window.Get()))
-		case request, open := <-requests:
-			var end ending
-			switch {
-			case !open:
-				return service.Outcome{}, service.ErrNodeLost
-			case request.Type == pingRequest:
-				go func() { _ = request.Reply(visit.Lag.Ping() == nil, nil) }()
-			case request.Type == endRequest && json.Unmarshal(request.Payload, &end) == nil:
-				if end.Dismissal != "" {
-					visit.End(end.Dismissal)
-				}
-				return end.Outcome, nil
-			}
+			_, _ = channel.SendRequest(resizeRequest, false, encode(window.Get()))
+		case _, open = <-requests:
 		}
 	}
 }
 
-// carry has a small buffer, since most of what it carries is a key or a frame.
-func carry(to io.Writer, from io.Reader) error {
-	_, err := io.CopyBuffer(to, from, make([]byte, 4<<10))
-	return err
+// passOutput returns how the session ended, or nil if the channel closed first.
+// fullScreen is set if the other node has not given the terminal back.
+func passOutput(channel ssh.Channel, visit *service.Visit, terminal *term.Terminal) (result *ending, fullScreen bool) {
+	scratch := make([]byte, bufferBytes)
+	for {
+		of, body, err := readMessage(channel, scratch)
+		if err != nil {
+			return nil, fullScreen
+		}
+		switch of {
+		case stdout:
+			fullScreen = bytes.HasPrefix(body, []byte(term.EnterScreen)) || fullScreen && string(body) != term.LeaveScreen
+			_, err = terminal.Out.Write(body)
+		case stderr:
+			_, err = terminal.Err.Write(body)
+		case question:
+			go answer(channel, body[0], visit.Lag)
+		case end:
+			if json.Unmarshal(body, &result) != nil {
+				result = nil
+			}
+			return result, fullScreen
+		}
+		if err != nil {
+			visit.End(nil)
+		}
+	}
+}
+
+// answer says nothing for a client that has gone. Its visit ends, and that closes the channel.
+func answer(channel ssh.Channel, lane byte, client *lag.Meter) {
+	if lane == caughtUpLane || client.Ping(int(lane)) == nil {
+		_, _ = channel.SendRequest(answerRequest, false, []byte{lane})
+	}
 }
 
 // dismiss lets the other node say why, unless the client has gone.
@@ -104,15 +143,15 @@ func dismiss(channel ssh.Channel, cause error) {
 	_ = channel.Close()
 }
 
-func (s *Sender) open(to domain.Node, visitor arrival) (ssh.Channel, <-chan *ssh.Request, error) {
+func (s *Sender) open(address string, visitor arrival) (ssh.Channel, <-chan *ssh.Request, error) {
 	s.mu.Lock()
-	link := s.links[to]
+	link := s.links[address]
 	if link == nil {
-		link = sync.OnceValues(func() (*ssh.Client, error) { return s.connect(to) })
+		link = sync.OnceValues(func() (*ssh.Client, error) { return s.connect(address) })
 		if s.links == nil {
-			s.links = map[domain.Node]func() (*ssh.Client, error){}
+			s.links = map[string]func() (*ssh.Client, error){}
 		}
-		s.links[to] = link
+		s.links[address] = link
 	}
 	s.mu.Unlock()
 	client, err := link()
@@ -123,13 +162,13 @@ func (s *Sender) open(to domain.Node, visitor arrival) (ssh.Channel, <-chan *ssh
 }
 
 // connect keeps a node's link for as long as it works.
-func (s *Sender) connect(to domain.Node) (*ssh.Client, error) {
+func (s *Sender) connect(address string) (*ssh.Client, error) {
 	forget := func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		delete(s.links, to)
+		delete(s.links, address)
 	}
-	client, err := s.dial(to.Address)
+	client, err := s.dial(address)
 	if err != nil {
 		forget()
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 )
 
 // command is what a session runs. If stopped is set, it runs nothing, and the player has been told why.
@@ -56,7 +57,9 @@ func (h hello) join(visit *service.Visit, terminal *term.Terminal, to link) (com
 // resume goes on with the run that this page had, and with no other. If that is over, it says so and opens the lobby.
 func (h hello) resume(visit *service.Visit, terminal *term.Terminal) []string {
 	var err error = domain.Refusal("that game could not wait for you, so it ended with the score that you had")
-	if h.Held != "" {
+	if h.Held == engine.Duel && visit.DuelElsewhere() != nil {
+		err = nil // the command goes to the node that has the duel
+	} else if h.Held != "" {
 		_, err = visit.NextToResume(h.Held)
 	}
 	// If the records could not be read, the command tries again, and reports that.

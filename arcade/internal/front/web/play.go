@@ -204,7 +204,7 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 	status := p.Run(visit, terminal, command)
 	// A guest who has played stays to read the code that claims their scores, unless a contest keeps their place.
 	live := visit.LiveGame()
-	hasCode := visit.Player().Guest && live != nil && !live.InContest()
+	hasCode := live != nil && visit.Player().Guest && !live.InContest() || live == nil && visit.GuestState().Scored
 	switch {
 	case errors.Is(visit.Dismissal(), service.ErrClosing) && !hasCode:
 		return closeRestarting
