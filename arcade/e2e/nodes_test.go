@@ -3,6 +3,7 @@
 package e2e_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -183,7 +184,8 @@ func TestTwoNodesBehindHAProxyAreOneArcade(t *testing.T) {
 	t.Run("a player's key opens no relay", func(t *testing.T) {
 		client, err := east.Dial(arcadetest.NewKey(t), "")
 		noError(t, err)
-		if _, _, err = client.OpenChannel(relay.Channel, []byte("{}")); err == nil || err.(*ssh.OpenChannelError).Reason != ssh.Prohibited {
+		_, _, err = client.OpenChannel(relay.Channel, []byte("{}"))
+		if rejected, is := errors.AsType[*ssh.OpenChannelError](err); !is || rejected.Reason != ssh.Prohibited {
 			t.Errorf("the channel met %v", err)
 		}
 		noError(t, client.Close())

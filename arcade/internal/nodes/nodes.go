@@ -247,10 +247,10 @@ func (c *Cluster) notePeer(m message) bool {
 }
 
 func (c *Cluster) logMeeting(other domain.Node) {
-	switch {
-	case c.self.Address == "":
+	switch c.self.Address {
+	case "":
 		c.log.Warn("another node shares this database, and its players cannot reach those here: set --node-address on every node")
-	case c.self.Address == other.Address:
+	case other.Address:
 		c.log.Warn("another node gives the same --node-address: each needs its own, unless that is this node's last run", "address", other.Address)
 	default:
 		c.log.Info("met another node", "address", other.Address)
