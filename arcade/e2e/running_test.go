@@ -30,6 +30,14 @@ func TestOnlyTheChosenGamesAreOffered(t *testing.T) {
 				t.Errorf("with %s, %s gives %+v", offer, command, got)
 			}
 		}
+		for _, command := range []string{"24", "--mode easy 24", "help 24", "24 --help", "solve 3 3 8 8", "top 24", "duel 24", "contest create 24"} {
+			if got := ada.Run(command, ""); got.Status != 2 || !strings.Contains(got.Stderr, "this arcade does not offer") {
+				t.Errorf("with %s, %s gives %+v", offer, command, got)
+			}
+		}
+		if got := ada.Run("chess", ""); !strings.Contains(got.Stderr, "there is no command") {
+			t.Errorf("with %s, chess gives %+v", offer, got)
+		}
 		for _, command := range []string{"help", "top --bots", "me", "daily", "history", "player Ada"} {
 			ada.Output(command)
 		}

@@ -169,13 +169,16 @@ func (s *Service) Local() bool { return s.Address == "" }
 
 // Game finds a game by its name, in any case or width.
 func (s *Service) Game(name string) (*game.Definition, error) {
-	key, known := names.Key(name), make([]string, len(s.Games))
-	for i, def := range s.Games {
-		if known[i] = def.Name; def.Name == key {
+	key := names.Key(name)
+	for _, def := range s.Games {
+		if def.Name == key {
 			return def, nil
 		}
 	}
-	return nil, domain.Refusef("there is no game %s: the games are %s", names.Quote(name), strings.Join(known, ", "))
+	if s.shelved(key) {
+		return nil, s.NotOffered(key)
+	}
+	return nil, domain.Refusef("there is no game %s: the games are %s", names.Quote(name), s.gameNames())
 }
 
 // Command is the line that runs a command here, with a terminal if it needs one.

@@ -89,7 +89,7 @@ func (s *session) run(args []string) (err error) {
 		words[i] = cmdline.Trim(arg)
 	}
 	if s.call, err = cmdline.Parse(s.table.specs, words); err != nil {
-		return err
+		return cmp.Or(s.notOffered(words), err)
 	}
 	switch {
 	case s.call.Command == nil && s.visit == nil:

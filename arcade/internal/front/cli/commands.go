@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,6 +70,22 @@ func (t table) check() error {
 		}
 	}
 	return nil
+}
+
+// notOffered refuses a line whose command is missing only because the host has shelved its game.
+func (s *session) notOffered(words []string) error {
+	if s.visit == nil || len(s.arcade.Shelved) == 0 {
+		return nil
+	}
+	whole := newTable(allCommands(slices.Concat(s.arcade.Games, s.arcade.Shelved)))
+	call, _ := cmdline.Parse(whole.specs, words) // only the command matters
+	if call.Command == nil {
+		return nil
+	}
+	if _, offered := s.table.byName[call.Command.Name]; offered {
+		return nil
+	}
+	return misuse(s.arcade.NotOffered(call.Command.Name))
 }
 
 // allCommands are in the order of the help.
@@ -154,7 +171,7 @@ func help(s *session) error {
 	}
 	command, err := cmdline.Find(s.table.specs, s.call.Operand(0), "command")
 	if err != nil {
-		return err
+		return cmp.Or(s.notOffered(s.call.Operands[:1]), err)
 	}
 	return describe(s, command)
 }
