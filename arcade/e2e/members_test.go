@@ -122,6 +122,9 @@ func TestAPrivateSiteIsForLinkedBrowsers(t *testing.T) {
 		if page := browser.enter("/", code, http.StatusForbidden); !strings.Contains(page, "cookie") {
 			t.Errorf("with no cookie:\n%s", page)
 		}
+		if page := browser.get("/", http.StatusForbidden); strings.Count(page, "<a ") != 1 {
+			t.Errorf("a stranger is offered links besides the arcade's name:\n%s", page)
+		}
 		for _, path := range []string{
 			"/", "/?game=24&bots", "/api/top?bots", "/playing", "/player/Adelaide", "/player/Nobody", "/run/" + run, "/replay/" + run,
 			"/challenge/" + run, "/watch/Adelaide", "/play", "/play/24", "/join/abc", "/static/../player/Adelaide",

@@ -71,7 +71,7 @@ func (s *site) greetStranger(w http.ResponseWriter, r *http.Request, browsers *P
 	// Under no-referrer a browser would send the form with no origin.
 	w.Header().Set("Referrer-Policy", "same-origin")
 	page := strangerPage{s.frame("Members only", "This arcade is private."), s.arcade.WhomToAsk(), s.arcade.Command("link", false), problem}
-	page.Playable = false
+	page.Shut = true
 	s.render(w, http.StatusForbidden, page)
 }
 

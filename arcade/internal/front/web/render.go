@@ -90,6 +90,8 @@ type frame struct {
 	Game string
 	// Playable is set if games can be played in the browser.
 	Playable bool
+	// Shut leaves out the links to other pages, for a reader who would be refused them.
+	Shut bool
 	// Site starts the addresses that a chat needs in full. It may be empty.
 	Site string
 	// Zone is where days begin.
