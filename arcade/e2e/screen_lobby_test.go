@@ -33,6 +33,24 @@ func TestTheLobbyShowsPlayersAndRecordsAsTheyHappen(t *testing.T) {
 	})
 }
 
+func TestTheLobbyCountsThoseInAContestWithoutNamingThem(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		host := v.player("host")
+		code := v.contest(host, "24")
+		lobby := v.sitAt(arcadetest.Terminal{Width: 200, Height: 55}, host, "")
+		v.pupil(code, "--json --as Pip")
+		host.Output("contest start " + code)
+		v.Pass(countdown + 3*time.Second)
+		lobby.shows("2 here, 1 playing", "is in a contest").hides("Pip").hides("Nobody is playing")
+		if said := host.Output("live"); !strings.Contains(said, "is in a contest") {
+			t.Errorf("live says %q", said)
+		}
+		host.Output("contest end " + code)
+		v.Pass(3 * time.Second)
+		lobby.shows("0 playing", "Nobody is playing")
+	})
+}
+
 func TestManyArrivalsCostALobbyFewRepaints(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		lobby := v.sit(v.player("ada"), "")

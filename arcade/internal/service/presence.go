@@ -27,7 +27,7 @@ type presence struct {
 	mu       sync.Mutex
 	games    map[*LiveGame]struct{}
 	listings []Listing
-	// playingHere is how many of those are on this node.
+	// playingHere is how many games on this node are in play, in contests too.
 	playingHere int
 	// places has the visit that occupies each place in a contest.
 	places map[domain.EntrantID]*Visit
@@ -92,7 +92,7 @@ func (s *Service) list(seat run.Seat, account *players.Account) *LiveGame {
 	follow := func() {
 		frame := seat.Frame()
 		playing, score := frame.View != nil && !frame.Ended, int64(frame.Score)
-		if wasPlaying, oldScore := g.playing.Swap(playing), g.score.Swap(score); !g.InContest() && (wasPlaying != playing || oldScore != score) {
+		if wasPlaying, oldScore := g.playing.Swap(playing), g.score.Swap(score); wasPlaying != playing || oldScore != score && !g.InContest() {
 			changed()
 		}
 	}
@@ -129,13 +129,15 @@ func (s *Service) Listings() []Listing {
 	if !p.stale.Swap(false) {
 		return p.listings
 	}
-	p.listings = make([]Listing, 0, len(p.games))
+	p.listings, p.playingHere = make([]Listing, 0, len(p.games)), 0
 	for g := range p.games {
-		if g.playing.Load() && !g.InContest() {
+		if !g.playing.Load() {
+			continue
+		}
+		if p.playingHere++; !g.InContest() {
 			p.listings = append(p.listings, Listing{g, int(g.score.Load()), g.Player().ID})
 		}
 	}
-	p.playingHere = len(p.listings)
 	p.listings = append(p.listings, s.remote.Load().listings...)
 	slices.SortFunc(p.listings, func(a, b Listing) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.player, b.player))
@@ -148,7 +150,7 @@ func (s *Service) Waiting(name string) int {
 	return s.runs.Waiting(name) + s.remote.Load().waiting[name]
 }
 
-// Here counts the sessions that this node serves, and those of them that are in a listed game.
+// Here counts the sessions that this node serves, and those of them that are in a game.
 func (s *Service) Here() (sessions, playing int) {
 	sessions = s.visitorsHere()
 	s.Listings()
@@ -161,6 +163,14 @@ func (s *Service) Here() (sessions, playing int) {
 func (s *Service) Playing() int {
 	_, here := s.Here()
 	return here + s.remote.Load().playing
+}
+
+// NobodyListed says why the Listings are empty.
+func (s *Service) NobodyListed() string {
+	if s.Playing() > 0 {
+		return "Everyone who is playing is in a contest."
+	}
+	return "Nobody is playing right now."
 }
 
 // inContests lists the games in play on this node that are in a contest.

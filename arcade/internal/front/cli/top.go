@@ -134,7 +134,7 @@ func live(s *session) error {
 	case s.json():
 		return cmdline.WriteJSON(&s.out, players)
 	case len(players) == 0:
-		s.out.Say("Nobody is playing right now.")
+		s.out.Say("%s", s.arcade.NobodyListed())
 		return nil
 	}
 	var rows cmdline.Table

@@ -171,6 +171,8 @@ func (l *lobby) drawPanels(c *term.Canvas) {
 	case l.arcade.Local():
 		heading, listings = "On this computer", nil
 		words = term.Paragraph(term.Dim, "These scores are your own, and are kept apart from any server's.", c.Width-4)
+	case len(listings) == 0 && l.arcade.Playing() > 0:
+		words = term.Paragraph(term.Dim, l.arcade.NobodyListed(), c.Width-4)
 	case len(listings) == 0:
 		words = append(term.Paragraph(term.Dim, "Nobody is playing. Ask a friend:", c.Width-4), term.Paragraph(term.Plain, l.arcade.Command("", false), c.Width-4)...)
 		if link := l.arcade.PlayLink("/play"); link != "" {

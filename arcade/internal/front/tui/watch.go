@@ -61,7 +61,7 @@ func (l *liveList) Draw(c *term.Canvas) {
 	term.Header(c, "Watch", fmt.Sprintf("%d here, %d playing", l.arcade.Visitors(), l.arcade.Playing()))
 	list := term.Body(c)
 	if len(l.listings) == 0 {
-		drawEmptyShelf(list, television, "Nobody is playing right now.", l.waysIn()...)
+		drawEmptyShelf(list, television, l.arcade.NobodyListed(), l.waysIn()...)
 		term.Keys(c, "? help", "q back")
 		return
 	}

@@ -34,7 +34,7 @@ type playingRow struct {
 func (s *site) playingPanel() playingPanel {
 	listings := s.arcade.Listings()
 	panel := playingPanel{Players: s.arcade.Playing()}
-	panel.Others = max(0, panel.Players-playersShown)
+	panel.Others = max(0, panel.Players-min(len(listings), playersShown))
 	for _, listing := range listings[:min(len(listings), playersShown)] {
 		watch := s.watchAction(listing)
 		if panel.Rows = append(panel.Rows, playingRow{listing, watch.Link}); panel.Watch == "" {
