@@ -170,6 +170,23 @@ func TestAMissIn24CostsFiveSecondsAndShowsNoSolution(t *testing.T) {
 	})
 }
 
+func TestComingBackDuringAMissDoesNotCallTheWaitTheClock(t *testing.T) {
+	t.Parallel()
+	atVenue(t, func(v *venue) {
+		host, ada := v.player("host"), v.player("ada")
+		code := v.contest(host, "24")
+		host.Output("contest start " + code)
+		game := ada.Lines("join " + code + " --json")
+		game.Send(wrongAnswerTo(game.Await("hand")))
+		game.Await("wrong")
+		game.Send("quit")
+		game.Wait()
+		screen := v.sit(ada, "resume")
+		v.Pass(time.Second)
+		screen.shows("Get ready").hides("on the clock")
+	})
+}
+
 func TestNothingOfAContestIsShownUntilItEnds(t *testing.T) {
 	t.Parallel()
 	atVenue(t, func(v *venue) {

@@ -31,7 +31,8 @@ func (r *solo) pause(countsIfResumed bool) {
 func (r *solo) stopClock(countsIfResumed bool) {
 	frame := &r.frame
 	r.countsIfResumed, frame.Phase, frame.Due, frame.Tick = countsIfResumed, game.Paused, time.Time{}, time.Time{}
-	if clock := r.state.Clock(); clock > 0 && !r.ticked() {
+	// In a contest, a game's own clock only times the wait after a miss.
+	if clock := r.state.Clock(); clock > 0 && !r.ticked() && !r.terms.InContest() {
 		frame.ClockLeft = clock - r.banked
 	}
 	frame.GoingOnUnranks = countsIfResumed && frame.PausesLeft == -1 && r.terms.Unranked == ""
