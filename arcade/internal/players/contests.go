@@ -32,7 +32,7 @@ const (
 func (a *Account) CreateContest(ctx context.Context, contest domain.Contest, seed engine.Seed) (domain.Contest, error) {
 	r := a.registry
 	if a.guest() {
-		return contest, domain.Refusal("a guest could not come back to a contest, so hosting one needs an SSH key, or a browser that keeps its cookie. For a key, " + getAKey)
+		return contest, domain.Refusal("a guest could not come back to a contest, so hosting one needs an SSH key: " + getAKey)
 	}
 	if !r.addressContests.take(a.Origin) {
 		return contest, domain.Refusef("your address has made %d contests within a day, which is the most", addressContestsADay)
