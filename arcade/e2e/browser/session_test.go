@@ -223,6 +223,16 @@ func TestLineModeLeadsOnInLineMode(t *testing.T) {
 	tab.Locate(`#door a[href$="/play?plain"]`, "Lobby")
 }
 
+func TestAPhoneIsNotToldOfLetterKeysOrTerminals(t *testing.T) {
+	t.Parallel()
+	server := arcadetest.Start(t)
+	tab := chromium.New(t, chromium.Phone).Visit(server.Web + "/play").Shows("Pick a game")
+	tab.Button("Leaderboards").Shows("No scores yet").Press("l").Shows(`Choose "League"`).Button("back").Shows("Hello")
+	tab.Button("Profile").Tap("Settings").Shows("Follows your device")
+	tab.Tap("Keys").Shows("Get a code on one")
+	tab.Visit(server.Web + "/play/24?mode=practice").Shows("Hand 1").Button("skip").Shows(`Choose "skip"`)
+}
+
 func TestScreensSpeakOfTheBrowser(t *testing.T) {
 	t.Parallel()
 	server := arcadetest.Start(t, func(c *arcade.Config) { c.PublicURL = "https://arcade.test" })

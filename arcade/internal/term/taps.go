@@ -76,6 +76,16 @@ func Steps(by int, back, on Code) string {
 // Tappable reports whether marking has any effect, for a caller who would have to work for it.
 func (c *Canvas) Tappable() bool { return c.controls != nil }
 
+// Press starts a sentence that asks for a hint's key, as in "Press y". A touch
+// screen's buttons show only the hint's words, so a browser is told those.
+func Press(hint string, browser bool) string {
+	key, words, _ := strings.Cut(hint, " ")
+	if browser {
+		return `Choose "` + words + `"`
+	}
+	return "Press " + key
+}
+
 // Tap makes a tap on a rectangle type some keys.
 func (c *Canvas) Tap(x, y, width, height int, keys string) {
 	if c.Tappable() && keys != "" {

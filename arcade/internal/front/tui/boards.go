@@ -62,7 +62,7 @@ func (b *boards) Update(msg tea.Msg) tea.Cmd {
 // nextLeague goes from everyone through each of the player's leagues.
 func (b *boards) nextLeague(leagues []domain.League) {
 	if len(leagues) == 0 {
-		b.say(term.Warn, "You are in no league. Press l in the lobby to start or join one.")
+		b.say(term.Warn, "You are in no league. "+b.askFor("l League")+" in the lobby to start or join one.")
 	}
 	choices := append([]domain.League{{}}, leagues...)
 	current := slices.IndexFunc(choices, func(league domain.League) bool { return league.ID == b.league.ID })

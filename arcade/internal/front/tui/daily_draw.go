@@ -196,8 +196,8 @@ func (d *daily) leader() term.Line {
 }
 
 func (d *daily) drawQuestion(c *term.Canvas) {
-	const question, wordsHeight = "One try: press y to start", 7
-	def := d.chosen()
+	const wordsHeight = 7
+	def, question := d.chosen(), d.worded("One try: press y to start", "You have one try")
 	if !term.Narrow(c) {
 		var beside *term.Canvas
 		c, beside = splitAcross(c.Part(1, 1, c.Width-2, c.Height-1), c.Width*11/20)

@@ -45,7 +45,7 @@ func (r *roomTaken) Draw(c *term.Canvas) {
 	drawVersus(body.Part(0, 0, c.Width, stage), contender{playerFigure, term.Blue, r.taken.Players[0], ""}, namedFriend(r.taken.Players[1], ""))
 	advice, hints := "Choose another code, or try again when they have left.", []string{"t try again", "? rules", "q back"}
 	if r.live != nil {
-		advice, hints = "A room holds two. Press Enter to watch them.", append([]string{"Enter watch"}, hints...)
+		advice, hints = r.worded("A room holds two. Press Enter to watch them.", "A room holds two, but you can watch them."), append([]string{"Enter watch"}, hints...)
 	}
 	drawNote(below(body, stage), "The room "+r.taken.Room+" is taken.", advice)
 	term.Keys(c, hints...)

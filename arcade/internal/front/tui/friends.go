@@ -28,7 +28,7 @@ func (s *session) reportChallenges() (report buttonReport) {
 	fresh, _ := s.visit.NewChallenges() // not worth an error in the lobby
 	if len(fresh) > mostChallengeNews {
 		// The Friends screen tells these.
-		text := fmt.Sprintf("Your runs have %d new challenges: press %c to see them.", len(fresh), friendsKey)
+		text := fmt.Sprintf("Your runs have %d new challenges: %s.", len(fresh), s.worded(fmt.Sprintf("press %c to see them", friendsKey), "see them under Friends"))
 		return buttonReport{status: fmt.Sprintf("%d new", len(fresh)), once: []newsItem{{id: text, text: text, reread: true}}}
 	}
 	for _, challenge := range fresh {

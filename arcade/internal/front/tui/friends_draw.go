@@ -85,7 +85,7 @@ func (f *friends) drawPresent(c *term.Canvas) (hints []string) {
 func (f *friends) drawChallengers(c *term.Canvas) (hints []string) {
 	if len(f.challenges) == 0 {
 		if f.read {
-			drawEmptyShelf(c, joystick, "Nobody has challenged your runs yet.", "After a game, c copies a line that lets a friend race your ghost.")
+			drawEmptyShelf(c, joystick, "Nobody has challenged your runs yet.", f.worded("After a game, c copies a line", "After a game, you can copy a link")+" that lets a friend race your ghost.")
 		}
 		return nil
 	}
@@ -118,7 +118,7 @@ func (f *friends) drawInvitations(c *term.Canvas) (hints []string) {
 		drawEmptyShelf(c, strangerFigure, "Invitations are off.", "Nobody can ask you for a duel.")
 		return []string{"o turn on"}
 	case len(f.invitations) == 0:
-		drawEmptyShelf(c, strangerFigure, "Nobody has invited you.", "To invite someone, choose them under Here and press i.")
+		drawEmptyShelf(c, strangerFigure, "Nobody has invited you.", f.worded("To invite someone, choose them under Here and press i.", "You can invite anyone who is listed under Here."))
 		return []string{"o turn off"}
 	}
 	f.drawRows(c, "Invitations to a duel", func(c *term.Canvas, i int, main, _ term.Style) {
@@ -134,7 +134,7 @@ func (f *friends) drawInvitations(c *term.Canvas) (hints []string) {
 func (f *friends) drawCard(c *term.Canvas) {
 	switch at := f.cursors[f.current].Cursor; f.current {
 	case hereList:
-		advice := "Press i to invite them."
+		advice := f.worded("Press i to invite them.", "You can invite them to a duel.")
 		if f.present[at].CheckInvitable() != nil {
 			advice = "They take no invitations just now."
 		}

@@ -109,11 +109,12 @@ func (t *keysTab) draw(c *term.Canvas) []string {
 	term.Arrows(list, list.Width-1, 1, rows, from > 0, to < len(t.keys))
 	switch {
 	case t.removing:
-		drawNote(section(guide, term.Warn, "Remove a key", ""), "Remove this key from your player? Press y.", "A link of the last week is undone.")
+		drawNote(section(guide, term.Warn, "Remove a key", ""), "Remove this key from your player? "+t.askFor("y remove")+".", "A link of the last week is undone.")
+		return []string{"y remove", "n keep it"}
 	case t.code != "":
 		t.drawCode(section(guide, term.Accent, "Your code", "it works once"))
 	default:
-		drawLinkGuide(section(guide, term.Accent, "Another device", ""))
+		t.drawLinkGuide(section(guide, term.Accent, "Another device", ""))
 	}
 	return []string{"l get a code", "e enter one", "x remove key"}
 }
@@ -149,11 +150,15 @@ var devices = []string{
 	"ffffffffffffff          fffffff",
 }
 
-func drawLinkGuide(c *term.Canvas) {
+func (t *keysTab) drawLinkGuide(c *term.Canvas) {
 	lines := term.Paragraph(term.Bold, "Be the same player on every device.", c.Width)
-	lines = append(lines, nil,
-		term.Say(term.Plain, "Here, press ").And(term.Accent, "l").And(term.Plain, " for a code."),
-		term.Say(term.Plain, "There, press ").And(term.Accent, "e").And(term.Plain, " and enter it."))
+	if t.terminal.Browser {
+		lines = append(lines, nil, term.Say(term.Plain, "Get a code on one,"), term.Say(term.Plain, "and enter it on the other."))
+	} else {
+		lines = append(lines, nil,
+			term.Say(term.Plain, "Here, press ").And(term.Accent, "l").And(term.Plain, " for a code."),
+			term.Say(term.Plain, "There, press ").And(term.Accent, "e").And(term.Plain, " and enter it."))
+	}
 	height := len(devices) / 2
 	scale := min((c.Height-len(lines)-1)/height, c.Width/len(devices[0]), 1+c.Height/12)
 	if scale < 1 || c.ASCII() {

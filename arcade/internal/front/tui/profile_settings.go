@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,14 @@ var themeAbout = map[string]string{
 	domain.LightTheme:      "For a light terminal that does not say that it is.",
 }
 
+var themeAboutInBrowser = map[string]string{
+	domain.DefaultTheme:  "Follows your device, dark or light.",
+	domain.ContrastTheme: "Only two colours, and nothing faint.",
+	domain.ASCIITheme:    "For fonts that draw boxes and blocks too wide.",
+	domain.DarkTheme:     "Always dark.",
+	domain.LightTheme:    "Always light.",
+}
+
 func (t *settingsTab) name() string           { return "Settings" }
 func (t *settingsTab) init() tea.Cmd          { return nil }
 func (t *settingsTab) show() tea.Cmd          { return nil }
@@ -68,8 +77,9 @@ func (t *settingsTab) settings() []setting {
 	if me.Settings.Private {
 		watchers = "off"
 	}
+	theme := themeAbout[me.Settings.Theme]
 	return []setting{
-		{"Theme", themeTitles[me.Settings.Theme], themeAbout[me.Settings.Theme], func(s *domain.Settings) {
+		{"Theme", themeTitles[me.Settings.Theme], t.worded(theme, cmp.Or(themeAboutInBrowser[me.Settings.Theme], theme)), func(s *domain.Settings) {
 			themes := domain.Themes()
 			s.Theme = themes[term.Cycle(slices.Index(themes, s.Theme), 1, len(themes))]
 		}},

@@ -76,14 +76,14 @@ func (r *result) nextSteps(width int) (lines []term.Line) {
 	}
 	switch gentler := r.gentlerMode(); {
 	case r.card != nil:
-		say(term.Good, "c copies your card, for a chat.")
+		say(term.Good, r.worded("c copies your card, for a chat.", "You can copy your card, for a chat."))
 	case gentler != "":
 		mode, _ := r.game.Mode(gentler)
-		say(term.Good, "Press e to try the "+gentler+" mode:")
+		say(term.Good, r.worded("Press e to try the ", "Try the ")+gentler+" mode:")
 		say(term.Plain, mode.Summary+".")
 	case r.scoreless():
 		say(term.Good, "The first point is the hardest.")
-		say(term.Plain, "Press ? for the rules, and go again.")
+		say(term.Plain, r.worded("Press ? for the rules", "Read the rules")+", and go again.")
 	case r.shareable():
 		line, challenge := r.arcade.ShareCommand(r.Run)
 		if challenge && !r.arcade.Local() {

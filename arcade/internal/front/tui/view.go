@@ -67,6 +67,17 @@ func (s *session) edit(field *term.Field, key term.Key) {
 	}
 }
 
+// askFor starts a sentence that asks for the key of a hint; see term.Press.
+func (s *session) askFor(hint string) string { return term.Press(hint, s.terminal.Browser) }
+
+// worded chooses between two ways to say one thing.
+func (s *session) worded(onTerminal, inBrowser string) string {
+	if s.terminal.Browser {
+		return inBrowser
+	}
+	return onTerminal
+}
+
 func (s *session) copy(text string) {
 	if s.terminal.Env.Hardware() || s.terminal.Env.Term == "linux" {
 		s.say(term.Warn, "This terminal has no clipboard.")
@@ -110,7 +121,7 @@ func (s *session) drawTooSmall(c *term.Canvas) {
 	lines := term.Paragraph(term.Warn, "Window too small", c.Width)
 	text := fmt.Sprintf("The arcade needs %d×%d; yours is %d×%d.", needs.Width, needs.Height, window.Width, window.Height)
 	lines = append(lines, term.Paragraph(term.Plain, text, c.Width)...)
-	lines = append(lines, term.Paragraph(term.Dim, "Enlarge it or make the font smaller. Ctrl-C leaves, and --plain plays in any window.", c.Width)...)
+	lines = append(lines, term.Paragraph(term.Dim, s.worded("Enlarge it or make the font smaller. Ctrl-C leaves, and --plain plays in any window.", "Enlarge it or zoom out."), c.Width)...)
 	term.CenterLines(c, max(0, (c.Height-len(lines))/2), lines)
 }
 

@@ -99,13 +99,13 @@ func (p *controls) showTyping() {
 func (p *controls) Draw(c *term.Canvas, scene game.Scene) { draw(c, scene, p) }
 
 // addTo puts on the table what only the player sees.
-func (p *controls) addTo(t *table) {
+func (p *controls) addTo(t *table, browser bool) {
 	if !p.turn.open {
 		return
 	}
 	if t.take(&p.entry); p.skipping {
 		t.headline = nil
-		t.say(term.Warn, "Skip this hand? "+p.turn.skipCost+"Press y to skip.")
+		t.say(term.Warn, "Skip this hand? "+p.turn.skipCost+term.Press("y skip", browser)+" to skip.")
 	}
 }
 

@@ -43,6 +43,13 @@ var lessons = [...]lesson{
 	}},
 }
 
+// withTaps rewords the steps for a browser, which may have no letter keys.
+var withTaps = strings.NewReplacer(
+	"u i o p pick the cards. Press u for the 6.", "tap the cards, or pick them with u i o p. Start with the 6.",
+	"Press i to add the 2", "Tap the 2 to add it", "Press o for", "Tap", "Press p.", "Tap the last card.",
+	"press +", "choose +",
+)
+
 // guide takes a newcomer through two hands, and then waits to start the game.
 type guide struct {
 	// lesson is len(lessons) on the last page.
@@ -93,7 +100,11 @@ func (g *guide) Draw(c *term.Canvas) {
 		t.say(term.Plain, "Any way to 24 will do. Ctrl-U starts this hand again.")
 	default:
 		t.caption = l.keys(at)
-		t.say(term.Bold, l.steps[at].say)
+		say := l.steps[at].say
+		if c.Tappable() {
+			say = withTaps.Replace(say)
+		}
+		t.say(term.Bold, say)
 	}
 	t.take(&g.entry)
 	t.pickKeys = t.pickKeys && g.lesson > 0

@@ -69,7 +69,7 @@ func draw(c *term.Canvas, scene game.Scene, player *controls) {
 		t.plaque = fmt.Sprintf("Ghost %s: %d of %d", scene.Ghost.Run.Name, scene.Ghost.Score(), scene.Ghost.Run.Score)
 	}
 	if player != nil {
-		player.addTo(&t)
+		player.addTo(&t, c.Tappable())
 	}
 	t.draw(c)
 }
