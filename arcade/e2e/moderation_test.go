@@ -160,6 +160,20 @@ func TestAnAdminSeesAPlayerAndPurgesThem(t *testing.T) {
 		v.has(v.object(admin, "admin player ＥＶＥ"), "name=Eve", "run_count=3", "ratings=map[24:1216]", "keys=["+fingerprintOf(eve.Key)+"]")
 		expectExit(v.T, admin.Run("admin player eve", ""), 0, "Eve has 3 runs", "Rating in 24: 1216", "daily")
 		v.refuses(ada.Client, "admin purge Eve", "only for the keys")
+		var dossier struct {
+			Runs []struct {
+				Mode    string
+				Answers []any
+			}
+		}
+		admin.JSON("admin player eve --json", &dossier)
+		answers := map[string]bool{}
+		for _, run := range dossier.Runs {
+			answers[run.Mode] = len(run.Answers) > 0
+		}
+		if !answers["classic"] || answers["daily"] {
+			v.Errorf("an admin who has not played today's daily sees the answers of %v", answers)
+		}
 
 		expectExit(v.T, admin.Run("admin purge eve", ""), 0, "Eve's ratings and 3 runs")
 		v.has(v.object(admin, "admin player Eve"), "run_count=0", "runs=[]", "ratings=map[]")

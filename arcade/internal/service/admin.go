@@ -163,7 +163,10 @@ func (a Admin) Dossier(name string) (domain.Dossier, []game.ListedRun, error) {
 		return domain.Dossier{Player: account.Player(), Keys: keys, Ratings: map[string]int{}}, nil, err
 	}
 	dossier, err := a.players.Dossier(a.visit.ctx, name, dossierRuns)
-	runs := a.listed(dossier.Runs, true)
+	var runs []game.ListedRun
+	for _, stored := range dossier.Runs {
+		runs = append(runs, a.listed([]domain.Run{stored}, a.visit.maySeeMoves(stored) == nil)...)
+	}
 	dossier.Runs = nil
 	return dossier, runs, err
 }

@@ -26,13 +26,21 @@ func (v *Visit) Replay(id string) (*game.Tape, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := v.maySee(stored.Game, stored.Day); err != nil {
+	if err := v.maySeeMoves(stored); err != nil {
 		return nil, err
 	}
-	if over, err := v.Service.players.ContestOver(v.ctx, stored.Entrant.Contest); !over {
-		return nil, cmp.Or[error](err, domain.Refusal("that run is in a contest that is still being played; it can be seen afterwards"))
-	}
 	return v.Service.tape(stored)
+}
+
+// maySeeMoves refuses a run that would spoil a daily or a contest. It may wait.
+func (v *Visit) maySeeMoves(stored domain.Run) error {
+	if err := v.maySee(stored.Game, stored.Day); err != nil {
+		return err
+	}
+	if over, err := v.Service.players.ContestOver(v.ctx, stored.Entrant.Contest); !over {
+		return cmp.Or[error](err, domain.Refusal("that run is in a contest that is still being played; it can be seen afterwards"))
+	}
+	return nil
 }
 
 // PublicRun finds a run for someone who is no visitor. While its daily or contest is
