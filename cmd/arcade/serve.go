@@ -100,5 +100,6 @@ func (c *serveCommand) Run(ctx context.Context, unknown warnings) error {
 	if _, err := memlimit.Set(memlimit.WithProvider(available), memlimit.WithRatio(0.8)); err != nil {
 		config.Warnings = append(config.Warnings, "cannot tell how much memory there is; set GOMEMLIMIT: "+err.Error())
 	}
+	askForHugePages()
 	return arcade.Serve(ctx, config)
 }
