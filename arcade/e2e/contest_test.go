@@ -253,7 +253,6 @@ func TestQuittingKeepsThePlaceAndNeverStartsAfresh(t *testing.T) {
 func TestTheBestAttemptCounts(t *testing.T) {
 	t.Parallel()
 	atVenue(t, func(v *venue) {
-		v.FixChance()
 		host := v.player("host")
 		code := v.contest(host, "snake --length 2m")
 		host.Output("contest start " + code)

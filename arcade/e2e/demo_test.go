@@ -63,7 +63,6 @@ func TestDemo(t *testing.T) {
 			f.camera, err = picture.NewCamera()
 			v.must(err)
 		}
-		v.FixChance()
 		v.regulars("snake", "classic", 9, 16, 23)
 		v.regulars("24", "classic", 14, 9)
 		v.regulars("guess", "marathon", 27, 22)

@@ -61,7 +61,7 @@ func TestTheAttemptsAtTodaysDailyWaitUntilItIsPlayed(t *testing.T) {
 		run := v.list(ada, "history")[0].Text("run")
 		v.refuses(bob, "attempts "+run, "play it yourself first")
 		bob.Run("daily 2048 --plain", "a\n")
-		bob.Run("challenge "+run, "a\n")
+		bob.Run("challenge "+run, "a\ns\nd\n")
 		v.has(v.list(bob, "attempts "+run)[0], "name=bob")
 	})
 }

@@ -61,7 +61,6 @@ func pinScreens(t *testing.T, name string, story func(g *gallery)) {
 	}
 	for _, g.terminal = range goldenTerminals {
 		atVenue(t, func(v *venue) {
-			v.FixChance()
 			g.venue = v
 			story(g)
 		})

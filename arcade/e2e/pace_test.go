@@ -58,9 +58,8 @@ func TestShortRunsOfGuessGiveASolverAwayButNoPerson(t *testing.T) {
 	} {
 		for _, command := range []string{"guess --mode classic", "guess --mode marathon"} {
 			atVenue(t, func(v *venue) {
-				v.FixChance()
 				secret := overIn(v.Connect(nil).Run(command+" --json", "0123\nquit\n").Stdout).Text("secret")
-				v.FixChance() // the next run has the same secret
+				v.RepeatSeeds() // the next run has the same secret
 				lines := slices.Concat([]string{"0123", "0456", "0789"}[:len(c.waits)-1], []string{secret})
 				if got := v.onBotsBoard(command, c.waits, func(i int, _ func() string) string { return lines[i] }); got != c.program {
 					v.Errorf("%s, %s: on the bots' board is %v", command, name, got)

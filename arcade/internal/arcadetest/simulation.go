@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -32,7 +34,8 @@ import (
 
 // Simulation is a whole arcade, with real SSH and SQLite, on synctest's clock:
 // countdowns and midnights take no time, and a goroutine that is left behind
-// fails the test. Its sockets are in memory, and its day starts at midnight.
+// fails the test. Its sockets are in memory, its day starts at midnight, and
+// its seeds and dailies are the same in every test.
 type Simulation struct {
 	*testing.T
 	Service *service.Service
@@ -42,7 +45,7 @@ type Simulation struct {
 	database string
 	games    []*game.Definition
 	shelved  []*game.Definition
-	seeds    func() engine.Seed
+	drawn    atomic.Uint32
 	listener pipeListener
 	shutDown func()
 }
@@ -50,8 +53,12 @@ type Simulation struct {
 // Simulate runs a test against an arcade of some games.
 func Simulate(t *testing.T, games []*game.Definition, test func(*Simulation)) {
 	t.Helper()
+	empty, err := emptyDatabase()
+	check(t, err)
 	synctest.Test(t, func(t *testing.T) {
 		s := &Simulation{T: t, games: games, database: filepath.Join(t.TempDir(), "arcade.db"), shutDown: func() {}}
+		check(t, os.WriteFile(s.database, empty, 0o600))
+		s.SQL(`INSERT INTO meta (name, value) VALUES ('secret', 'fixed')`)
 		s.Restart()
 		defer func() {
 			s.shutDown()
@@ -60,6 +67,24 @@ func Simulate(t *testing.T, games []*game.Definition, test func(*Simulation)) {
 		test(s)
 	})
 }
+
+// emptyDatabase is made once, since migrating takes longer than most tests.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "arcade")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	path := filepath.Join(dir, "arcade.db")
+	records, err := store.OpenSQLite(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	if err := records.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
 
 // Restart shuts the arcade down as SIGTERM does, and opens it on the same data.
 func (s *Simulation) Restart() {
@@ -73,7 +98,7 @@ func (s *Simulation) Restart() {
 	s.Players, err = players.Open(s.Context(), s.Store, players.Options{Log: logger, Sole: true, NoRateLimits: true})
 	check(s, err)
 	s.Service, err = service.New(s.Players, metrics.New(), service.Options{
-		Games: s.games, Shelved: s.shelved, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.seeds,
+		Games: s.games, Shelved: s.shelved, Log: logger, Name: "Arcade", Address: "arcade.test", IdleTimeout: 15 * time.Minute, Seeds: s.nextSeed,
 	})
 	check(s, err)
 	server, err := sshd.New(sshd.Options{Service: s.Service, Handler: commands.Run, Gate: gate.New(gate.Options{}), HostKeys: []ssh.Signer{NewKey(s)}})
@@ -92,13 +117,10 @@ func (s *Simulation) Restart() {
 	}
 }
 
-// FixChance restarts the arcade such that its seeds and its dailies are the same in every test.
-func (s *Simulation) FixChance() {
-	var drawn atomic.Uint32
-	s.seeds = func() engine.Seed { return sha256.Sum256(fmt.Append(nil, drawn.Add(1))) }
-	s.SQL(`UPDATE meta SET value = 'fixed' WHERE name = 'secret'`)
-	s.Restart()
-}
+func (s *Simulation) nextSeed() engine.Seed { return sha256.Sum256(fmt.Append(nil, s.drawn.Add(1))) }
+
+// RepeatSeeds gives the next runs the seeds of the first ones.
+func (s *Simulation) RepeatSeeds() { s.drawn.Store(0) }
 
 // Offer restarts the arcade with only some of its games, as --games does.
 func (s *Simulation) Offer(names ...string) {
