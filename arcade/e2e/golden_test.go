@@ -22,7 +22,8 @@ import (
 
 // A golden test plays one story on each of these terminals, and pins what they
 // show in testdata/screens. ARCADE_WRITE_GOLDEN=1 rewrites that, and
-// ARCADE_TEST_PICTURES=DIR draws every pinned screen there.
+// ARCADE_TEST_PICTURES=DIR draws every pinned screen there. With -short, a story
+// that is only checked is played on the first terminal alone.
 var goldenTerminals = []arcadetest.Terminal{
 	{Term: "xterm-256color", Width: 40, Height: 20},
 	{Term: "xterm-256color", Width: 80, Height: 24},
@@ -59,7 +60,12 @@ func pinScreens(t *testing.T, name string, story func(g *gallery)) {
 			t.Fatal(err)
 		}
 	}
-	for _, g.terminal = range goldenTerminals {
+	path, terminals := filepath.Join("testdata", "screens", name+".txtar"), goldenTerminals
+	short := testing.Short() && folder == "" && os.Getenv("ARCADE_WRITE_GOLDEN") == ""
+	if short {
+		terminals = terminals[:1]
+	}
+	for _, g.terminal = range terminals {
 		atVenue(t, func(v *venue) {
 			g.venue = v
 			story(g)
@@ -78,7 +84,15 @@ func pinScreens(t *testing.T, name string, story func(g *gallery)) {
 		save(".large-dark", taken[2][:1])
 		save(".large-light", taken[2][1:])
 	}
-	compareGolden(t, filepath.Join("testdata", "screens", name+".txtar"), txtar.Format(g.pinned))
+	if short {
+		// The other terminals' screens stand as they were pinned.
+		pinned, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.pinned.Files = append(g.pinned.Files, pinned.Files[len(pinned.Files)/len(goldenTerminals):]...)
+	}
+	compareGolden(t, path, txtar.Format(g.pinned))
 }
 
 func compareGolden(t *testing.T, path string, got []byte) {
