@@ -194,6 +194,7 @@ func (p *Play) attend(s *socket, visit *service.Visit, to link, asked hello) (ho
 	terminal.Env.Set("TERM", "xterm-256color")
 	terminal.Window.Set(term.NewSize(asked.Columns, asked.Rows))
 	visit.Lag = lag.NewMeter(s.ping, s.ping)
+	s.aboutToPing = visit.Lag.AboutToPing
 	defer s.attach(terminal, func() { visit.End(nil) })()
 	context.AfterFunc(visit.Context(), func() { s.cutAfter(farewellTime) })
 

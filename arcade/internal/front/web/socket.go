@@ -190,5 +190,6 @@ func (s *socket) refuse(message string, how closing) {
 // close waits briefly for the browser to agree, which shows that the last words have arrived.
 func (s *socket) close(how closing) {
 	s.cutAfter(closeTime)
+	s.closing.Store(true)
 	_ = s.messages.Close(how, "")
 }

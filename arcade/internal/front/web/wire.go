@@ -44,10 +44,17 @@ type wire struct {
 	heard atomic.Bool
 	// writes goes up as a write begins and as it ends.
 	writes atomic.Uint32
+
+	// A frame is held for a ping that is about to follow it, so that they share a
+	// write. No ping can follow once the socket is closing.
+	aboutToPing func() bool
+	closing     atomic.Bool
+	held        []byte
 }
 
 func newWire(conn net.Conn, dropped func(reason string)) *wire {
 	w := &wire{Conn: conn, dropped: dropped, limiter: rate.NewLimiter(bytesASecond, burstBytes)}
+	w.aboutToPing = func() bool { return false }
 	w.open, w.cancel = context.WithCancel(context.Background())
 	if tcp, ok := bare(w.Conn).(*net.TCPConn); ok {
 		_, _ = tcp.SetReadBuffer(socketBuffer), tcp.SetWriteBuffer(socketBuffer)
@@ -90,11 +97,23 @@ func (w *wire) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Write implements net.Conn.
+// Write implements net.Conn. The socket makes one write at a time.
 func (w *wire) Write(p []byte) (int, error) {
+	if w.aboutToPing() && !w.closing.Load() && len(w.held)+len(p) <= writeBuffer {
+		w.held = append(w.held, p...)
+		return len(p), nil
+	}
 	w.writes.Add(1)
 	defer w.writes.Add(1)
-	return w.Conn.Write(p)
+	if len(w.held) == 0 {
+		return w.Conn.Write(p)
+	}
+	both := append(w.held, p...)
+	w.held = nil
+	if _, err := w.Conn.Write(both); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }
 
 // watch checks the wire until it is cut. A probe asks for a sign of life, and may wait for it.

@@ -3,6 +3,8 @@ package web
 import (
 	"io"
 	"net"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -71,4 +73,36 @@ func TestAFloodIsReadSlowly(t *testing.T) {
 			t.Errorf("%d bytes were read in ten seconds, want %d", got, want)
 		}
 	})
+}
+
+// writeLog is a connection that notes each write.
+type writeLog struct {
+	net.Conn
+	writes []string
+}
+
+func (l *writeLog) Write(p []byte) (int, error) {
+	l.writes = append(l.writes, string(p))
+	return len(p), nil
+}
+
+func TestAFrameSharesAWriteWithThePingThatFollows(t *testing.T) {
+	log, large := new(writeLog), strings.Repeat("x", writeBuffer+1)
+	w := newWire(log, nil)
+	write := func(text string, pingFollows bool) {
+		w.aboutToPing = func() bool { return pingFollows }
+		if n, err := io.WriteString(w, text); n != len(text) || err != nil {
+			t.Errorf("writing %d bytes gave %d, %v", len(text), n, err)
+		}
+	}
+	write("one", false)
+	write("two", true)
+	write(" ping", false)
+	write(large, true)
+	write("last", true)
+	w.closing.Store(true)
+	write(" close", true)
+	if want := []string{"one", "two ping", large, "last close"}; !slices.Equal(log.writes, want) {
+		t.Errorf("the writes were %.20q, want %.20q", log.writes, want)
+	}
 }
