@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -108,7 +109,7 @@ func (w *wire) Write(p []byte) (int, error) {
 	if len(w.held) == 0 {
 		return w.Conn.Write(p)
 	}
-	both := append(w.held, p...)
+	both := slices.Concat(w.held, p)
 	w.held = nil
 	if _, err := w.Conn.Write(both); err != nil {
 		return 0, err
