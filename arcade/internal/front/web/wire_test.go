@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"example.com/arcade/arcade/internal/arcadetest/writelog"
 )
 
 // watched runs a test on a wire whose client answers probes, or does not.
@@ -75,19 +77,8 @@ func TestAFloodIsReadSlowly(t *testing.T) {
 	})
 }
 
-// writeLog is a connection that notes each write.
-type writeLog struct {
-	net.Conn
-	writes []string
-}
-
-func (l *writeLog) Write(p []byte) (int, error) {
-	l.writes = append(l.writes, string(p))
-	return len(p), nil
-}
-
 func TestAFrameSharesAWriteWithThePingThatFollows(t *testing.T) {
-	log, large := new(writeLog), strings.Repeat("x", writeBuffer+1)
+	log, large := new(writelog.Conn), strings.Repeat("x", writeBuffer+1)
 	w := newWire(log, nil)
 	write := func(text string, pingFollows bool) {
 		w.aboutToPing = func() bool { return pingFollows }
@@ -102,7 +93,7 @@ func TestAFrameSharesAWriteWithThePingThatFollows(t *testing.T) {
 	write("last", true)
 	w.closing.Store(true)
 	write(" close", true)
-	if want := []string{"one", "two ping", large, "last close"}; !slices.Equal(log.writes, want) {
-		t.Errorf("the writes were %.20q, want %.20q", log.writes, want)
+	if want := []string{"one", "two ping", large, "last close"}; !slices.Equal(log.Writes, want) {
+		t.Errorf("the writes were %.20q, want %.20q", log.Writes, want)
 	}
 }
