@@ -2,13 +2,11 @@ package tui
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -19,60 +17,6 @@ const (
 	// mostHeld is more keys than a packet or a quick hand brings in a short wait.
 	mostHeld = 512
 )
-
-// tickMsg says that a time has come.
-type tickMsg struct{ due time.Time }
-
-// timer makes tick commands, of which only the latest counts. Bubble Tea cannot
-// take a command back, and an old tick would double a game's pace.
-type timer struct {
-	due    time.Time
-	cancel context.CancelFunc
-}
-
-// at returns the command for a tick at a time, or nil if that tick is on its
-// way already. The zero time asks for no tick. The command must not be dropped.
-func (t *timer) at(due time.Time) tea.Cmd {
-	if due.Equal(t.due) {
-		return nil
-	}
-	if t.stop(); due.IsZero() {
-		return nil
-	}
-	t.due = due
-	rounded := lag.OnGrid(due)
-	if time.Until(due) <= time.Second {
-		return func() tea.Msg {
-			time.Sleep(time.Until(rounded))
-			return tickMsg{due}
-		}
-	}
-	// A tick at midnight must not keep its goroutine after the player has gone.
-	ctx, cancel := context.WithDeadline(context.Background(), rounded)
-	t.cancel = cancel
-	return func() tea.Msg {
-		if <-ctx.Done(); errors.Is(ctx.Err(), context.Canceled) {
-			return nil
-		}
-		return tickMsg{due}
-	}
-}
-
-// fired reports whether a tick is the one that counts.
-func (t *timer) fired(msg tickMsg) bool {
-	current := msg.due.Equal(t.due)
-	if current {
-		t.stop()
-	}
-	return current
-}
-
-func (t *timer) stop() {
-	if t.cancel != nil {
-		t.cancel()
-	}
-	*t = timer{}
-}
 
 // work is anything that may wait, such as the database or a coach. Its message,
 // or for nil a refreshMsg, goes to the screen that asked, if that is on top; its

@@ -70,10 +70,23 @@ func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
 			if s.Pass(time.Second); moves(visit) != made {
 				t.Fatalf("the snake has made %d moves on %d messages", moves(visit), made)
 			}
-			_, tick = model.Update(msg)
-			if _, again := model.Update(msg); again != nil || moves(visit) != made+1 {
-				t.Fatalf("an old tick made a move or another tick: %d moves", moves(visit))
+			if _, tick = model.Update(msg); moves(visit) != made+1 {
+				t.Fatalf("the snake has made %d moves on %d messages", moves(visit), made+1)
 			}
+		}
+
+		// A pause and its end leave the tick from before it on its way.
+		old := tick
+		model.Update(tui.Pressed('p'))
+		for _, tick = model.Update(tui.Pressed('w')); moves(visit) < 4; {
+			_, tick = model.Update(tick())
+		}
+		s.Pass(time.Second)
+		if _, again := model.Update(old()); again != nil || moves(visit) != 4 {
+			t.Fatalf("an old tick made a move or another tick: %d moves", moves(visit))
+		}
+		if model.Update(tick()); moves(visit) != 5 {
+			t.Fatalf("after an old tick, the new one left %d moves", moves(visit))
 		}
 	})
 }
