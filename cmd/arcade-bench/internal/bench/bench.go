@@ -66,7 +66,7 @@ type Plan struct {
 func (p Plan) Run(ctx context.Context, out, progress io.Writer) error {
 	rows := make([]report.Row, len(p.Workloads))
 	for i, w := range p.Workloads {
-		rows[i] = report.Row{Name: w.Name, Players: w.Players, Tick: w.script.Tick}
+		rows[i] = report.Row{Name: w.Name, Players: w.Players, Tick: w.script.Tick, Baseline: !w.NeedsArcade()}
 	}
 	for round := 1; round <= p.Rounds; round++ {
 		for i, w := range p.Workloads {

@@ -65,10 +65,15 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 	if profiled {
 		profiling.Go(func() error { return s.SaveCPUProfile(ctx, profile+".cpu.pprof", p.Window) })
 	}
+	before, err := collections(ctx, w, s)
+	if err != nil {
+		return figures, err
+	}
 	players.Begin()
 	seen, err := observe(ctx, s, players, p.Window)
 	worstSecond, worstFive := players.WorstGaps()
-	if err = errors.Join(err, profiling.Wait(), players.Intact()); err != nil {
+	after, uncounted := collections(ctx, w, s)
+	if err = errors.Join(err, uncounted, profiling.Wait(), players.Intact()); err != nil {
 		return figures, err
 	}
 	if profiled {
@@ -79,6 +84,7 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 
 	figures = seen.figures(w.Players, w.script.Tick, idle)
 	figures.FirstFrame, figures.WorstSecond, figures.WorstFive = players.FirstFrame(), worstSecond, worstFive
+	figures.Collections = after - before
 	if w.Name == report.Idle {
 		figures.KeyDelay, err = players.KeyDelay(ctx)
 	} else {
@@ -88,6 +94,15 @@ func (p Plan) measure(ctx context.Context, w Workload, round int) (figures repor
 		figures.Alive, err = players.Witness(ctx)
 	}
 	return figures, err
+}
+
+// collections counts the arcade's garbage collections so far. A baseline does not say.
+func collections(ctx context.Context, w Workload, s *server.Server) (int64, error) {
+	if !w.NeedsArcade() {
+		return 0, nil
+	}
+	vitals, err := s.Vitals(ctx)
+	return vitals.Collections, err
 }
 
 // stage starts a game that lasts as long as the context, and returns the way to watch it.

@@ -41,7 +41,9 @@ type Figures struct {
 	// These are the p99 gaps of the worst second from the first connection on,
 	// and of the worst five after the last client has joined.
 	WorstSecond, WorstFive time.Duration
-	FirstFrame             time.Duration
+	// Collections counts the arcade's garbage collections while it was measured. A pace without one proves little.
+	Collections int64
+	FirstFrame  time.Duration
 	// ServerLoad and ClientLoad are shares of one core.
 	ServerLoad, ClientLoad float64
 	// Alive is the share of sampled frames that showed the player's snake.
@@ -57,6 +59,8 @@ type Row struct {
 	// Tick is 0 where no frames are due.
 	Tick   time.Duration
 	Rounds []Figures
+	// Baseline is set for a server that is not the arcade.
+	Baseline bool
 }
 
 func column[T ~int64 | ~float64](r Row, figure func(Figures) T) []T {
@@ -96,23 +100,30 @@ func (r Row) median() Figures {
 // Table writes the median of each row's rounds. Every row must have one.
 func Table(w io.Writer, rows []Row) {
 	header(w, "Row", "Players", "CPU, millicores (range)", "Memory, KiB", "Output, B/s", "Reads a second", "Writes a second",
-		"Frames arrived", "Gap median, ms", "Gap p99, ms", "Worst five seconds", "Worst second", "First frame, ms", "Server load", "Client load")
+		"Frames arrived", "Gap median, ms", "Gap p99, ms", "Worst five seconds (range)", "Worst second", "Fewest collections", "First frame, ms", "Server load", "Client load")
 	for _, row := range rows {
 		f, rounds := row.median(), column(row, cpu)
-		frames := []string{"–", "–", "–", "–", "–"}
-		if row.Tick > 0 {
-			frames = []string{percent(f.Arrived), millis(f.GapMedian), millis(f.GapP99), millis(f.WorstFive), millis(f.WorstSecond)}
+		frames, collections := []string{"–", "–", "–", "–", "–"}, "–"
+		if worst := column(row, func(f Figures) time.Duration { return f.WorstFive }); row.Tick > 0 {
+			frames = []string{
+				percent(f.Arrived), millis(f.GapMedian), millis(f.GapP99),
+				fmt.Sprintf("%s (%s–%s)", millis(f.WorstFive), millis(slices.Min(worst)), millis(slices.Max(worst))), millis(f.WorstSecond),
+			}
+		}
+		if counts := column(row, func(f Figures) int64 { return f.Collections }); !row.Baseline {
+			collections = whole(float64(slices.Min(counts)))
 		}
 		line(w, slices.Concat([]string{
 			row.Name, whole(float64(row.Players)),
 			fmt.Sprintf("%s (%s–%s)", digits(f.Millicores), digits(slices.Min(rounds)), digits(slices.Max(rounds))),
 			whole(f.KiB), digits(f.BytesPerSecond), fmt.Sprintf("%.1f", f.Reads), fmt.Sprintf("%.1f", f.Writes),
-		}, frames, []string{millis(f.FirstFrame), percent(f.ServerLoad), percent(f.ClientLoad)})...)
+		}, frames, []string{collections, millis(f.FirstFrame), percent(f.ServerLoad), percent(f.ClientLoad)})...)
 	}
 	fmt.Fprint(w, "\nCPU, memory, output, reads and writes are for each player. Memory is resident, above that of the idle process. "+
 		"Output is terminal bytes, without SSH's framing. Frames are bursts of that output. "+
 		"Reads and writes are system calls. The worst five seconds are after the last client has joined, "+
 		"and the worst second is from the first connection on; both are p99 gaps. "+
+		"Collections are the arcade's, of garbage, in the round that had fewest while it was measured. "+
 		"Load is a share of one core; clients near 100% stretch the gaps themselves. OpenSSH's own load is left out.\n")
 	for _, row := range rows {
 		if row.Name == Arena {

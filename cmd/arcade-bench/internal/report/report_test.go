@@ -24,17 +24,18 @@ func TestTableShowsEachFiguresMedian(t *testing.T) {
 	round := func(cpu, kib float64, p99 time.Duration) Figures {
 		return Figures{
 			Millicores: cpu, KiB: kib, BytesPerSecond: 460, Reads: 4, Writes: 11.1, WorstFive: 2 * p99, WorstSecond: 3 * p99, Arrived: 0.998,
-			GapMedian: 100 * ms, GapP99: p99, FirstFrame: 2500 * time.Microsecond, ServerLoad: 0.6, ClientLoad: 0.3, Alive: 0.9,
+			Collections: int64(10 * cpu),
+			GapMedian:   100 * ms, GapP99: p99, FirstFrame: 2500 * time.Microsecond, ServerLoad: 0.6, ClientLoad: 0.3, Alive: 0.9,
 		}
 	}
 	var out strings.Builder
 	Table(&out, []Row{
-		{Arena, 1500, 100 * ms, []Figures{round(0.9, 1600, 104*ms), round(0.3, 1700, 300*ms), round(0.4, 90, 101*ms)}},
-		{Idle, 5, 0, []Figures{{Millicores: 0.00123, KiB: 80}}},
+		{Arena, 1500, 100 * ms, []Figures{round(0.9, 1600, 104*ms), round(0.3, 1700, 300*ms), round(0.4, 90, 101*ms)}, false},
+		{Idle, 5, 0, []Figures{{Millicores: 0.00123, KiB: 80}}, true},
 	})
 	wantLines(t, out.String(),
-		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 4.0 | 11.1 | 99.8% | 100.0 | 104.0 | 208.0 | 312.0 | 2.5 | 60.0% | 30.0% |",
-		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | 0.0 | 0.0 | – | – | – | – | – | 0.0 | 0.0% | 0.0% |",
+		"| arena | 1,500 | 0.400 (0.300–0.900) | 1,600 | 460 | 4.0 | 11.1 | 99.8% | 100.0 | 104.0 | 208.0 (202.0–600.0) | 312.0 | 3 | 2.5 | 60.0% | 30.0% |",
+		"| idle | 5 | 0.0012 (0.0012–0.0012) | 80 | 0 | 0.0 | 0.0 | – | – | – | – | – | – | 0.0 | 0.0% | 0.0% |",
 		"In the arena the player was alive in 90.0% of sampled frames; the dead get frames too.",
 	)
 }

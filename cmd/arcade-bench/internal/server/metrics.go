@@ -13,8 +13,9 @@ import (
 
 // Vitals are what the arcade says of itself at /metrics.
 type Vitals struct {
-	Resident, Heap                    int64
-	Goroutines, Descriptors, Sessions int64
+	// Heap leaves out the ballast.
+	Resident, Heap                                 int64
+	Goroutines, Descriptors, Sessions, Collections int64
 }
 
 // Vitals asks the arcade how it is.
@@ -26,24 +27,32 @@ func (s *Server) Vitals(ctx context.Context) (Vitals, error) {
 	return parseVitals(string(page))
 }
 
-func parseVitals(page string) (Vitals, error) {
-	var v Vitals
+func parseVitals(page string) (v Vitals, err error) {
 	for name, field := range map[string]*int64{
 		"process_resident_memory_bytes": &v.Resident,
 		"go_memstats_heap_alloc_bytes":  &v.Heap,
 		"go_goroutines":                 &v.Goroutines,
 		"process_open_fds":              &v.Descriptors,
 		"arcade_sessions":               &v.Sessions,
+		"go_gc_duration_seconds_count":  &v.Collections,
 	} {
-		_, rest, _ := strings.Cut(page, "\n"+name+" ")
-		text, _, _ := strings.Cut(rest, "\n")
-		value, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			return Vitals{}, fmt.Errorf("/metrics has no value for %s", name)
+		if *field, err = metric(page, name); err != nil {
+			return Vitals{}, err
 		}
-		*field = int64(value)
 	}
+	ballast, _ := metric(page, "arcade_ballast_bytes") // An older arcade has none.
+	v.Heap -= ballast
 	return v, nil
+}
+
+func metric(page, name string) (int64, error) {
+	_, rest, _ := strings.Cut(page, "\n"+name+" ")
+	text, _, _ := strings.Cut(rest, "\n")
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, fmt.Errorf("/metrics has no value for %s", name)
+	}
+	return int64(value), nil
 }
 
 // CollectGarbage has the arcade free what it no longer uses, so that its heap shows what it holds.

@@ -26,13 +26,16 @@ func TestDivide(t *testing.T) {
 
 func TestParseVitals(t *testing.T) {
 	page := "# HELP go_goroutines Number.\ngo_goroutines 12\ngo_memstats_heap_alloc_bytes_total 9\ngo_memstats_heap_alloc_bytes 2048\n" +
-		"process_open_fds 9\nprocess_resident_memory_bytes 2.5e+07\n"
+		"go_gc_duration_seconds_count 7\nprocess_open_fds 9\nprocess_resident_memory_bytes 2.5e+07\n"
 	if _, err := parseVitals(page); err == nil || !strings.Contains(err.Error(), "arcade_sessions") {
 		t.Errorf("a missing metric gave %v", err)
 	}
 	got, err := parseVitals(page + "arcade_sessions 3\n")
-	if want := (Vitals{Resident: 25e6, Heap: 2048, Goroutines: 12, Descriptors: 9, Sessions: 3}); got != want || err != nil {
+	if want := (Vitals{Resident: 25e6, Heap: 2048, Goroutines: 12, Descriptors: 9, Sessions: 3, Collections: 7}); got != want || err != nil {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	if got, _ = parseVitals(page + "arcade_sessions 3\narcade_ballast_bytes 2000\n"); got.Heap != 48 {
+		t.Errorf("a heap of 2048 with 2000 of ballast is taken for %d", got.Heap)
 	}
 }
 
