@@ -37,8 +37,8 @@ const loadingTime = 800 * time.Millisecond
 
 // Serve runs an arcade until ctx is done. It then tells the players, saves
 // their runs, restores their terminals, and returns nil within five seconds.
-// It refuses newcomers before it nears the Go runtime's memory limit, which it
-// leaves to the caller to set. An error is one line for the host to read.
+// It refuses newcomers before it nears the Go runtime's memory limit, which
+// [TuneRuntime] sets. An error is one line for the host to read.
 func Serve(ctx context.Context, config Config) error {
 	if err := config.Validate(); err != nil {
 		return err

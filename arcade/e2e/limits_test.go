@@ -209,6 +209,21 @@ func TestNewcomersAreRefusedNearTheMemoryLimit(t *testing.T) {
 	arcadetest.Eventually(t, "room again", func() bool { return server.Connect(t, nil).Run("me", "").Status == 0 })
 }
 
+func TestBallastIsNeverResident(t *testing.T) {
+	t.Parallel()
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
+	command.Env = append(command.Env, "GOMEMLIMIT=1GiB", "GOGC=")
+	server := spawnCommand(t, command)
+	ballast := server.Metric(t, "arcade_ballast_bytes")
+	if ballast == 0 {
+		t.Skip("this system takes no ballast")
+	}
+	liveHeap(t, &server.Endpoint) // for its collections
+	if resident := server.Metric(t, "process_resident_memory_bytes"); ballast != 512<<20 || resident > 128<<20 {
+		t.Errorf("with %v bytes of ballast, %v are resident", ballast, resident)
+	}
+}
+
 func TestAFewGetInHoweverLittleMemoryIsLeft(t *testing.T) {
 	t.Parallel()
 	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)

@@ -8,7 +8,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
 
 	"example.com/arcade/arcade"
@@ -94,12 +93,8 @@ func (c *serveCommand) Run(ctx context.Context, unknown warnings) error {
 	signal.Notify(hangups, syscall.SIGHUP)
 	config := c.config()
 	config.Reload, config.Warnings = hangups, unknown
-	// Unless GOMEMLIMIT is set, Go gets most of the container or the machine. The
-	// rest is for the program itself, SQLite and the kernel's sockets.
-	available := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)
-	if _, err := memlimit.Set(memlimit.WithProvider(available), memlimit.WithRatio(0.8)); err != nil {
-		config.Warnings = append(config.Warnings, "cannot tell how much memory there is; set GOMEMLIMIT: "+err.Error())
+	if err := arcade.TuneRuntime(); err != nil {
+		config.Warnings = append(config.Warnings, err.Error())
 	}
-	askForHugePages()
 	return arcade.Serve(ctx, config)
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"example.com/arcade/arcade/internal/memory"
 )
 
 // lateTick is how far behind its deadline a tick starts to be felt.
@@ -59,6 +61,9 @@ func New() *Metrics {
 			Name: "arcade_save_failures_total", Help: "Runs that could not be stored.",
 		}),
 	}
+	with.NewGauge(prometheus.GaugeOpts{
+		Name: "arcade_ballast_bytes", Help: "The part of Go's heap that takes no real memory.",
+	}).Set(float64(memory.BallastBytes()))
 	for _, reason := range refusalReasons {
 		m.refusals.WithLabelValues(reason)
 	}

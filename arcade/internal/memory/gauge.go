@@ -1,0 +1,79 @@
+package memory
+
+import (
+	"runtime/metrics"
+	"sync"
+)
+
+const (
+	// sessionBytes is the heap and stacks of a session in a usual window.
+	sessionBytes = 128 << 10
+	// The last quarter of the limit is for garbage, and for sessions that grow.
+	// Without it the collector would never rest.
+	fullPercent = 75
+)
+
+// reading is what the runtime knows.
+type reading struct {
+	collections uint64
+	// needed leaves out garbage, and so is true only just after a collection.
+	needed, limit int64
+}
+
+// Gauge says whether another session fits. It is safe for concurrent use.
+type Gauge struct {
+	read func() reading
+
+	mu sync.Mutex
+	// last is the first reading after the latest collection, kept up with the sessions that have come and gone since.
+	last reading
+}
+
+// NewGauge watches this process.
+func NewGauge() *Gauge { return &Gauge{read: readRuntime} }
+
+// Fits reports whether there is room for another session.
+func (g *Gauge) Fits() bool {
+	now := g.add(0)
+	return now.needed+sessionBytes <= now.limit/100*fullPercent
+}
+
+// MiB is what the process needs, and its limit.
+func (g *Gauge) MiB() (needed, limit int64) {
+	now := g.add(0)
+	return now.needed >> 20, now.limit >> 20
+}
+
+// Entered notes a new session.
+func (g *Gauge) Entered() { g.add(sessionBytes) }
+
+// Left undoes Entered.
+func (g *Gauge) Left() { g.add(-sessionBytes) }
+
+func (g *Gauge) add(bytes int64) reading {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if now := g.read(); now.collections != g.last.collections || now.limit != g.last.limit {
+		g.last = now
+	}
+	g.last.needed += bytes
+	return g.last
+}
+
+func readRuntime() reading {
+	samples := [...]metrics.Sample{
+		{Name: "/gc/cycles/total:gc-cycles"},
+		{Name: "/gc/gomemlimit:bytes"},
+		{Name: "/gc/heap/live:bytes"},
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/unused:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples[:])
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	limit, live, total, heap := value(1), value(2), value(3), value(4)+value(5)+value(6)+value(7)
+	weight := ballastWeight.Load()
+	return reading{collections: samples[0].Value.Uint64(), needed: total - heap + live - weight, limit: limit - weight}
+}

@@ -1,0 +1,38 @@
+package memory
+
+import (
+	"runtime"
+	"runtime/debug"
+	"testing"
+)
+
+func TestSessionsCountBeforeTheCollectorHasSeenThem(t *testing.T) {
+	now := reading{collections: 1, needed: 5 * sessionBytes, limit: 100 * sessionBytes}
+	g := &Gauge{read: func() reading { return now }}
+	entered := 0
+	for ; g.Fits() && entered < 1000; entered++ {
+		g.Entered()
+	}
+	if entered != 70 {
+		t.Errorf("%d sessions entered, want 70", entered)
+	}
+	if g.Left(); !g.Fits() {
+		t.Error("a session that left made no room")
+	}
+	now.collections, now.needed = 2, 80*sessionBytes
+	if g.Fits() {
+		t.Error("sessions that have grown were not noticed")
+	}
+}
+
+func TestGarbageTakesNoRoom(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(128 << 20))
+	g, held := NewGauge(), make([]byte, 100<<20)
+	if runtime.GC(); g.Fits() {
+		t.Error("a session fits beside 100 MiB, in 128")
+	}
+	runtime.KeepAlive(held)
+	if runtime.GC(); !g.Fits() {
+		t.Error("no session fits once that is garbage")
+	}
+}
