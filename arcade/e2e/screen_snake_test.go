@@ -68,6 +68,36 @@ func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 	}
 }
 
+func TestAWatchersStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		ada, bob := v.player("ada"), v.player("bob")
+		game := v.sit(ada, steadySnake+" --seed 3").press("a")
+		watcher := v.sit(bob, "watch ada")
+		changes := map[int]func(){
+			5:  func() { ada.Output("name adele"); game.stepToFood("ada") },
+			10: func() { v.invites(v.player("cy"), "bob 24") },
+			15: func() { watcher.shows("Watching adele", "cy invites you").press("n") },
+			20: func() { bob.Output("settings theme ascii"); game.stepToFood("ada") },
+			25: func() { watcher.Resize(101, 33); v.Pass(100 * time.Millisecond) },
+			30: func() { game.press("p") },
+		}
+		for step := range 60 {
+			if change := changes[step]; change != nil {
+				change()
+			} else {
+				game.stepToFood("ada")
+			}
+			v.Pass(0)
+			if stepped := watcher.looks(); watcher.press(arcadetest.CtrlL).looks() != stepped {
+				t.Fatalf("step %d left\n%s\nand a redraw\n%s", step, stepped, watcher.looks())
+			}
+		}
+		if v.scene("ada").Score < 2 {
+			t.Errorf("the snake ate too little to tell:\n%s", watcher.Text())
+		}
+	})
+}
+
 func TestAPauseHidesTheBoardAndLeavesNoTickBehind(t *testing.T) {
 	atVenue(t, func(v *venue) {
 		game := v.sit(v.player("ada"), "snake --mode wrap --speed 1 --seed 1").press("a")

@@ -138,6 +138,8 @@ func (p *playing) Update(msg tea.Msg) (cmd tea.Cmd) {
 		p.asking = key.Letter() == 'q' || key.Code == term.Escape
 	case game.Result:
 		p.result = &msg
+	default:
+		p.drawn = nil // the score, the header or the audience may have changed
 	}
 	return tea.Batch(cmd, p.follow())
 }
@@ -278,21 +280,17 @@ func nextRedraw(def *game.Definition, scene game.Scene) (next time.Time) {
 
 // patchable is the frame's view if nothing else on the screen can have changed with it.
 func (p *playing) patchable() engine.View {
-	frame := &p.scene.Frame
-	covered := p.asking || !p.endedAt.IsZero() || !p.animation.IsZero()
-	if p.terms.Game.Screen.Patch == nil || covered || frame.Ended || frame.Phase != game.Running || frame.Ghost != nil || frame.Passed != nil {
+	if p.asking || !p.endedAt.IsZero() || !p.animation.IsZero() {
 		return nil
 	}
-	return frame.View
+	return patchableView(p.terms.Game, &p.scene.Frame)
 }
 
 // Patch implements patcher.
-func (p *playing) Patch(view term.Viewport) (term.Patch, bool) {
+func (p *playing) Patch(screen term.Viewport) (term.Patch, bool) {
 	before := p.drawn
-	if p.drawn = p.patchable(); before == nil || p.drawn == nil {
-		return term.Patch{}, false
-	}
-	return p.terms.Game.Screen.Patch(view, before, p.drawn)
+	p.drawn = p.patchable()
+	return patchBetween(p.terms.Game, screen, before, p.drawn)
 }
 
 func (p *playing) Draw(c *term.Canvas) {

@@ -202,9 +202,7 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 		}
 	case keysMsg:
 		// Another device may have changed the settings that a key is about to edit.
-		if player := s.visit.Player(); player != s.player {
-			s.player, s.painted = player, nil
-		}
+		s.readOwnPlayer()
 		cmd = s.pressAll(msg)
 	case inputEndedMsg:
 		s.inputEnded = true
@@ -220,20 +218,26 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }
 
-// refreshTop is updateTop for anything but a key or a tick: it reads what is shared, and redraws in full.
+// refreshTop is updateTop for anything but a key or a tick: it first reads what is shared.
 func (s *session) refreshTop(msg tea.Msg) tea.Cmd {
 	s.readShared()
-	s.painted = nil
 	return s.updateTop(msg)
 }
 
+func (s *session) readOwnPlayer() {
+	if player := s.visit.Player(); player != s.player {
+		s.player, s.painted = player, nil
+	}
+}
+
 func (s *session) readShared() {
-	s.player, s.notice = s.visit.Player(), s.visit.Notice.Get()
+	s.readOwnPlayer()
+	s.notice = s.visit.Notice.Get()
 	if !s.notice.Idle && s.now.Sub(s.notice.At) >= announcementTime {
 		s.notice = service.Notice{}
 	}
 	if window := s.terminal.Window.Get(); window != s.window && s.now.Sub(s.resized) >= resizeGap {
-		s.window, s.resized = window, s.now
+		s.window, s.resized, s.painted = window, s.now, nil
 	}
 }
 

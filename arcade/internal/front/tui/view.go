@@ -13,11 +13,6 @@ import (
 // announcementTime is how long an announcement stays over the header.
 const announcementTime = 12 * time.Second
 
-// patcher is a screen that can tell what a tick or a key has changed, where that is little.
-type patcher interface {
-	Patch(term.Viewport) (changes term.Patch, ok bool)
-}
-
 // View implements tea.Model. It leaves Bubble Tea nothing to render: the
 // display sends the terminal only the cells that have changed.
 func (s model) View() tea.View {
@@ -38,15 +33,6 @@ func (s model) View() tea.View {
 
 func (s *session) uncovered() bool {
 	return s.help == nil && s.wait == nil && s.flash.Text == "" && s.notice.Text == ""
-}
-
-func (s *session) patch() bool {
-	top, can := s.painted.(patcher)
-	if !can || !s.uncovered() {
-		return false
-	}
-	changes, ok := top.Patch(s.view)
-	return ok && s.display.Patch(&changes)
 }
 
 // say shows a message above the keys, until the next key.

@@ -10,6 +10,7 @@ import (
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
+	"example.com/arcade/engine"
 )
 
 // liveList picks a game to watch.
@@ -147,6 +148,16 @@ type watching struct {
 	tried   []*service.LiveGame
 	// invitation is shown among the keys, so that it hides nothing of the game.
 	invitation invitationBar
+	// drawn is the view on the terminal, if a patch could follow it, and drawnAround the rest.
+	drawn       engine.View
+	drawnAround surroundings
+}
+
+// surroundings are what a watcher is shown that can change, besides the game's view.
+type surroundings struct {
+	name       string
+	score      int
+	invitation *service.Invitation
 }
 
 func (w *watching) Signals() []*feed.Signal {
@@ -203,7 +214,22 @@ func (w *watching) answerInvitation(key term.Key) (cmd tea.Cmd, answered bool) {
 	return nil, false
 }
 
+func (w *watching) surroundings() surroundings {
+	return surroundings{w.live.Name(), w.frame.Score, w.invitation.shown}
+}
+
+// Patch implements patcher.
+func (w *watching) Patch(screen term.Viewport) (term.Patch, bool) {
+	if w.surroundings() != w.drawnAround {
+		return term.Patch{}, false
+	}
+	before := w.drawn
+	w.drawn = patchableView(w.live.Game, &w.frame)
+	return patchBetween(w.live.Game, screen, before, w.drawn)
+}
+
 func (w *watching) Draw(c *term.Canvas) {
+	w.drawn, w.drawnAround = patchableView(w.live.Game, &w.frame), w.surroundings()
 	if scene := w.liveScene(w.frame); scene.Hidden(w.live.Game.Pacing) {
 		drawHidden(c, scene)
 	} else {
