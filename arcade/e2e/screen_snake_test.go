@@ -70,13 +70,14 @@ func TestStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 
 func TestAWatchersStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 	atVenue(t, func(v *venue) {
-		ada, bob := v.player("ada"), v.player("bob")
+		ada, bob, cy := v.player("ada"), v.player("bob"), v.player("cy")
 		game := v.sit(ada, steadySnake+" --seed 3").press("a")
 		watcher := v.sit(bob, "watch ada")
 		changes := map[int]func(){
 			5:  func() { ada.Output("name adele"); game.stepToFood("ada") },
-			10: func() { v.invites(v.player("cy"), "bob 24") },
-			15: func() { watcher.shows("Watching adele", "cy invites you").press("n") },
+			10: func() { v.invites(cy, "bob 24") },
+			12: func() { cy.Output("name cyrus"); game.stepToFood("ada") },
+			15: func() { watcher.shows("Watching adele", "cyrus invites you").press("n") },
 			20: func() { bob.Output("settings theme ascii"); game.stepToFood("ada") },
 			25: func() { watcher.Resize(101, 33); v.Pass(100 * time.Millisecond) },
 			30: func() { game.press("p") },
@@ -94,6 +95,21 @@ func TestAWatchersStepsLeaveWhatAWholeRedrawWould(t *testing.T) {
 		}
 		if v.scene("ada").Score < 2 {
 			t.Errorf("the snake ate too little to tell:\n%s", watcher.Text())
+		}
+	})
+}
+
+func TestAWatcherShowsAtOnceAndThenCostsNoWholeFrames(t *testing.T) {
+	atVenue(t, func(v *venue) {
+		game := v.sit(v.player("ada"), steadySnake+" --seed 3").press("a")
+		v.Pass(200 * time.Millisecond)
+		watcher := v.sit(v.player("bob"), "watch ada")
+		game.shows("1 watching")
+		v.Pass(200 * time.Millisecond)
+		start, drawn := watcher.head(), v.drawnForOthers.Load()
+		v.Pass(300 * time.Millisecond)
+		if head := watcher.head(); head != (spot{start.x - 2*3, start.y}) || drawn == 0 || v.drawnForOthers.Load() != drawn {
+			t.Errorf("the head went from %v to %v in %d whole frames:\n%s", start, head, v.drawnForOthers.Load()-drawn, watcher.Text())
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/term"
 )
 
 // venue is an arcadetest.Simulation, with shorthand for checking what it answers.
@@ -19,6 +21,8 @@ type venue struct {
 	*arcadetest.Simulation
 	// scenes has the latest game.Scene of each player on a screen, by name.
 	scenes sync.Map
+	// drawnForOthers counts the whole frames of watchers and replays.
+	drawnForOthers atomic.Int64
 }
 
 func atVenue(t *testing.T, test func(v *venue)) {
@@ -27,6 +31,11 @@ func atVenue(t *testing.T, test func(v *venue)) {
 	for _, def := range all {
 		controls := def.Screen.Controls
 		def.Screen.Controls = func(send game.Send) game.Controls { return overlooked{controls(send), v} }
+		draw := def.Screen.Draw
+		def.Screen.Draw = func(c *term.Canvas, scene game.Scene) {
+			v.drawnForOthers.Add(1)
+			draw(c, scene)
+		}
 	}
 	arcadetest.Simulate(t, all, func(s *arcadetest.Simulation) {
 		v.Simulation = s

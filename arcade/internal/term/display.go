@@ -49,7 +49,12 @@ func (d *Display) Paint(view Viewport, draw func(*Canvas)) (sent bool) {
 
 // Patch sends a few changes to the last frame, unless the client is behind.
 func (d *Display) Patch(changes *Patch) (sent bool) {
-	if d.busy.Load() || d.requests != "" {
+	switch {
+	case d.requests != "":
+		return false
+	case *changes == Patch{}:
+		return true
+	case d.busy.Load():
 		return false
 	}
 	d.buffer = d.painter.Patch(d.buffer[:0], changes)

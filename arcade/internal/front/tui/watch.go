@@ -148,16 +148,9 @@ type watching struct {
 	tried   []*service.LiveGame
 	// invitation is shown among the keys, so that it hides nothing of the game.
 	invitation invitationBar
-	// drawn is the view on the terminal, if a patch could follow it, and drawnAround the rest.
-	drawn       engine.View
-	drawnAround surroundings
-}
-
-// surroundings are what a watcher is shown that can change, besides the game's view.
-type surroundings struct {
-	name       string
-	score      int
-	invitation *service.Invitation
+	// drawn is the view on the terminal, if a patch could follow it, and drawnName the name over it.
+	drawn     engine.View
+	drawnName string
 }
 
 func (w *watching) Signals() []*feed.Signal {
@@ -214,22 +207,25 @@ func (w *watching) answerInvitation(key term.Key) (cmd tea.Cmd, answered bool) {
 	return nil, false
 }
 
-func (w *watching) surroundings() surroundings {
-	return surroundings{w.live.Name(), w.frame.Score, w.invitation.shown}
+func (w *watching) patchable() engine.View {
+	if w.invitation.shown != nil {
+		return nil
+	}
+	return patchableView(w.live.Game, &w.frame)
 }
 
 // Patch implements patcher.
 func (w *watching) Patch(screen term.Viewport) (term.Patch, bool) {
-	if w.surroundings() != w.drawnAround {
+	if w.live.Name() != w.drawnName {
 		return term.Patch{}, false
 	}
 	before := w.drawn
-	w.drawn = patchableView(w.live.Game, &w.frame)
+	w.drawn = w.patchable()
 	return patchBetween(w.live.Game, screen, before, w.drawn)
 }
 
 func (w *watching) Draw(c *term.Canvas) {
-	w.drawn, w.drawnAround = patchableView(w.live.Game, &w.frame), w.surroundings()
+	w.drawn, w.drawnName = w.patchable(), w.live.Name()
 	if scene := w.liveScene(w.frame); scene.Hidden(w.live.Game.Pacing) {
 		drawHidden(c, scene)
 	} else {
