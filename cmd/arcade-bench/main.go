@@ -92,7 +92,7 @@ func measure(f flags, stdout, stderr io.Writer) error {
 	}
 	return bench.Plan{
 		Launcher: launcher, Workloads: workloads, OpenSSH: f.SSH, Rounds: f.Rounds,
-		Ramp: f.Ramp, Settle: f.Settle, Window: f.Window, Profiles: f.Profiles,
+		Ramp: f.Ramp, Settle: f.Settle, Window: f.Window, Profiles: f.Profiles, Tiny: f.Tiny,
 	}.Run(ctx, stdout, stderr)
 }
 

@@ -59,6 +59,8 @@ type Plan struct {
 	Ramp, Settle, Window time.Duration
 	// Profiles is a directory for the arcade's profiles, or empty for none.
 	Profiles string
+	// Tiny is set for a plan that is too small to be judged.
+	Tiny bool
 }
 
 // Run measures every row once a round, each on a new process, so that a noisy
@@ -89,6 +91,9 @@ func (p Plan) Run(ctx context.Context, out, progress io.Writer) error {
 	report.Table(out, rows)
 	fmt.Fprintln(out)
 	report.Targets(out, rows)
+	if p.Tiny {
+		fmt.Fprintln(out, "\nEverything worked. A tiny run is no measurement, so its verdicts mean nothing.")
+	}
 	return nil
 }
 

@@ -111,6 +111,10 @@ func stage(ctx context.Context, host crowd.Host) (crowd.Script, error) {
 	if err != nil {
 		return crowd.Script{}, err
 	}
+	// The snake waits for its first key, which the first watchers would count as a gap.
+	if err := crowd.Sleep(ctx, crowd.TurnEvery); err != nil {
+		return crowd.Script{}, err
+	}
 	answer, err := host.Ask(ctx, star.Key(), "me --json")
 	if err != nil {
 		return crowd.Script{}, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -17,7 +18,10 @@ import (
 func CheckOpenSSH(ctx context.Context, program string) error {
 	// -G only prints the settings.
 	if err := exec.CommandContext(ctx, program, "-F", os.DevNull, "-G", "-o", "ObscureKeystrokeTiming=yes", "127.0.0.1").Run(); err != nil {
-		return fmt.Errorf("%s is not OpenSSH 9.5 or later (%w)", program, err)
+		if _, ran := errors.AsType[*exec.ExitError](err); ran {
+			return fmt.Errorf("%s is not OpenSSH 9.5 or later", program)
+		}
+		return fmt.Errorf("looking for OpenSSH: %w", err)
 	}
 	return nil
 }

@@ -100,7 +100,7 @@ func (r Row) median() Figures {
 // Table writes the median of each row's rounds. Every row must have one.
 func Table(w io.Writer, rows []Row) {
 	header(w, "Row", "Players", "CPU, millicores (range)", "Memory, KiB", "Output, B/s", "Reads a second", "Writes a second",
-		"Frames arrived", "Gap median, ms", "Gap p99, ms", "Worst five seconds (range)", "Worst second", "Fewest collections", "First frame, ms", "Server load", "Client load")
+		"Frames arrived", "Gap median, ms", "Gap p99, ms", "Worst five seconds, ms (range)", "Worst second, ms", "Garbage collections, fewest", "First frame, ms", "Server load", "Client load")
 	for _, row := range rows {
 		f, rounds := row.median(), column(row, cpu)
 		frames, collections := []string{"–", "–", "–", "–", "–"}, "–"
@@ -119,11 +119,12 @@ func Table(w io.Writer, rows []Row) {
 			whole(f.KiB), digits(f.BytesPerSecond), fmt.Sprintf("%.1f", f.Reads), fmt.Sprintf("%.1f", f.Writes),
 		}, frames, []string{collections, millis(f.FirstFrame), percent(f.ServerLoad), percent(f.ClientLoad)})...)
 	}
-	fmt.Fprint(w, "\nCPU, memory, output, reads and writes are for each player. Memory is resident, above that of the idle process. "+
+	fmt.Fprint(w, "\nStock is Snake on Wish and Bubble Tea as they come, floor is bare SSH writing a packet a tick, and every other row is the arcade. "+
+		"CPU, memory, output, reads and writes are for each player. Memory is resident, above that of the idle process. "+
 		"Output is terminal bytes, without SSH's framing. Frames are bursts of that output. "+
 		"Reads and writes are system calls. The worst five seconds are after the last client has joined, "+
 		"and the worst second is from the first connection on; both are p99 gaps. "+
-		"Collections are the arcade's, of garbage, in the round that had fewest while it was measured. "+
+		"A pace that was measured without a garbage collection proves little. "+
 		"Load is a share of one core; clients near 100% stretch the gaps themselves. OpenSSH's own load is left out.\n")
 	for _, row := range rows {
 		if row.Name == Arena {
