@@ -7,7 +7,9 @@ import (
 	"io"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -222,6 +224,28 @@ func TestBallastIsNeverResident(t *testing.T) {
 	if resident := server.Metric(t, "process_resident_memory_bytes"); ballast != 512<<20 || resident > 128<<20 {
 		t.Errorf("with %v bytes of ballast, %v are resident", ballast, resident)
 	}
+}
+
+func TestTheArcadeStartsUnderALimitOnAddresses(t *testing.T) {
+	t.Parallel()
+	shell, err := exec.LookPath("bash")
+	if err != nil || runtime.GOOS != "linux" {
+		t.Skip("this needs bash on Linux")
+	}
+	for _, limit := range []string{"-v 1700000", "-d 400000"} {
+		command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
+		command.Path, command.Args = shell, append([]string{shell, "-c", "ulimit " + limit + ` && exec "$0" "$@"`}, command.Args...)
+		if me := spawnCommand(t, command).Connect(t, nil).Run("me", ""); me.Status != 0 {
+			t.Errorf("under ulimit %s the first visitor got %+v", limit, me)
+		}
+	}
+}
+
+func TestAMemoryLimitWithoutItsUnitIsPointedOut(t *testing.T) {
+	t.Parallel()
+	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
+	command.Env = append(command.Env, "GOMEMLIMIT=400")
+	spawnCommand(t, command).Log.WaitFor(t, "GOMEMLIMIT is only 400 bytes")
 }
 
 func TestAFewGetInHoweverLittleMemoryIsLeft(t *testing.T) {

@@ -74,6 +74,5 @@ func readRuntime() reading {
 	metrics.Read(samples[:])
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
 	limit, live, total, heap := value(1), value(2), value(3), value(4)+value(5)+value(6)+value(7)
-	weight := ballastWeight.Load()
-	return reading{collections: samples[0].Value.Uint64(), needed: total - heap + live - weight, limit: limit - weight}
+	return reading{collections: samples[0].Value.Uint64(), needed: total - heap + live - Ballast(), limit: limit - Ballast()}
 }

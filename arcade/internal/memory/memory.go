@@ -3,10 +3,10 @@
 package memory
 
 import (
-	"math"
+	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
-	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -15,24 +15,39 @@ import (
 // program itself, SQLite and the kernel's sockets.
 const share = 0.8
 
-// Tune sets the memory limit unless GOMEMLIMIT has, and adds ballast unless
-// GOGC is set. It fails only if it cannot tell how much memory there is.
-var Tune = sync.OnceValue(func() error {
-	available := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)
-	_, err := memlimit.Set(memlimit.WithProvider(available), memlimit.WithRatio(share))
+// Tune sets the memory limit unless GOMEMLIMIT has, and adds ballast unless GOGC
+// is set. Call it once. Its error is a warning for the host.
+func Tune() error {
+	err := setLimit()
+	spare := min(spareAddresses(), debug.SetMemoryLimit(-1))
 
-	// Nothing may be freed meanwhile: Go clears a block that reuses memory, which makes it resident.
-	limit, percent := debug.SetMemoryLimit(math.MaxInt64), debug.SetGCPercent(-1)
-	ballasted := os.Getenv("GOGC") == "" && overcommits()
-	if ballasted {
-		addBallast(limit)
+	// These blocks are never used, and would fill a heap profile.
+	profileRate := runtime.MemProfileRate
+	runtime.MemProfileRate = 0
+	// Go clears a block that lands on collected garbage, which makes it resident.
+	percent := debug.SetGCPercent(-1)
+	if os.Getenv("GOGC") == "" {
+		addBallast(spare / 2)
 	}
-	askForHugePages(limit)
+	// A huge page is resident even if it is mostly unused, so they get only a part.
+	askForHugePages(spare / 4)
 	debug.FreeOSMemory()
-	debug.SetMemoryLimit(limit)
 	debug.SetGCPercent(percent)
-	if ballasted {
-		allowForBallast(limit)
+	runtime.MemProfileRate = profileRate
+
+	if Ballast() > 0 {
+		paceCollections()
 	}
 	return err
-})
+}
+
+func setLimit() error {
+	available := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)
+	if _, err := memlimit.Set(memlimit.WithProvider(available), memlimit.WithRatio(share)); err != nil {
+		return fmt.Errorf("cannot tell how much memory there is; set GOMEMLIMIT: %w", err)
+	}
+	if limit := debug.SetMemoryLimit(-1); limit < 1<<20 {
+		return fmt.Errorf("GOMEMLIMIT is only %d bytes; give it a unit, as in 400MiB", limit)
+	}
+	return nil
+}

@@ -3,9 +3,12 @@ package memory
 import (
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"runtime/pprof"
+	"strings"
 	"testing"
 	"time"
 )
@@ -30,7 +33,7 @@ func tuned(t *testing.T, variables ...string) bool {
 
 func needBallast(t *testing.T) {
 	t.Helper()
-	if !overcommits() {
+	if spareAddresses() == 0 {
 		t.Skip("this system takes no ballast")
 	}
 }
@@ -41,12 +44,14 @@ func mebibytes(metric string) int64 {
 	return int64(sample[0].Value.Uint64() >> 20)
 }
 
-func TestAllOfTheBallastCountsAsMarked(t *testing.T) {
+func TestAllOfTheBallastCountsAsMarkedOnce(t *testing.T) {
 	if needBallast(t); !tuned(t, "GOMEMLIMIT=256MiB") {
 		return
 	}
-	if marked := mebibytes("/gc/scan/heap:bytes"); BallastBytes() != 128<<20 || marked < 128 {
-		t.Errorf("of %d bytes of ballast, %d MiB were marked", BallastBytes(), marked)
+	// Counted twice, it would let the process past its limit.
+	marked, live := mebibytes("/gc/scan/heap:bytes"), mebibytes("/gc/heap/live:bytes")
+	if Ballast() != 128<<20 || marked < 128 || live > 128+16 {
+		t.Errorf("of %d bytes of ballast, %d MiB were marked and %d found live", Ballast(), marked, live)
 	}
 }
 
@@ -86,6 +91,21 @@ func TestBallastTakesNoneOfTheLimit(t *testing.T) {
 	runtime.KeepAlive(held)
 }
 
+func TestAHeapProfileLeavesTheBallastOut(t *testing.T) {
+	if needBallast(t); !tuned(t, "GOMEMLIMIT=256MiB") {
+		return
+	}
+	runtime.GC()
+	var profile strings.Builder
+	if err := pprof.Lookup("heap").WriteTo(&profile, 1); err != nil {
+		t.Fatal(err)
+	}
+	// Each entry begins with its live objects and bytes.
+	if samples := regexp.MustCompile(`(?m)^\d\d+: \d{7,} `).FindAllString(profile.String(), -1); len(samples) > 0 || runtime.MemProfileRate == 0 {
+		t.Errorf("at a rate of %d, the profile holds %q", runtime.MemProfileRate, samples)
+	}
+}
+
 func TestNoLimitStaysNoLimit(t *testing.T) {
 	if tuned(t, "GOMEMLIMIT=off") && !NewGauge().Fits() {
 		t.Errorf("no session fits under a limit of %d", debug.SetMemoryLimit(-1))
@@ -97,7 +117,7 @@ func TestAHostsOwnGOGCIsLeftAlone(t *testing.T) {
 		return
 	}
 	runtime.GC()
-	if percent, limit := debug.SetGCPercent(40), debug.SetMemoryLimit(-1); percent != 40 || limit != 256<<20 || BallastBytes() != 0 {
-		t.Errorf("GOGC is %d, the limit %d and the ballast %d", percent, limit, BallastBytes())
+	if percent, limit := debug.SetGCPercent(40), debug.SetMemoryLimit(-1); percent != 40 || limit != 256<<20 || Ballast() != 0 {
+		t.Errorf("GOGC is %d, the limit %d and the ballast %d", percent, limit, Ballast())
 	}
 }

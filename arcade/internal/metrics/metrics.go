@@ -62,8 +62,8 @@ func New() *Metrics {
 		}),
 	}
 	with.NewGauge(prometheus.GaugeOpts{
-		Name: "arcade_ballast_bytes", Help: "The part of Go's heap that takes no real memory.",
-	}).Set(float64(memory.BallastBytes()))
+		Name: "arcade_ballast_bytes", Help: "The part of Go's heap and memory limit that is not real memory.",
+	}).Set(float64(memory.Ballast()))
 	for _, reason := range refusalReasons {
 		m.refusals.WithLabelValues(reason)
 	}
