@@ -27,6 +27,8 @@ type Account struct {
 	fingerprint string
 	left        atomic.Bool
 	scored      atomic.Bool
+	// lastCode is the link code that was stored last. Only edits may use it.
+	lastCode *linkCode
 
 	mu sync.Mutex
 	// guestRuns has a guest's first saved run of each daily.

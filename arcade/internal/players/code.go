@@ -19,13 +19,13 @@ const (
 
 // linkCode is a code on its way to the store.
 type linkCode struct {
-	account *Account
-	hash    string
+	account    *Account
+	text, hash string
 }
 
-func (a *Account) newCode() (text string, code *linkCode) {
-	text = randomText(codeAlphabet, 12)
-	return text[:4] + "-" + text[4:8] + "-" + text[8:], &linkCode{a, a.registry.codeHash(text)}
+func (a *Account) newCode() *linkCode {
+	text := randomText(codeAlphabet, 12)
+	return &linkCode{a, text[:4] + "-" + text[4:8] + "-" + text[8:], a.registry.codeHash(text)}
 }
 
 func (r *Registry) codeHash(code string) string {
@@ -46,36 +46,47 @@ func (c *linkCode) store(ctx context.Context, tx *store.Tx, change *store.Change
 	if err != nil {
 		return false, err
 	}
+	a.lastCode = c
 	return true, tx.SetCode(ctx, player.ID, a.member.key, c.hash, time.Now().Add(life))
 }
 
-// commit shares a transaction, because guests all ask at once at a shutdown.
-func (c *linkCode) commit(ctx context.Context) error {
-	var stored bool
-	err := c.account.registry.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
-		stored, err = c.store(ctx, tx, change)
+// commitCode stores a new code, or with renew the last one again if that still works.
+// It shares a transaction, because guests all ask at once at a shutdown.
+func (a *Account) commitCode(ctx context.Context, renew bool) (string, error) {
+	var code *linkCode
+	var written bool
+	err := a.registry.write(ctx, func(ctx context.Context, tx *store.Tx, change *store.Change) (err error) {
+		code = a.newCode()
+		if renew && a.lastCode != nil {
+			owner, err := tx.CodeOwner(ctx, a.lastCode.hash, time.Now())
+			if err != nil {
+				return err
+			}
+			if stored(owner.Player) {
+				code = a.lastCode
+			}
+		}
+		written, err = code.store(ctx, tx, change)
 		return err
 	})
-	if err == nil && !stored {
-		return errNothingToClaim
+	switch {
+	case err != nil:
+		return "", err
+	case !written:
+		return "", errNothingToClaim
 	}
-	return err
+	return code.text, nil
 }
 
 const errNothingToClaim = domain.Refusal("you are a guest with no runs to claim yet; to link devices you need an SSH key: " + getAKey)
 
 // LinkCode makes a code, good once, with which another key joins this player.
 // A guest's code hands their runs to the key that enters it.
-func (a *Account) LinkCode(ctx context.Context) (string, error) {
-	text, code := a.newCode()
-	if err := code.commit(ctx); err != nil {
-		return "", err
-	}
-	return text, nil
-}
+func (a *Account) LinkCode(ctx context.Context) (string, error) { return a.commitCode(ctx, false) }
 
 // PartingCode is LinkCode for a guest who is leaving, and so cannot try again.
 // It is "" unless they have scored. A late code works once the backlog is written.
+// Nobody asked for it, so it repeats the connection's last code instead of replacing it.
 func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err error) {
 	r := a.registry
 	// A run is noted as scored before it leaves the backlog, so this order misses none.
@@ -83,19 +94,19 @@ func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err 
 	if !a.guest() || !waiting && !a.HasScored() {
 		return "", false, nil
 	}
-	text, code := a.newCode()
 	if !waiting {
-		switch err := code.commit(ctx); {
+		switch text, err := a.commitCode(ctx, true); {
 		case err == nil:
 			return text, false, nil
 		case errors.Is(err, errNothingToClaim):
 			return "", false, nil
 		}
 	}
+	code := a.newCode()
 	if !r.keep(lateWrite{code: code}) {
 		return "", false, domain.Refusal("the arcade cannot write its records just now, so they cannot be claimed")
 	}
-	return text, true, nil
+	return code.text, true, nil
 }
 
 // scoreWaits reports whether the backlog has a run of this account's that scored.

@@ -99,6 +99,31 @@ func testGuestClaim(t *testing.T, p place) {
 	p.agrees(t, r)
 }
 
+func TestLeavingASessionKeepsAGuestsCode(t *testing.T) {
+	r := sqlitePlace(t).open(t)
+	guest, ada := r.Enter(ctx, ""), named(t, r, "ada")
+	parting := func() string {
+		code, _, err := guest.PartingCode(ctx)
+		ok(t, err)
+		return code
+	}
+	play(t, guest, 7)
+	first := parting()
+	same(t, parting(), first)
+
+	asked := got(guest.LinkCode(ctx))(t)
+	same(t, parting(), asked)
+	refused(t, failure(ada.Link(ctx, first, home)), "wrong")
+	ok(t, failure(ada.Link(ctx, asked, home)))
+
+	// A code that was used does not come back.
+	play(t, guest, 9)
+	next := parting()
+	refused(t, failure(ada.Link(ctx, asked, home)), "wrong")
+	ok(t, failure(ada.Link(ctx, next, home)))
+	same(t, top(r, classic), "ada 9")
+}
+
 func TestCodesExpire(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := sqlitePlace(t).open(t)
