@@ -58,8 +58,16 @@ func (l Launcher) StartArcade(ctx context.Context) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Address: ports[0].String(), metrics: ports[1].String(), Web: ports[2].String()}
-	return s, s.start(ctx, l.Cores, l.Arcade, "serve", "--listen", s.Address, "--metrics", s.metrics, "--http", s.Web,
-		"--data-dir", "data", "--max-sessions", "0", "--max-per-ip", "0", "--connect-rate", "0")
+	args := []string{
+		"serve", "--listen", s.Address, "--metrics", s.metrics, "--http", s.Web,
+		"--data-dir", "data", "--max-sessions", "0", "--max-per-ip", "0", "--connect-rate", "0",
+	}
+	if err := s.start(ctx, l.Cores, l.Arcade, args...); err != nil {
+		return s, err
+	}
+	// Making the database leaves megabytes of garbage, in which the first players would live for free.
+	s.kill()
+	return s, s.start(ctx, l.Cores, l.Arcade, args...)
 }
 
 // StartBaseline runs one of the servers that the arcade is compared with.
@@ -86,8 +94,10 @@ func freePorts(n int) ([]*net.TCPAddr, error) {
 }
 
 func (s *Server) start(ctx context.Context, cores Cores, path string, args ...string) (err error) {
-	if s.dir, err = os.MkdirTemp("", "arcade-bench-"); err != nil {
-		return err
+	if s.dir == "" {
+		if s.dir, err = os.MkdirTemp("", "arcade-bench-"); err != nil {
+			return err
+		}
 	}
 	defer func() {
 		if err != nil {
@@ -188,9 +198,13 @@ func (s *Server) Resident() (int64, error) { return resident(s.process.Pid) }
 
 // Stop kills the server and deletes its files.
 func (s *Server) Stop() {
+	s.kill()
+	_ = os.RemoveAll(s.dir) // At worst a temporary directory stays behind.
+}
+
+func (s *Server) kill() {
 	if s.process != nil {
 		_ = s.process.Kill() // It fails only if the process has gone already.
 		<-s.exited
 	}
-	_ = os.RemoveAll(s.dir) // At worst a temporary directory stays behind.
 }
