@@ -216,10 +216,10 @@ func TestBallastIsNeverResident(t *testing.T) {
 	command := arcadeCommand(t, serveFlags(arcadetest.DataDir(t))...)
 	command.Env = append(command.Env, "GOMEMLIMIT=1GiB", "GOGC=")
 	server := spawnCommand(t, command)
-	ballast := server.Metric(t, "arcade_ballast_bytes")
-	if ballast == 0 {
+	if _, page := arcadetest.Get(t, server.Metrics+"/metrics"); strings.Contains(page, "\narcade_ballast_bytes 0\n") {
 		t.Skip("this system takes no ballast")
 	}
+	ballast := server.Metric(t, "arcade_ballast_bytes")
 	liveHeap(t, &server.Endpoint) // for its collections
 	if resident := server.Metric(t, "process_resident_memory_bytes"); ballast != 512<<20 || resident > 128<<20 {
 		t.Errorf("with %v bytes of ballast, %v are resident", ballast, resident)
