@@ -43,6 +43,7 @@ type Meter struct {
 	status  Status
 	samples []time.Duration
 	lastAsk time.Time
+	skipped bool
 	lanes   []lane
 	// waiting are called when the next ping to be sent is answered.
 	waiting  []func()
@@ -123,10 +124,27 @@ func (m *Meter) Sample(now time.Time, every time.Duration) Status {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.status.Asked.IsZero() && now.Sub(m.lastAsk) >= every {
+	if m.sampleDue(now, every) {
 		m.ask(now)
 	}
 	return m.status
+}
+
+// SkipSample leaves out the ping that Sample would send now, but never two in a row.
+// Putting it off instead would make all of a server's games send theirs together.
+func (m *Meter) SkipSample(now time.Time, every time.Duration) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.sampleDue(now, every) && !m.skipped {
+		m.lastAsk, m.skipped = now, true
+	}
+}
+
+func (m *Meter) sampleDue(now time.Time, every time.Duration) bool {
+	return m.status.Asked.IsZero() && now.Sub(m.lastAsk) >= every
 }
 
 // Confirm sends a ping as soon as it can. Once that is answered it calls done,
@@ -152,7 +170,7 @@ func (m *Meter) ask(now time.Time) {
 		return
 	}
 	m.lanes[free].asked, m.lastAsk, m.status.Asked = now, now, cmp.Or(m.status.Asked, now)
-	m.lanes[free].waiting, m.waiting = m.waiting, nil
+	m.lanes[free].waiting, m.waiting, m.skipped = m.waiting, nil, false
 	m.schedule.change()
 	m.unsent.Add(1)
 	go m.measure(&m.lanes[free])

@@ -1,6 +1,10 @@
 package lag
 
-import "time"
+import (
+	"time"
+
+	"example.com/arcade/arcade/internal/alarm"
+)
 
 // While a game moves by ticks, a key does the same whenever it comes, between
 // two marks: the next tick, and the moment at which each earlier one is seen.
@@ -14,13 +18,6 @@ const (
 	// keptTicks is more than fit in MaxAllowance, at 30 a second.
 	keptTicks = 12
 )
-
-// OnGrid is when a tick that is due takes place. Rounding up lets a busy server
-// wake once for many games; none drifts, since deadlines are kept unrounded.
-func OnGrid(due time.Time) time.Time {
-	const grid = 5 * time.Millisecond
-	return due.Add((grid - time.Duration(due.UnixNano())%grid) % grid)
-}
 
 // schedule is when a game has ticked lately, and will next.
 type schedule struct {
@@ -74,7 +71,7 @@ func (m *Meter) NextRead(lastRead, now time.Time, changed func()) (due time.Time
 		by(answer)
 	}
 	by(lastRead.Add(longestUnread))
-	by(OnGrid(s.next).Add(-readLead))
+	by(alarm.OnGrid(s.next).Add(-readLead))
 	if behind := status.Behind(); behind > 0 {
 		for _, tick := range s.ticks {
 			by(tick.Add(behind - readLead))

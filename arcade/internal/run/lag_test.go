@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -42,6 +43,25 @@ func (r rig) tickFor(seat game.Seat, span time.Duration) {
 		_ = seat.Send(game.Input{Action: game.Tick, At: time.Now()})
 	}
 	r.Pass(time.Until(end))
+}
+
+func TestAServerThatIsBehindPingsHalfAsOften(t *testing.T) {
+	for late, pingsWanted := range map[time.Duration]int32{0: 20, 10 * time.Millisecond: 20, 30 * time.Millisecond: 10} {
+		withRig(t, func(r rig) {
+			var pings atomic.Int32
+			seat := r.solo(r.answering("Ada", func() time.Duration { pings.Add(1); return time.Millisecond }), "snake", "wrap")
+			defer seat.Finish()
+			r.send(seat, game.Move, "w")
+			r.Pass(10 * time.Millisecond)
+			pings.Store(0)
+			for range 60 {
+				r.Pass(time.Until(seat.Frame().Tick) + late)
+				r.send(seat, game.Tick, "")
+			}
+			r.Pass(10 * time.Millisecond)
+			want(r, "pings in 60 ticks that were late by "+late.String(), pings.Load(), pingsWanted)
+		})
+	}
 }
 
 func TestDelayedRepliesGainNoMoreThanTheMostAllowance(t *testing.T) {

@@ -135,7 +135,7 @@ func (r *solo) Send(in game.Input) error {
 		return engine.ErrOver
 	}
 	now := time.Now()
-	r.link = r.Lag.Sample(now, r.sampleEvery())
+	r.link = r.sample(in, now)
 	if r.ahead != nil {
 		r.settle(now)
 	} else {

@@ -20,14 +20,20 @@ const (
 	leastTrail = 100 * time.Millisecond
 	// recovery is how long after a hiccup a crash is still put down to it.
 	recovery = 500 * time.Millisecond
+	// behindAfter is later than a tick comes while the server keeps up.
+	behindAfter = 12 * time.Millisecond
 )
 
-// sampleEvery is shorter while the game moves by itself, since a stall between two pings goes unnoticed.
-func (r *solo) sampleEvery() time.Duration {
-	if r.predicting() {
-		return sampleEvery / 2
+// sample pings twice as often with the frames of a moving game, since a stall between
+// two pings goes unnoticed. A server that is behind does without the extra ones.
+func (r *solo) sample(in game.Input, now time.Time) lag.Status {
+	if in.Action != game.Tick || !r.predicting() {
+		return r.Lag.Sample(now, sampleEvery)
 	}
-	return sampleEvery
+	if now.Sub(r.frame.Tick) > behindAfter {
+		r.Lag.SkipSample(now, sampleEvery/2)
+	}
+	return r.Lag.Sample(now, sampleEvery/2)
 }
 
 // steer is Send for such a run. Its front only says that time has passed, so a

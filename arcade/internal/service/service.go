@@ -19,6 +19,7 @@ import (
 	"charm.land/log/v2"
 	"golang.org/x/time/rate"
 
+	"example.com/arcade/arcade/internal/alarm"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
 	"example.com/arcade/arcade/internal/game"
@@ -70,6 +71,9 @@ type Service struct {
 	Options
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
 	PresenceChanged feed.Signal
+	// Alarms has every session's next tick. A front passes Door before it spends time on a newcomer.
+	Alarms alarm.Queue
+	Door   alarm.Door
 
 	players  *players.Registry
 	runs     *run.Manager
@@ -121,6 +125,7 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		searches: rate.NewLimiter(searchesASecond, 2*searchesASecond),
 		visits:   map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
+	s.Door = alarm.NewDoor(&s.Alarms)
 	s.remote.Store(&remote{})
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, slices.Concat(options.Games, options.Shelved), registry, options.Log, counters, &s.PresenceChanged)

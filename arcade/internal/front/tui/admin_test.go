@@ -3,13 +3,14 @@ package tui
 import (
 	"testing"
 
+	"example.com/arcade/arcade/internal/alarm"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 )
 
 func TestPartOfAListIsShownWithAWarningUntilItIsWhole(t *testing.T) {
-	page := &adminPage{session: &session{visit: &service.Visit{}}}
+	page := &adminPage{session: &session{visit: &service.Visit{}, timer: timer{queue: new(alarm.Queue)}}}
 	defer page.timer.stop()
 	page.Update(adminRowsMsg{rows: []adminRow{{id: "near"}}, err: domain.Refusal("1 node did not answer")})
 	if len(page.rows) != 1 || page.flash.Text != "1 node did not answer" {

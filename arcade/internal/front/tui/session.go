@@ -104,6 +104,7 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 
 func newSession(visit *service.Visit, terminal *term.Terminal, opening service.Opening) *session {
 	s := &session{arcade: visit.Service, visit: visit, terminal: terminal, opening: opening}
+	s.timer.queue, s.ownTimer.queue = &s.arcade.Alarms, &s.arcade.Alarms
 	s.display.Out, s.display.Ready, s.display.Broken = terminal.Out, s.refresh, func() { visit.End(nil) }
 	if s.rich = terminal.Env.Rich(); s.rich {
 		s.display.AskBackground()

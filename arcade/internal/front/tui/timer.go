@@ -5,19 +5,20 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"example.com/arcade/arcade/internal/lag"
+	"example.com/arcade/arcade/internal/alarm"
 )
 
 // tickMsg says that a time has come.
-type tickMsg struct{ alarm *time.Timer }
+type tickMsg struct{ alarm alarm.Alarm }
 
 // timer makes tick commands, of which only the latest counts. Bubble Tea cannot
 // take a command back, and an old tick would double a game's pace.
 type timer struct {
+	queue *alarm.Queue
 	// due is zero unless a tick is on its way.
 	due time.Time
 	// alarm and the command that waits for it serve one tick after another.
-	alarm   *time.Timer
+	alarm   alarm.Alarm
 	command tea.Cmd
 }
 
@@ -30,17 +31,17 @@ func (t *timer) at(due time.Time) tea.Cmd {
 	if t.stop(); due.IsZero() {
 		return nil
 	}
+	if t.alarm == nil {
+		own := alarm.New()
+		t.alarm, t.command = own, func() tea.Msg {
+			if _, rang := <-own; !rang {
+				return nil
+			}
+			return tickMsg{own}
+		}
+	}
 	t.due = due
-	wait := time.Until(lag.OnGrid(due))
-	if t.alarm != nil {
-		t.alarm.Reset(wait)
-		return t.command
-	}
-	alarm := time.NewTimer(wait)
-	t.alarm, t.command = alarm, func() tea.Msg {
-		<-alarm.C
-		return tickMsg{alarm}
-	}
+	t.queue.Set(t.alarm, due)
 	return t.command
 }
 
@@ -57,7 +58,8 @@ func (t *timer) fired(msg tickMsg) bool {
 // must not keep its goroutine after the player has gone.
 func (t *timer) stop() {
 	if !t.due.IsZero() {
-		t.alarm.Reset(0)
-		*t = timer{}
+		t.queue.Cancel(t.alarm, t.due)
+		close(t.alarm)
+		*t = timer{queue: t.queue}
 	}
 }

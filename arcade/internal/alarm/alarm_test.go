@@ -1,0 +1,85 @@
+package alarm_test
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/arcade/arcade/internal/alarm"
+)
+
+func TestEachAlarmRingsOnTheGridUnlessItIsCancelled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var queue alarm.Queue
+		var sessions sync.WaitGroup
+		for seed := range uint64(200) {
+			sessions.Go(func() {
+				chance, own := rand.New(rand.NewPCG(seed, 0)), alarm.New()
+				for range 50 {
+					wait := time.Duration(chance.IntN(300)) * 100 * time.Microsecond
+					due := time.Now().Add(wait)
+					queue.Set(own, due)
+					if wait > 0 && chance.IntN(3) == 0 {
+						time.Sleep(wait / 2)
+						queue.Cancel(own, due)
+						if time.Sleep(wait + 5*time.Millisecond); len(own) > 0 {
+							t.Error("a cancelled alarm rang")
+							return
+						}
+						continue
+					}
+					<-own
+					if late := time.Since(due); late < 0 || late >= 5*time.Millisecond || !time.Now().Equal(alarm.OnGrid(due)) {
+						t.Errorf("an alarm for %v rang %v later", due, late)
+						return
+					}
+				}
+			})
+		}
+		sessions.Wait()
+	})
+}
+
+func TestAnAlarmForThePastRingsAtOnceAndAheadOfALongWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var queue alarm.Queue
+		start, midnight, overdue := time.Now(), alarm.New(), alarm.New()
+		queue.Set(midnight, start.Add(24*time.Hour))
+		queue.Set(overdue, start.Add(-time.Minute))
+		if <-overdue; time.Since(start) != 0 {
+			t.Errorf("the overdue alarm took %v", time.Since(start))
+		}
+		queue.Cancel(overdue, start.Add(-time.Minute))
+		if <-midnight; time.Since(start) != 24*time.Hour {
+			t.Errorf("midnight came after %v", time.Since(start))
+		}
+	})
+}
+
+func TestOnOneCoreACrowdIsServedInOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	synctest.Test(t, func(t *testing.T) {
+		const crowd = 3000
+		var queue alarm.Queue
+		var sessions sync.WaitGroup
+		var served, astray atomic.Int32
+		for place := range int32(crowd) {
+			own := alarm.New()
+			queue.Set(own, time.Now().Add(time.Second))
+			sessions.Go(func() {
+				<-own
+				// The race detector shuffles Go's run queue, so the order is not exact.
+				if off := served.Add(1) - place; off < -200 || off > 200 {
+					astray.Add(1)
+				}
+			})
+		}
+		if sessions.Wait(); astray.Load() > 0 {
+			t.Errorf("%d of %d sessions were served more than 200 places out of turn", astray.Load(), crowd)
+		}
+	})
+}
