@@ -12,8 +12,11 @@ import (
 
 const (
 	grid = 5 * time.Millisecond
-	// batch is few enough for Go's run queue to empty between two batches.
-	batch = 16
+	// Alarms ring in batches, which are small so that Go's run queue empties between
+	// them. Each is one larger for every timeAnAlarm that it had to wait, so that
+	// other work, however much, cannot hold the games back.
+	leastBatch  = 16
+	timeAnAlarm = 50 * time.Microsecond
 )
 
 // OnGrid is when an alarm that is due rings. Rounding up lets a busy server
@@ -37,6 +40,8 @@ type Queue struct {
 	spare   []Alarm
 	timer   *time.Timer
 	ringing bool
+	// lastBatch is when alarms last rang.
+	lastBatch time.Time
 }
 
 // slot has the alarms of one step of the grid, of which the first few have rung.
@@ -108,7 +113,7 @@ func (q *Queue) ringBatch() (more bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	now := time.Now()
-	for rung := 0; rung < batch && q.dueBy(now); rung++ {
+	for left := q.batchSize(now); left > 0 && q.dueBy(now); left-- {
 		first := &q.slots[0]
 		select {
 		case first.alarms[first.rung] <- struct{}{}:
@@ -117,8 +122,17 @@ func (q *Queue) ringBatch() (more bool) {
 		first.rung++
 		q.removeIfDone(0)
 	}
+	q.lastBatch = now
 	if q.ringing = q.dueBy(now); !q.ringing && len(q.slots) > 0 {
 		q.awaitFirstSlot()
 	}
 	return q.ringing
+}
+
+func (q *Queue) batchSize(now time.Time) int {
+	if !q.dueBy(now) {
+		return 0
+	}
+	waited := min(now.Sub(q.lastBatch), now.Sub(q.slots[0].at))
+	return leastBatch + int(waited/timeAnAlarm)
 }
