@@ -12,27 +12,29 @@ import (
 	"example.com/arcade/arcade/internal/alarm"
 )
 
-func TestEachAlarmRingsOnTheGridUnlessItIsCancelled(t *testing.T) {
+func TestEachAlarmRingsOnTheGridUnlessItIsStopped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var queue alarm.Queue
 		var sessions sync.WaitGroup
 		for seed := range uint64(200) {
 			sessions.Go(func() {
-				chance, own := rand.New(rand.NewPCG(seed, 0)), alarm.New()
+				chance, own := rand.New(rand.NewPCG(seed, 0)), queue.New()
 				for range 50 {
 					wait := time.Duration(chance.IntN(300)) * 100 * time.Microsecond
 					due := time.Now().Add(wait)
-					queue.Set(own, due)
+					own.Set(due)
 					if wait > 0 && chance.IntN(3) == 0 {
 						time.Sleep(wait / 2)
-						queue.Cancel(own, due)
-						if time.Sleep(wait + 5*time.Millisecond); len(own) > 0 {
-							t.Error("a cancelled alarm rang")
+						own.Stop()
+						rang := <-own.Rang()
+						if time.Sleep(wait + 5*time.Millisecond); rang || len(own.Rang()) > 0 {
+							t.Error("a stopped alarm rang")
 							return
 						}
+						own = queue.New()
 						continue
 					}
-					<-own
+					<-own.Rang()
 					if late := time.Since(due); late < 0 || late >= 5*time.Millisecond || !time.Now().Equal(alarm.OnGrid(due)) {
 						t.Errorf("an alarm for %v rang %v later", due, late)
 						return
@@ -47,14 +49,14 @@ func TestEachAlarmRingsOnTheGridUnlessItIsCancelled(t *testing.T) {
 func TestAnAlarmForThePastRingsAtOnceAndAheadOfALongWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var queue alarm.Queue
-		start, midnight, overdue := time.Now(), alarm.New(), alarm.New()
-		queue.Set(midnight, start.Add(24*time.Hour))
-		queue.Set(overdue, start.Add(-time.Minute))
-		if <-overdue; time.Since(start) != 0 {
+		start, midnight, overdue := time.Now(), queue.New(), queue.New()
+		midnight.Set(start.Add(24*time.Hour))
+		overdue.Set(start.Add(-time.Minute))
+		if <-overdue.Rang(); time.Since(start) != 0 {
 			t.Errorf("the overdue alarm took %v", time.Since(start))
 		}
-		queue.Cancel(overdue, start.Add(-time.Minute))
-		if <-midnight; time.Since(start) != 24*time.Hour {
+		overdue.Stop()
+		if <-midnight.Rang(); time.Since(start) != 24*time.Hour {
 			t.Errorf("midnight came after %v", time.Since(start))
 		}
 	})
@@ -68,10 +70,10 @@ func TestOnOneCoreACrowdIsServedInOrder(t *testing.T) {
 		var sessions sync.WaitGroup
 		var served, astray atomic.Int32
 		for place := range int32(crowd) {
-			own := alarm.New()
-			queue.Set(own, time.Now().Add(time.Second))
+			own := queue.New()
+			own.Set(time.Now().Add(time.Second))
 			sessions.Go(func() {
-				<-own
+				<-own.Rang()
 				// The race detector shuffles Go's run queue, so the order is not exact.
 				if off := served.Add(1) - place; off < -200 || off > 200 {
 					astray.Add(1)

@@ -86,7 +86,7 @@ func (a *Account) LinkCode(ctx context.Context) (string, error) { return a.commi
 
 // PartingCode is LinkCode for a guest who is leaving, and so cannot try again.
 // It is "" unless they have scored. A late code works once the backlog is written.
-// Nobody asked for it, so it repeats the connection's last code instead of replacing it.
+// Nobody asked for it, so it repeats the connection's last code, if the store can say that this is unused.
 func (a *Account) PartingCode(ctx context.Context) (text string, late bool, err error) {
 	r := a.registry
 	// A run is noted as scored before it leaves the backlog, so this order misses none.

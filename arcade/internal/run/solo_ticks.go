@@ -20,7 +20,7 @@ const (
 	leastTrail = 100 * time.Millisecond
 	// recovery is how long after a hiccup a crash is still put down to it.
 	recovery = 500 * time.Millisecond
-	// behindAfter is later than a tick comes while the server keeps up.
+	// A tick that is later than behindAfter shows that the server is behind.
 	behindAfter = 12 * time.Millisecond
 )
 

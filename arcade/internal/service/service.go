@@ -71,9 +71,8 @@ type Service struct {
 	Options
 	// PresenceChanged fires when someone comes, goes, waits for a duel, plays or scores.
 	PresenceChanged feed.Signal
-	// Alarms has every session's next tick. A front passes Door before it spends time on a newcomer.
+	// Alarms has every session's next tick.
 	Alarms alarm.Queue
-	Door   alarm.Door
 
 	players  *players.Registry
 	runs     *run.Manager
@@ -125,7 +124,6 @@ func New(registry *players.Registry, counters *metrics.Metrics, options Options)
 		searches: rate.NewLimiter(searchesASecond, 2*searchesASecond),
 		visits:   map[*Visit]struct{}{}, byOrigin: map[netip.Prefix]int{},
 	}
-	s.Door = alarm.NewDoor(&s.Alarms)
 	s.remote.Store(&remote{})
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.runs = run.NewManager(s.closing, slices.Concat(options.Games, options.Shelved), registry, options.Log, counters, &s.PresenceChanged)

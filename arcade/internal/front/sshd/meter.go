@@ -57,9 +57,6 @@ func (c *connection) Read(p []byte) (int, error) {
 		}
 	}
 	n, err := c.batcher.Read(p)
-	if n > 0 && c.meter.received.Load() == 0 {
-		c.server.Service.Door.Pass(c.closed) // only now, so that silent connections hold nobody up
-	}
 	c.meter.charge(n)
 	if total := c.meter.received.Add(int64(n)); total-c.meter.audited >= settleEvery {
 		c.audit(total - c.meter.audited)

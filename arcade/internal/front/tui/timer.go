@@ -9,7 +9,7 @@ import (
 )
 
 // tickMsg says that a time has come.
-type tickMsg struct{ alarm alarm.Alarm }
+type tickMsg struct{ from <-chan bool }
 
 // timer makes tick commands, of which only the latest counts. Bubble Tea cannot
 // take a command back, and an old tick would double a game's pace.
@@ -31,23 +31,24 @@ func (t *timer) at(due time.Time) tea.Cmd {
 	if t.stop(); due.IsZero() {
 		return nil
 	}
-	if t.alarm == nil {
-		own := alarm.New()
-		t.alarm, t.command = own, func() tea.Msg {
-			if _, rang := <-own; !rang {
+	if t.command == nil {
+		t.alarm = t.queue.New()
+		rang := t.alarm.Rang()
+		t.command = func() tea.Msg {
+			if !<-rang {
 				return nil
 			}
-			return tickMsg{own}
+			return tickMsg{rang}
 		}
 	}
 	t.due = due
-	t.queue.Set(t.alarm, due)
+	t.alarm.Set(due)
 	return t.command
 }
 
 // fired reports whether a tick is the one that counts.
 func (t *timer) fired(msg tickMsg) bool {
-	current := msg.alarm == t.alarm
+	current := msg.from == t.alarm.Rang()
 	if current {
 		t.due = time.Time{}
 	}
@@ -58,8 +59,7 @@ func (t *timer) fired(msg tickMsg) bool {
 // must not keep its goroutine after the player has gone.
 func (t *timer) stop() {
 	if !t.due.IsZero() {
-		t.queue.Cancel(t.alarm, t.due)
-		close(t.alarm)
+		t.alarm.Stop()
 		*t = timer{queue: t.queue}
 	}
 }

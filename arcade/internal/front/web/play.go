@@ -164,7 +164,6 @@ func (p *Play) serve(s *socket, to link, from netip.Addr, fingerprint string) {
 		p.Service.Refused("handshake")
 		return
 	}
-	p.Service.Door.Pass(s.open.Done())
 	client := p.Service.Connect(context.Background(), fingerprint, from)
 	defer client.Close()
 	visit, err := client.Enter()
