@@ -137,16 +137,16 @@ func (c *connection) enter() (*service.Visit, error) {
 	return c.client.Enter()
 }
 
-// add counts a channel, which must be removed, unless there are too many.
-func (c *connection) add(s *session) bool {
+// add counts a channel, which must be removed, unless there are too many or the connection has ended.
+func (c *connection) add(s *session) (added, tooMany bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended || len(c.sessions) >= maxChannels {
-		return false
+		return false, !c.ended
 	}
 	c.sessions = append(c.sessions, s)
 	c.channels.Add(1)
-	return true
+	return true, false
 }
 
 func (c *connection) remove(s *session) {

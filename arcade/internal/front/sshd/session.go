@@ -109,9 +109,12 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	s := &session{connection: c, server: c.server, done: make(chan struct{})}
 	s.wanted, s.giveUp = context.WithCancel(context.Background())
 	defer s.giveUp()
-	if !c.add(s) {
+	added, tooMany := c.add(s)
+	if tooMany {
 		c.reject(offer, gossh.ResourceShortage,
 			gate.Refusal{Reason: "connection_sessions", Message: fmt.Sprintf("one connection may have %d sessions at once", maxChannels)})
+	}
+	if !added {
 		return
 	}
 	defer c.remove(s)
