@@ -113,10 +113,14 @@ func (h *Hold) Wait(ctx context.Context, run domain.HeldRun) error {
 	return err
 }
 
-// Crowded reports whether as many runs are waiting as may. It may wait.
+// Crowded reports whether as many runs are waiting as may. It counts at most once
+// a second, since a whole crowd can be cut off together. It may wait.
 func (r *Registry) Crowded(ctx context.Context) bool {
-	waiting, _ := r.store.CountWaiting(ctx) // a store that cannot count cannot save the run either
-	return waiting >= maxWaiting
+	r.countWaiting.Do(func() {
+		waiting, _ := r.store.CountWaiting(ctx) // a store that cannot count cannot save the run either
+		r.crowded.Store(waiting >= maxWaiting)
+	})
+	return r.crowded.Load()
 }
 
 func (h *Hold) row(run domain.HeldRun, stage store.Stage) store.Held {

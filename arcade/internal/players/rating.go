@@ -46,7 +46,7 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 		}
 		pair := [2]domain.Player{players[seats[0].member.key], players[seats[1].member.key]}
 		keys := [2]string{seats[0].member.key, seats[1].member.key}
-		if rating, err = rate(ctx, tx, game, pair, keys, winner); rating.Rated {
+		if rating, err = rateMatch(ctx, tx, game, pair, keys, winner); rating.Rated {
 			change.Add(store.Change{Players: []domain.PlayerID{pair[0].ID, pair[1].ID}})
 		}
 		return err
@@ -57,7 +57,7 @@ func (r *Registry) Rate(ctx context.Context, game string, seats [2]*Account, win
 	return rating, nil
 }
 
-func rate(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, keys [2]string, winner engine.Seat) (Rating, error) {
+func rateMatch(ctx context.Context, tx *store.Tx, game string, players [2]domain.Player, keys [2]string, winner engine.Seat) (Rating, error) {
 	now, pair := time.Now(), [2]domain.PlayerID{players[0].ID, players[1].ID}
 	played, err := tx.Matches(ctx, pair, tx.Calendar().DayOf(now))
 	if err != nil || played >= ratedMatchesADay || pair[0] == pair[1] {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"charm.land/log/v2"
+	"golang.org/x/time/rate"
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/feed"
@@ -69,6 +70,9 @@ type Registry struct {
 	contests  contests
 	tables    leagueTables
 
+	countWaiting rate.Sometimes
+	crowded      atomic.Bool
+
 	runs         *limiter[domain.PlayerID]
 	renames      *limiter[domain.PlayerID]
 	links        *limiter[domain.PlayerID]
@@ -107,6 +111,8 @@ func Open(ctx context.Context, s *store.Store, options Options) (*Registry, erro
 		backlog:  backlog{ended: map[string]bool{}},
 		inbox:    inbox{wake: make(chan struct{}, 1), steps: make(chan func())},
 		ended:    make(chan struct{}),
+
+		countWaiting: rate.Sometimes{Interval: time.Second},
 	}
 	r.SetBlocklist(options.Blocklist)
 	if !options.NoRateLimits {
