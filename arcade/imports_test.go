@@ -19,7 +19,7 @@ const (
 // layers go from the bottom up, without the internal prefix. A package, with
 // those below its folder, may import only from lower layers and from its own folder.
 var layers = [][]string{
-	{"engine", "hostkeys", "domain", "feed", "alarm", "admins", "phrase", "memory", "webhook"},
+	{"engine", "hostkeys", "domain", "feed", "alarm", "admins", "phrase", "memory", "webhook", "freeport"},
 	{"names", "metrics", "leaderboard", "term", "lag", "gate"},
 	{"store", "cmdline"},
 	{"players", "backup", "game", "nodes"},

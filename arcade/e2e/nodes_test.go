@@ -34,6 +34,7 @@ func balance(t *testing.T, nodes ...*serverProcess) (ways []*arcadetest.Endpoint
 	file := filepath.Join(t.TempDir(), "haproxy.cfg")
 	noError(t, os.WriteFile(file, []byte(config), 0o600))
 	haproxy := exec.CommandContext(t.Context(), "haproxy", "-db", "-n", "100", "-f", file)
+	haproxy.Stderr = t.Output()
 	noError(t, haproxy.Start())
 	t.Cleanup(func() { _ = haproxy.Wait() })
 	arcadetest.Eventually(t, "HAProxy to listen", func() bool {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/arcade/arcade"
+	"example.com/arcade/arcade/internal/freeport"
 	"example.com/arcade/hostkeys"
 )
 
@@ -205,8 +206,7 @@ func check(t testing.TB, err error) {
 // FreeAddress is a loopback one that nothing listened on a moment ago, for a program that cannot choose its own.
 func FreeAddress(t testing.TB) (address string, port int) {
 	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	port, err := freeport.Next()
 	check(t, err)
-	check(t, listener.Close())
-	return listener.Addr().String(), listener.Addr().(*net.TCPAddr).Port
+	return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)), port
 }

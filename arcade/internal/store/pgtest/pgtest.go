@@ -5,7 +5,6 @@ package pgtest
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"example.com/arcade/arcade/internal/freeport"
 )
 
 // Variable names the directory of PostgreSQL's programs, such as
@@ -82,7 +83,7 @@ func newServer(t testing.TB) *Server {
 	s := &Server{programs: programs, dir: dir}
 	s.demote, err = handOver(dir)
 	must(t, err)
-	s.port, err = freePort()
+	s.port, err = freeport.Next()
 	must(t, err)
 	t.Cleanup(func() { s.Stop(t) })
 	return s
@@ -144,14 +145,6 @@ func (s *Server) run(program string, args ...string) error {
 		return fmt.Errorf("%s: %w\n%s", program, err, said)
 	}
 	return nil
-}
-
-func freePort() (int, error) {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		return 0, err
-	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
 }
 
 func must(t testing.TB, err error) {
