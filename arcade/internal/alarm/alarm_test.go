@@ -50,7 +50,7 @@ func TestAnAlarmForThePastRingsAtOnceAndAheadOfALongWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var queue alarm.Queue
 		start, midnight, overdue := time.Now(), queue.New(), queue.New()
-		midnight.Set(start.Add(24*time.Hour))
+		midnight.Set(start.Add(24 * time.Hour))
 		overdue.Set(start.Add(-time.Minute))
 		if <-overdue.Rang(); time.Since(start) != 0 {
 			t.Errorf("the overdue alarm took %v", time.Since(start))
