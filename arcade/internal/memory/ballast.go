@@ -2,9 +2,7 @@ package memory
 
 import (
 	"math"
-	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"unsafe"
 )
 
@@ -39,15 +37,4 @@ func addBallast(most int64) {
 	for i := range ballast {
 		ballast[i] = new(block)
 	}
-}
-
-// paceCollections leaves room for about as much garbage as there is real heap.
-// By itself, Go would leave room for as much as the ballast too.
-func paceCollections() {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	live := int64(sample[0].Value.Uint64())
-	debug.SetGCPercent(int(max(1, 100*(live-Ballast())/live)))
-	// This object is garbage already, so its cleanup runs after the next collection.
-	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollections() }, struct{}{})
 }

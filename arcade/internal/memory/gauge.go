@@ -16,8 +16,10 @@ const (
 // reading is what the runtime knows.
 type reading struct {
 	collections uint64
-	// needed leaves out garbage, and so is true only just after a collection.
-	needed, limit int64
+	// live is the heap less its ballast, and needed is all of the process. They
+	// leave out garbage, and so are true only just after a collection.
+	live, needed   int64
+	ballast, limit int64
 }
 
 // Gauge says whether another session fits. It is safe for concurrent use.
@@ -53,7 +55,7 @@ func (g *Gauge) Left() { g.add(-sessionBytes) }
 func (g *Gauge) add(bytes int64) reading {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if now := g.read(); now.collections != g.last.collections || now.limit != g.last.limit {
+	if now := g.read(); now.collections != g.last.collections || now.ballast != g.last.ballast || now.limit != g.last.limit {
 		g.last = now
 	}
 	g.last.needed += bytes
@@ -73,6 +75,7 @@ func readRuntime() reading {
 	}
 	metrics.Read(samples[:])
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	limit, live, total, heap := value(1), value(2), value(3), value(4)+value(5)+value(6)+value(7)
-	return reading{collections: samples[0].Value.Uint64(), needed: total - heap + live - Ballast(), limit: limit - Ballast()}
+	ballast := countedBallast()
+	limit, live, total, heap := value(1), max(0, value(2)-ballast), value(3), value(4)+value(5)+value(6)+value(7)
+	return reading{collections: samples[0].Value.Uint64(), live: live, needed: total - heap + live, ballast: ballast, limit: limit - Ballast()}
 }

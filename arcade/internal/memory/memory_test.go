@@ -44,14 +44,43 @@ func mebibytes(metric string) int64 {
 	return int64(sample[0].Value.Uint64() >> 20)
 }
 
-func TestAllOfTheBallastCountsAsMarkedOnce(t *testing.T) {
+// settle collects garbage until something holds, which the pace brings about on another goroutine.
+func settle(holds func() bool) {
+	for range 1000 {
+		if runtime.GC(); holds() {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// garbageRoom is in MiB.
+func garbageRoom() int64 { return mebibytes("/gc/heap/goal:bytes") - mebibytes("/gc/heap/live:bytes") }
+
+func TestBallastIsMarkedFirstOnlyWhileThereIsRoomToCountItTwice(t *testing.T) {
 	if needBallast(t); !tuned(t, "GOMEMLIMIT=256MiB") {
 		return
 	}
-	// Counted twice, it would let the process past its limit.
-	marked, live := mebibytes("/gc/scan/heap:bytes"), mebibytes("/gc/heap/live:bytes")
-	if Ballast() != 128<<20 || marked < 128 || live > 128+16 {
-		t.Errorf("of %d bytes of ballast, %d MiB were marked and %d found live", Ballast(), marked, live)
+	gauge := NewGauge()
+	// Between a quarter and a half of the 128 MiB beside the ballast, nothing changes.
+	for _, step := range []struct{ mib, ballast int64 }{{0, 256}, {40, 256}, {100, 128}, {40, 128}, {0, 256}} {
+		held := make([]byte, step.mib<<20)
+		counted := func() bool { return (mebibytes("/gc/heap/live:bytes")-step.mib)/8 == step.ballast/8 }
+		// The room for garbage shows that the pace has been set for this heap.
+		settle(func() bool {
+			return counted() && countedBallast() == step.ballast<<20 && (garbageRoom()-step.mib)/8 == 0
+		})
+		if marked := mebibytes("/gc/scan/heap:bytes"); !counted() || marked < step.ballast {
+			t.Errorf("with %d MiB, %d were found live and %d marked, want %d of ballast", step.mib, mebibytes("/gc/heap/live:bytes"), marked, step.ballast)
+		}
+		if needed, limit := gauge.MiB(); needed < step.mib || needed > step.mib+20 || limit != 256 {
+			t.Errorf("%d MiB in 256 are taken for %d in %d", step.mib, needed, limit)
+		}
+		// Go gives free memory back by this figure, in which it counts the ballast once.
+		if limit := mebibytes("/gc/gomemlimit:bytes"); limit != 256+128 {
+			t.Errorf("with %d MiB, Go's limit is %d", step.mib, limit)
+		}
+		runtime.KeepAlive(held)
 	}
 }
 
@@ -62,14 +91,10 @@ func TestTheRealHeapMayDoubleAsItGrowsAndShrinks(t *testing.T) {
 	for _, mib := range []int64{0, 40, 80, 20} {
 		held := make([]byte, mib<<20)
 		var room int64
-		// The pace is set on another goroutine, some time after a collection.
-		for range 1000 {
-			runtime.GC()
-			if room = mebibytes("/gc/heap/goal:bytes") - mebibytes("/gc/heap/live:bytes"); mib-5 <= room && room <= mib+5 {
-				break
-			}
-			time.Sleep(10 * time.Millisecond)
-		}
+		settle(func() bool {
+			room = garbageRoom()
+			return mib-5 <= room && room <= mib+5
+		})
 		if runtime.KeepAlive(held); room < mib-5 || room > mib+5 {
 			t.Errorf("a heap of %d MiB has room for %d MiB of garbage", mib, room)
 		}
@@ -81,11 +106,11 @@ func TestBallastTakesNoneOfTheLimit(t *testing.T) {
 		return
 	}
 	held := make([]byte, 160<<20)
-	runtime.GC()
+	settle(func() bool { return garbageRoom() >= 64 })
 	if needed, limit := NewGauge().MiB(); needed < 160 || needed > 180 || limit != 256 {
 		t.Errorf("160 MiB in 256 are taken for %d in %d", needed, limit)
 	}
-	if room := mebibytes("/gc/heap/goal:bytes") - mebibytes("/gc/heap/live:bytes"); room > 256-160 {
+	if room := garbageRoom(); room < 64 || room > 256-160 {
 		t.Errorf("beside them is room for %d MiB of garbage", room)
 	}
 	runtime.KeepAlive(held)
