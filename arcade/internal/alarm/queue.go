@@ -13,8 +13,10 @@ import (
 const (
 	grid = 5 * time.Millisecond
 	// Alarms ring in small batches, so that Go's run queue empties between two.
-	// A batch that other work has held up is larger, to keep up leastASecond.
-	leastBatch, leastASecond = 16, 20_000
+	leastBatch = 16
+	// tickTime is about what serving an alarm takes. For each that other work has
+	// taken since the last batch, the next has one more, so that games get their share.
+	tickTime = 50 * time.Microsecond
 )
 
 // OnGrid is when an alarm that is due rings. Rounding up lets a busy server
@@ -29,10 +31,12 @@ type Queue struct {
 	// slots are in order of time, and each has a bell that has not rung.
 	slots []slot
 	// spare is the storage of the last slot to be removed.
-	spare     []chan bool
-	timer     *time.Timer
-	ringing   bool
-	lastBatch time.Time
+	spare   []chan bool
+	timer   *time.Timer
+	ringing bool
+	// served is when the last batch should have been, and waking counts those of it that have yet to wake.
+	served time.Time
+	waking sync.WaitGroup
 }
 
 // slot has the alarms of one step of the grid, of which the first few have rung.
@@ -42,14 +46,17 @@ type slot struct {
 	rung  int
 }
 
-// add returns the time of the slot that it puts a bell in.
-func (q *Queue) add(bell chan bool, due time.Time) time.Time {
+// add reports false for an alarm that has been stopped.
+func (q *Queue) add(a *Alarm) bool {
 	// A date such as midnight has no monotonic reading, and would lose its place if the system's clock were set.
-	now, rounding := time.Now(), OnGrid(due).Sub(due)
-	due = now.Add(due.Sub(now))
+	now, rounding := time.Now(), OnGrid(a.due).Sub(a.due)
+	due := now.Add(a.due.Sub(now))
 
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if a.stopped {
+		return false
+	}
 	i, _ := q.find(due)
 	if i == len(q.slots) || q.slots[i].at.Sub(due) >= grid {
 		q.slots, q.spare = slices.Insert(q.slots, i, slot{at: due.Add(rounding), bells: q.spare}), nil
@@ -57,23 +64,26 @@ func (q *Queue) add(bell chan bool, due time.Time) time.Time {
 			q.awaitFirstSlot()
 		}
 	}
-	q.slots[i].bells = append(q.slots[i].bells, bell)
-	return q.slots[i].at
+	q.slots[i].bells, a.slot = append(q.slots[i].bells, a.bell), q.slots[i].at
+	return true
 }
 
-// remove does nothing for a bell that has rung.
-func (q *Queue) remove(bell chan bool, at time.Time) {
+// remove stops an alarm, and reports whether it was waiting to ring.
+func (q *Queue) remove(a *Alarm) (waiting bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	i, found := q.find(at)
+	a.stopped = true
+	i, found := q.find(a.slot)
 	if !found {
-		return
+		return false
 	}
 	s := &q.slots[i]
-	if place := slices.Index(s.bells[s.rung:], bell); place >= 0 {
+	place := slices.Index(s.bells[s.rung:], a.bell)
+	if place >= 0 {
 		s.bells = slices.Delete(s.bells, s.rung+place, s.rung+place+1)
 		q.dropIfDone(i)
 	}
+	return place >= 0
 }
 
 // find returns the first slot that is not before a time.
@@ -97,34 +107,36 @@ func (q *Queue) awaitFirstSlot() {
 }
 
 func (q *Queue) ring() {
-	for q.ringBatch() {
-		runtime.Gosched() // the sessions take their ticks, and keys are read
-	}
-}
-
-// ringBatch rings some of the alarms that are due, and reports whether more are.
-func (q *Queue) ringBatch() (more bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	now := time.Now()
-	for left := q.batchSize(now); left > 0 && q.dueBy(now); left-- {
-		first := &q.slots[0]
-		tell(first.bells[first.rung], true)
-		first.rung++
-		q.dropIfDone(0)
+	if q.ringing {
+		return
 	}
-	if q.lastBatch, q.ringing = now, q.dueBy(now); !q.ringing && len(q.slots) > 0 {
+	for q.ringing = true; q.ringBatch(time.Now()) > 0; q.mu.Lock() {
+		q.mu.Unlock()
+		q.waking.Wait()
+		runtime.Gosched() // keys are read
+	}
+	if q.ringing = false; len(q.slots) > 0 {
 		q.awaitFirstSlot()
 	}
-	return q.ringing
 }
 
-func (q *Queue) batchSize(now time.Time) int {
+// ringBatch rings the oldest of the alarms that are due, and counts them.
+func (q *Queue) ringBatch(now time.Time) (rung int) {
 	if !q.dueBy(now) {
 		return 0
 	}
-	heldUp := min(now.Sub(q.lastBatch), now.Sub(q.slots[0].at))
-	return leastBatch + int(heldUp/(time.Second/leastASecond))
+	heldUp := max(0, min(now.Sub(q.served), now.Sub(q.slots[0].at)))
+	for size := leastBatch + int(heldUp/tickTime); rung < size && q.dueBy(now); rung++ {
+		first := &q.slots[0]
+		q.waking.Add(1)
+		first.bells[first.rung] <- true
+		first.rung++
+		q.dropIfDone(0)
+	}
+	q.served = now.Add(time.Duration(rung) * tickTime)
+	return rung
 }
 
 func (q *Queue) dueBy(now time.Time) bool { return len(q.slots) > 0 && !q.slots[0].at.After(now) }

@@ -7,25 +7,48 @@ import (
 	"time"
 )
 
-func TestOtherWorkDoesNotHoldTheGamesBack(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		queue := Queue{ringing: true} // so that only this test rings
-		alarms := make([]Alarm, 1000)
-		for i := range alarms {
-			alarms[i] = queue.New()
-			alarms[i].Set(time.Now())
+// overdue fills a queue with alarms whose sessions have yet to wake, and returns a way to wake those that have rung.
+func overdue(queue *Queue, crowd int) (wake func() int) {
+	var alarms []*Alarm
+	for range crowd {
+		own := queue.New()
+		own.Set(time.Now())
+		queue.add(own)
+		alarms = append(alarms, own)
+	}
+	return func() (woken int) {
+		synctest.Wait()
+		for ; len(alarms) > 0 && len(alarms[0].bell) > 0; alarms = alarms[1:] {
+			woken++
 		}
+		queue.waking.Add(-woken)
+		return woken
+	}
+}
+
+func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		queue := Queue{ringing: true} // until all are in it
+		wake := overdue(&queue, 1000)
+		queue.ringing = false
+		go queue.ring()
 		// Go lets a goroutine that computes keep the core for 10 to 20 ms, in which 1,500 snakes are due 150 to 300 ticks.
-		for away, want := range []int{16, 216, 416} {
-			time.Sleep(time.Duration(away) * 10 * time.Millisecond)
-			queue.ringBatch()
-			rung := 0
-			for ; len(alarms[0].Rang()) > 0; alarms = alarms[1:] {
-				rung++
+		for i, batch := range []struct {
+			want  int
+			takes time.Duration
+		}{
+			{16, 16 * tickTime},
+			{16, 16*tickTime + 10*time.Millisecond},
+			{216, 216*tickTime + 20*time.Millisecond},
+			{416, 416 * tickTime},
+			{16, 0},
+		} {
+			time.Sleep(batch.takes)
+			if rung := wake(); rung != batch.want {
+				t.Errorf("batch %d had %d alarms, want %d", i, rung, batch.want)
 			}
-			if rung != want {
-				t.Errorf("after %d ms of other work, %d alarms rang, want %d", away*10, rung, want)
-			}
+		}
+		for wake() > 0 {
 		}
 	})
 }
@@ -33,16 +56,17 @@ func TestOtherWorkDoesNotHoldTheGamesBack(t *testing.T) {
 // A test cannot set the system's clock, but times with a monotonic reading are compared without it.
 func TestEverySlotKeepsItsPlaceIfTheClockIsSet(t *testing.T) {
 	var queue Queue
-	var alarms []Alarm
+	var alarms []*Alarm
 	for i, due := range []time.Time{time.Now().Add(time.Hour), time.Now().Truncate(time.Hour).Add(24 * time.Hour)} {
 		alarms = append(alarms, queue.New())
 		alarms[i].Set(due)
+		queue.add(alarms[i])
 		if at := alarms[i].slot; !strings.Contains(at.String(), " m=") || at.Sub(due).Abs() > time.Minute {
 			t.Errorf("an alarm for %v is in the slot of %v", due, at)
 		}
 	}
-	for i := range alarms {
-		alarms[i].Stop()
+	for _, own := range alarms {
+		own.Stop()
 	}
 	if len(queue.slots) > 0 {
 		t.Errorf("%d slots outlast their alarms", len(queue.slots))

@@ -9,7 +9,7 @@ import (
 )
 
 // tickMsg says that a time has come.
-type tickMsg struct{ from <-chan bool }
+type tickMsg struct{ from *alarm.Alarm }
 
 // timer makes tick commands, of which only the latest counts. Bubble Tea cannot
 // take a command back, and an old tick would double a game's pace.
@@ -18,7 +18,7 @@ type timer struct {
 	// due is zero unless a tick is on its way.
 	due time.Time
 	// alarm and the command that waits for it serve one tick after another.
-	alarm   alarm.Alarm
+	alarm   *alarm.Alarm
 	command tea.Cmd
 }
 
@@ -32,13 +32,13 @@ func (t *timer) at(due time.Time) tea.Cmd {
 		return nil
 	}
 	if t.command == nil {
-		t.alarm = t.queue.New()
-		rang := t.alarm.Rang()
+		own := t.queue.New()
+		t.alarm = own
 		t.command = func() tea.Msg {
-			if !<-rang {
+			if !own.Wait() {
 				return nil
 			}
-			return tickMsg{rang}
+			return tickMsg{own}
 		}
 	}
 	t.due = due
@@ -48,7 +48,7 @@ func (t *timer) at(due time.Time) tea.Cmd {
 
 // fired reports whether a tick is the one that counts.
 func (t *timer) fired(msg tickMsg) bool {
-	current := msg.from == t.alarm.Rang()
+	current := msg.from == t.alarm
 	if current {
 		t.due = time.Time{}
 	}
