@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
@@ -14,7 +15,9 @@ import (
 
 const (
 	// A puzzle is stored after each move. Other games are stored this long after one.
-	dailyCheckpoint, usualCheckpoint = 3 * time.Second, time.Minute
+	dailyCheckpoint, usualCheckpoint = 3 * time.Second, 45 * time.Second
+	// Up to checkpointSpread is added to the latter, so that a crowd that began together is not stored together.
+	checkpointSpread = 30 * time.Second
 	// storedPatience is the longest that an answer in a daily or a contest waits to be stored before it is shown.
 	storedPatience = 250 * time.Millisecond
 )
@@ -58,7 +61,7 @@ func (r *solo) checkpointLater() {
 	if r.checkpoints.timer != nil {
 		return
 	}
-	wait := usualCheckpoint
+	wait := usualCheckpoint + rand.N(checkpointSpread)
 	if r.inDailyOrContest() {
 		wait = dailyCheckpoint
 	}

@@ -3,12 +3,14 @@ package run_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/players"
 	"example.com/arcade/engine"
 	"example.com/arcade/engine/snake"
 	"example.com/arcade/engine/twentyfour"
@@ -282,5 +284,32 @@ func TestAnAttemptIsGivenBackIfItsPlayerLeftWhileItWasClaimed(t *testing.T) {
 			t.Fatalf("the start gave %v", err)
 		}
 		r.solo(ada, "guess", engine.Daily).Finish()
+	})
+}
+
+func TestACrowdThatBeganTogetherIsNotStoredTogether(t *testing.T) {
+	withRig(t, func(r rig) {
+		const crowd = 60
+		began := time.Now()
+		var accounts []*players.Account
+		for i := range crowd {
+			player := r.person(fmt.Sprint("player", i))
+			player.CanReturn = true
+			seat := r.solo(player, "2048", "classic")
+			defer seat.Finish()
+			r.Pass(0)
+			r.send(seat, game.Move, "left")
+			accounts = append(accounts, player.Account)
+		}
+		r.Pass(75 * time.Second)
+		bySecond := map[time.Duration]int{}
+		for _, account := range accounts {
+			held, err := account.HeldRuns(r.Context())
+			r.ok(err)
+			after := held[0].At.Sub(began).Truncate(time.Second)
+			if bySecond[after]++; after < 45*time.Second || bySecond[after] > crowd/3 {
+				r.Fatalf("%d of %d runs were last stored after %v", bySecond[after], crowd, after)
+			}
+		}
 	})
 }
