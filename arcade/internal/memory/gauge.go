@@ -18,8 +18,11 @@ type reading struct {
 	collections uint64
 	// live is the heap less its ballast, and needed is all of the process. They
 	// leave out garbage, and so are true only just after a collection.
-	live, needed   int64
-	ballast, limit int64
+	live, needed int64
+	// gaps lie between objects, and count against the limit until they are filled.
+	gaps, limit int64
+	// unsure is set if it is not known how much of the heap is ballast.
+	unsure bool
 }
 
 // Gauge says whether another session fits. It is safe for concurrent use.
@@ -55,7 +58,11 @@ func (g *Gauge) Left() { g.add(-sessionBytes) }
 func (g *Gauge) add(bytes int64) reading {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if now := g.read(); now.collections != g.last.collections || now.ballast != g.last.ballast || now.limit != g.last.limit {
+	now := g.read()
+	if now.unsure {
+		g.last.collections = now.collections // wait for the next
+	}
+	if now.collections != g.last.collections || now.limit != g.last.limit {
 		g.last = now
 	}
 	g.last.needed += bytes
@@ -75,7 +82,9 @@ func readRuntime() reading {
 	}
 	metrics.Read(samples[:])
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	ballast := countedBallast()
-	limit, live, total, heap := value(1), max(0, value(2)-ballast), value(3), value(4)+value(5)+value(6)+value(7)
-	return reading{collections: samples[0].Value.Uint64(), live: live, needed: total - heap + live, ballast: ballast, limit: limit - Ballast()}
+	limit, live, total, heap := value(1), value(2)-countedBallast(), value(3), value(4)+value(5)+value(6)+value(7)
+	return reading{
+		collections: samples[0].Value.Uint64(), live: live, needed: total - heap + live,
+		gaps: value(5), limit: limit - Ballast(), unsure: recounting.Load(),
+	}
 }

@@ -19,7 +19,15 @@ func TestSessionsCountBeforeTheCollectorHasSeenThem(t *testing.T) {
 	if g.Left(); !g.Fits() {
 		t.Error("a session that left made no room")
 	}
-	now.collections, now.needed = 2, 80*sessionBytes
+	now.collections, now.needed, now.unsure = 2, 0, true
+	if g.Entered(); g.Fits() {
+		t.Error("a count that may be wrong made room")
+	}
+	if now.unsure = false; g.Fits() {
+		t.Error("a count from before the last session came made room")
+	}
+	g.Left()
+	now.collections, now.needed = 3, 80*sessionBytes
 	if g.Fits() {
 		t.Error("sessions that have grown were not noticed")
 	}

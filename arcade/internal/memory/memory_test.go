@@ -9,6 +9,7 @@ import (
 	"runtime/metrics"
 	"runtime/pprof"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -81,6 +82,58 @@ func TestBallastIsMarkedFirstOnlyWhileThereIsRoomToCountItTwice(t *testing.T) {
 			t.Errorf("with %d MiB, Go's limit is %d", step.mib, limit)
 		}
 		runtime.KeepAlive(held)
+	}
+}
+
+func TestTheGaugeStaysRightWhileTheBallastIsCountedAnew(t *testing.T) {
+	// With GOGC set there is no pace, so only this test switches.
+	if needBallast(t); !tuned(t, "GOMEMLIMIT=256MiB", "GOGC=off") {
+		return
+	}
+	addBallast(128 << 20)
+	gauge, held := NewGauge(), make([]byte, 24<<20)
+	runtime.GC()
+	for _, first := range []bool{true, false} {
+		var switched atomic.Bool
+		gauge.Fits()
+		go func() {
+			defer switched.Store(true)
+			go runtime.GC() // which finds some blocks changed, and some not
+			markFirst(first)
+		}()
+		for done := false; !done; runtime.Gosched() {
+			done = switched.Load()
+			if needed, _ := gauge.MiB(); needed < 24 || needed > 44 {
+				t.Fatalf("on the way to %v, 24 MiB are taken for %d", first, needed)
+			}
+		}
+		if needed, _ := NewGauge().MiB(); needed < 24 || needed > 44 {
+			t.Fatalf("once %v, 24 MiB are taken for %d", first, needed)
+		}
+	}
+	runtime.KeepAlive(held)
+}
+
+func TestACrowdThatLeavesGapsLeavesRoomForGarbage(t *testing.T) {
+	if needBallast(t); !tuned(t, "GOMEMLIMIT=256MiB") {
+		return
+	}
+	crowd := make([]*[1024]byte, 140<<10)
+	for i := range crowd {
+		crowd[i] = new([1024]byte)
+	}
+	for i := range crowd {
+		if i%8 > 0 {
+			crowd[i] = nil
+		}
+	}
+	// With no room, the collector would never rest.
+	for range 10 {
+		settle(func() bool { return !recounting.Load() && garbageRoom() < 30 })
+		time.Sleep(10 * time.Millisecond)
+	}
+	if runtime.KeepAlive(crowd); markedFirst.Load() || garbageRoom() < 10 {
+		t.Errorf("there is room for %d MiB of garbage", garbageRoom())
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 // But it counts them twice, so they then do take room under the memory limit.
 var markedFirst atomic.Bool
 
+// recounting is set from a change of markedFirst until the heap has been counted anew.
+var recounting atomic.Bool
+
 // countedBallast is the part of Go's live heap that is ballast.
 func countedBallast() (bytes int64) {
 	if markedFirst.Load() {
@@ -22,21 +25,24 @@ func countedBallast() (bytes int64) {
 // paceCollections runs after each collection, and prepares the next.
 func paceCollections() {
 	now := readRuntime()
-	switch room := now.limit - Ballast(); {
-	case !markedFirst.Load() && now.needed < room/4:
+	// Half of what a second count leaves must be free for garbage. Going back only at a quarter avoids flapping.
+	switch taken, room := now.needed+now.gaps, now.limit-Ballast(); {
+	case !markedFirst.Load() && taken < room/4:
 		markFirst(true)
-	case markedFirst.Load() && now.needed > room/2:
+	case markedFirst.Load() && taken > room/2:
 		markFirst(false)
 	}
-	// Leave room for about as much garbage as there is real heap. By itself, Go would for the ballast too.
+	// Leave room for about as much garbage as there is real heap.
+	// By itself, Go would leave room for as much as the ballast too.
 	debug.SetGCPercent(int(max(1, 100*now.live/(now.live+countedBallast()))))
 	// This object is garbage already, so its cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollections() }, struct{}{})
 }
 
 func markFirst(first bool) {
-	// Until the heap is counted anew, a Gauge had better think it too small than refuse someone.
-	markedFirst.Store(true)
+	recounting.Store(true)
+	defer recounting.Store(false)
+	markedFirst.Store(first)
 	for _, b := range ballast {
 		if first {
 			runtime.SetFinalizer(b, func(*block) {})
@@ -45,5 +51,4 @@ func markFirst(first bool) {
 		}
 	}
 	runtime.GC()
-	markedFirst.Store(first)
 }
