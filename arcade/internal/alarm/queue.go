@@ -14,8 +14,8 @@ const (
 	grid = 5 * time.Millisecond
 	// Alarms ring in small batches, so that Go's run queue empties between two.
 	leastBatch = 16
-	// tickTime is about what serving an alarm takes. For each that other work has
-	// taken since the last batch, the next has one more, so that games get their share.
+	// tickTime is about what serving an alarm takes. So that games get their share,
+	// a batch grows by one alarm for each tickTime that other work held the core.
 	tickTime = 50 * time.Microsecond
 )
 
@@ -34,8 +34,9 @@ type Queue struct {
 	spare   []chan bool
 	timer   *time.Timer
 	ringing bool
-	// served is when the last batch should have been, and waking counts those of it that have yet to wake.
+	// served is when the last batch would end, at tickTime each.
 	served time.Time
+	// waking counts the sessions of that batch that have yet to wake.
 	waking sync.WaitGroup
 }
 
@@ -112,10 +113,12 @@ func (q *Queue) ring() {
 	if q.ringing {
 		return
 	}
-	for q.ringing = true; q.ringBatch(time.Now()) > 0; q.mu.Lock() {
+	q.ringing = true
+	for q.ringBatch(time.Now()) > 0 {
 		q.mu.Unlock()
 		q.waking.Wait()
 		runtime.Gosched() // keys are read
+		q.mu.Lock()
 	}
 	if q.ringing = false; len(q.slots) > 0 {
 		q.awaitFirstSlot()

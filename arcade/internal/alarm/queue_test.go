@@ -32,6 +32,7 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 		wake := overdue(&queue, 1000)
 		queue.ringing = false
 		go queue.ring()
+		go queue.ring() // as when the timer is set again just as it fires
 		// Go lets a goroutine that computes keep the core for 10 to 20 ms, in which 1,500 snakes are due 150 to 300 ticks.
 		for i, batch := range []struct {
 			want  int
@@ -40,7 +41,7 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 			{16, 16 * tickTime},
 			{16, 16*tickTime + 10*time.Millisecond},
 			{216, 216*tickTime + 20*time.Millisecond},
-			{416, 416 * tickTime},
+			{416, 0},
 			{16, 0},
 		} {
 			time.Sleep(batch.takes)

@@ -16,7 +16,7 @@ import (
 const (
 	// A puzzle is stored after each move. Other games are stored this long after one.
 	dailyCheckpoint, usualCheckpoint = 3 * time.Second, 45 * time.Second
-	// Up to checkpointSpread is added to the latter, so that a crowd that began together is not stored together.
+	// Up to checkpointSpread is added to usualCheckpoint, so that a crowd that began together is not stored together.
 	checkpointSpread = 30 * time.Second
 	// storedPatience is the longest that an answer in a daily or a contest waits to be stored before it is shown.
 	storedPatience = 250 * time.Millisecond
