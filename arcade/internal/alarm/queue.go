@@ -107,39 +107,49 @@ func (q *Queue) awaitFirstSlot() {
 	}
 }
 
+// ring yields only between batches. After the last one, it would wait behind
+// whoever floods the server with input, while the timer is served at once.
 func (q *Queue) ring() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.ringing {
+	if !q.startRinging() {
 		return
 	}
-	q.ringing = true
-	for q.ringBatch(time.Now()) > 0 {
-		q.mu.Unlock()
+	q.waking.Wait()
+	for q.ringBatch() {
 		q.waking.Wait()
 		runtime.Gosched() // keys are read
-		q.mu.Lock()
-	}
-	if q.ringing = false; len(q.slots) > 0 {
-		q.awaitFirstSlot()
 	}
 }
 
-// ringBatch rings the oldest of the alarms that are due, and counts them.
-func (q *Queue) ringBatch(now time.Time) (rung int) {
-	if !q.dueBy(now) {
-		return 0
+// startRinging reports false if another goroutine is ringing.
+func (q *Queue) startRinging() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	already := q.ringing
+	q.ringing = true
+	return !already
+}
+
+// ringBatch rings the oldest of the alarms that are due, and reports whether more are.
+func (q *Queue) ringBatch() (more bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	now := time.Now()
+	if q.dueBy(now) {
+		heldUp := max(0, min(now.Sub(q.served), now.Sub(q.slots[0].at)))
+		q.served = now
+		for left := leastBatch + int(heldUp/tickTime); left > 0 && q.dueBy(now); left-- {
+			first := &q.slots[0]
+			q.waking.Add(1)
+			first.bells[first.rung] <- true
+			first.rung++
+			q.dropIfDone(0)
+			q.served = q.served.Add(tickTime)
+		}
 	}
-	heldUp := max(0, min(now.Sub(q.served), now.Sub(q.slots[0].at)))
-	for size := leastBatch + int(heldUp/tickTime); rung < size && q.dueBy(now); rung++ {
-		first := &q.slots[0]
-		q.waking.Add(1)
-		first.bells[first.rung] <- true
-		first.rung++
-		q.dropIfDone(0)
+	if q.ringing = q.dueBy(now); !q.ringing && len(q.slots) > 0 {
+		q.awaitFirstSlot()
 	}
-	q.served = now.Add(time.Duration(rung) * tickTime)
-	return rung
+	return q.ringing
 }
 
 func (q *Queue) dueBy(now time.Time) bool { return len(q.slots) > 0 && !q.slots[0].at.After(now) }

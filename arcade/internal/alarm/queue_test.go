@@ -54,6 +54,29 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 	})
 }
 
+func TestTheLastBatchLeavesTheNextToTheTimer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var queue Queue
+		wake := overdue(&queue, 1)
+		synctest.Wait()
+		if queue.ringing {
+			t.Error("the queue is still ringing, with nothing due")
+		}
+		next := queue.New()
+		next.Set(time.Now().Add(grid))
+		queue.add(next)
+		time.Sleep(2 * grid)
+		if len(next.bell) > 0 {
+			t.Error("an alarm rang before the last batch had woken")
+		}
+		wake()
+		synctest.Wait()
+		if len(next.bell) == 0 {
+			t.Error("an alarm that is due did not ring")
+		}
+	})
+}
+
 // A test cannot set the system's clock, but times with a monotonic reading are compared without it.
 func TestEverySlotKeepsItsPlaceIfTheClockIsSet(t *testing.T) {
 	var queue Queue
