@@ -14,6 +14,8 @@ const (
 	grid = 5 * time.Millisecond
 	// Alarms ring in small batches, so that Go's run queue empties between two.
 	leastBatch = 16
+	// A batch of more than largeBatch shows that ticks are behind, even if it leaves none due.
+	largeBatch = 64
 	// tickTime is about what serving an alarm takes. So that games get their share,
 	// a batch grows by one alarm for each tickTime that other work held the core.
 	tickTime = 50 * time.Microsecond
@@ -107,8 +109,8 @@ func (q *Queue) awaitFirstSlot() {
 	}
 }
 
-// ring yields only between batches. After the last one, it would wait behind
-// whoever floods the server with input, while the timer is served at once.
+// ring yields only while ticks are behind. Yielding puts it after any clients
+// that flood the server, whereas the timer's goroutine runs before them.
 func (q *Queue) ring() {
 	if !q.startRinging() {
 		return
@@ -129,27 +131,32 @@ func (q *Queue) startRinging() bool {
 	return !already
 }
 
-// ringBatch rings the oldest of the alarms that are due, and reports whether more are.
-func (q *Queue) ringBatch() (more bool) {
+// ringBatch rings the oldest of the alarms that are due. Unless ticks are behind, it leaves the next to the timer.
+func (q *Queue) ringBatch() (behind bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	now := time.Now()
-	if q.dueBy(now) {
-		heldUp := max(0, min(now.Sub(q.served), now.Sub(q.slots[0].at)))
-		q.served = now
-		for left := leastBatch + int(heldUp/tickTime); left > 0 && q.dueBy(now); left-- {
-			first := &q.slots[0]
-			q.waking.Add(1)
-			first.bells[first.rung] <- true
-			first.rung++
-			q.dropIfDone(0)
-			q.served = q.served.Add(tickTime)
-		}
+	now, rung := time.Now(), 0
+	for size := q.batchSize(now); rung < size && q.dueBy(now); rung++ {
+		first := &q.slots[0]
+		q.waking.Add(1)
+		first.bells[first.rung] <- true
+		first.rung++
+		q.dropIfDone(0)
 	}
-	if q.ringing = q.dueBy(now); !q.ringing && len(q.slots) > 0 {
+	q.served = now.Add(time.Duration(rung) * tickTime)
+	q.ringing = q.dueBy(now) || rung > largeBatch
+	if !q.ringing && len(q.slots) > 0 {
 		q.awaitFirstSlot()
 	}
 	return q.ringing
+}
+
+func (q *Queue) batchSize(now time.Time) int {
+	if !q.dueBy(now) {
+		return 0
+	}
+	heldUp := max(0, min(now.Sub(q.served), now.Sub(q.slots[0].at)))
+	return leastBatch + int(heldUp/tickTime)
 }
 
 func (q *Queue) dueBy(now time.Time) bool { return len(q.slots) > 0 && !q.slots[0].at.After(now) }

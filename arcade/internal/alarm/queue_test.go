@@ -1,7 +1,10 @@
 package alarm
 
 import (
+	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -54,7 +57,7 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 	})
 }
 
-func TestTheLastBatchLeavesTheNextToTheTimer(t *testing.T) {
+func TestASmallLastBatchLeavesTheNextToTheTimer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var queue Queue
 		wake := overdue(&queue, 1)
@@ -75,6 +78,49 @@ func TestTheLastBatchLeavesTheNextToTheTimer(t *testing.T) {
 			t.Error("an alarm that is due did not ring")
 		}
 	})
+}
+
+func TestKeysAreReadWhileSlowTicksFillTheCore(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	const snakes, rounds, readers = 2 * largeBatch, 20, 40
+	queue := Queue{ringing: true} // until all are in it
+	var starting, playing, reading sync.WaitGroup
+	starting.Add(snakes)
+	longAgo := time.Now().Add(-time.Second)
+	for range snakes {
+		playing.Go(func() {
+			own := queue.New()
+			own.Set(longAgo)
+			starting.Done()
+			for range rounds {
+				own.Wait()
+				for began := time.Now(); time.Since(began) < 2*tickTime; {
+					continue
+				}
+			}
+		})
+	}
+	starting.Wait()
+	var over atomic.Bool
+	var reads atomic.Int64
+	// A goroutine that yields waits where Go puts those whose sockets are ready.
+	for range readers {
+		reading.Go(func() {
+			for ; !over.Load(); runtime.Gosched() {
+				reads.Add(1)
+			}
+		})
+	}
+	queue.mu.Lock()
+	queue.ringing = false
+	queue.mu.Unlock()
+	queue.ring()
+	playing.Wait()
+	over.Store(true)
+	reading.Wait()
+	if turns := reads.Load() / readers; turns < rounds/2 {
+		t.Errorf("in %d rounds of ticks, a reader had %d turns", rounds, turns)
+	}
 }
 
 // A test cannot set the system's clock, but times with a monotonic reading are compared without it.
