@@ -32,6 +32,8 @@ type Gauge struct {
 	mu sync.Mutex
 	// last is the first reading after the latest collection, kept up with the sessions that have come and gone since.
 	last reading
+	// doubted is the latest collection that was read while unsure.
+	doubted uint64
 }
 
 // NewGauge watches this process.
@@ -58,11 +60,13 @@ func (g *Gauge) Left() { g.add(-sessionBytes) }
 func (g *Gauge) add(bytes int64) reading {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	now := g.read()
-	if now.unsure {
-		g.last.collections = now.collections // wait for the next
-	}
-	if now.collections != g.last.collections || now.limit != g.last.limit {
+	switch now := g.read(); {
+	case now.unsure:
+		g.doubted, g.last.limit = now.collections, now.limit
+	case now.collections != g.last.collections || now.limit != g.last.limit:
+		if now.collections == g.doubted {
+			now.needed = max(now.needed, g.last.needed) // it lacks the sessions that came meanwhile
+		}
 		g.last = now
 	}
 	g.last.needed += bytes
@@ -80,11 +84,12 @@ func readRuntime() reading {
 		{Name: "/memory/classes/heap/free:bytes"},
 		{Name: "/memory/classes/heap/released:bytes"},
 	}
+	wasRecounting := recounting.Load()
 	metrics.Read(samples[:])
 	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
 	limit, live, total, heap := value(1), value(2)-countedBallast(), value(3), value(4)+value(5)+value(6)+value(7)
 	return reading{
 		collections: samples[0].Value.Uint64(), live: live, needed: total - heap + live,
-		gaps: value(5), limit: limit - Ballast(), unsure: recounting.Load(),
+		gaps: value(5), limit: limit - Ballast(), unsure: wasRecounting || recounting.Load(),
 	}
 }

@@ -33,6 +33,17 @@ func TestSessionsCountBeforeTheCollectorHasSeenThem(t *testing.T) {
 	}
 }
 
+func TestACountIsUsedOnceItIsSure(t *testing.T) {
+	now := reading{collections: 1, needed: 90 * sessionBytes, limit: 100 * sessionBytes, unsure: true}
+	g := &Gauge{read: func() reading { return now }}
+	if !g.Fits() {
+		t.Error("a count that may be wrong refused the first session")
+	}
+	if now.unsure = false; g.Fits() {
+		t.Error("the count was not used once it was sure")
+	}
+}
+
 func TestGarbageTakesNoRoom(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(128 << 20))
 	g, held := NewGauge(), make([]byte, 100<<20)

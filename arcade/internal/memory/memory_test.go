@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -93,7 +94,7 @@ func TestTheGaugeStaysRightWhileTheBallastIsCountedAnew(t *testing.T) {
 	addBallast(128 << 20)
 	gauge, held := NewGauge(), make([]byte, 24<<20)
 	runtime.GC()
-	for _, first := range []bool{true, false} {
+	for _, first := range slices.Repeat([]bool{true, false}, 10) {
 		var switched atomic.Bool
 		gauge.Fits()
 		go func() {

@@ -25,7 +25,8 @@ func countedBallast() (bytes int64) {
 // paceCollections runs after each collection, and prepares the next.
 func paceCollections() {
 	now := readRuntime()
-	// Half of what a second count leaves must be free for garbage. Going back only at a quarter avoids flapping.
+	// Counted twice, the ballast takes its own size from the limit. The finalizers come off once
+	// half of the rest is used, and go back on only below a quarter, so that they do not flap.
 	switch taken, room := now.needed+now.gaps, now.limit-Ballast(); {
 	case !markedFirst.Load() && taken < room/4:
 		markFirst(true)
