@@ -2,6 +2,7 @@ package arcadetest
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -48,10 +49,10 @@ func (a announcer) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// Send types a line.
+// Send types a line. The session may have just ended, with its last events still to be read.
 func (l *Lines) Send(line string) {
 	l.t.Helper()
-	if _, err := io.WriteString(l.stdin, line+"\n"); err != nil {
+	if _, err := io.WriteString(l.stdin, line+"\n"); err != nil && !errors.Is(err, io.EOF) {
 		l.t.Fatalf("sending %q: %v; the session wrote:\n%s", line, err, l.seen())
 	}
 }
