@@ -53,6 +53,7 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 			}
 		}
 		for wake() > 0 {
+			continue
 		}
 	})
 }
