@@ -2,7 +2,6 @@ package arcadetest
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -49,10 +48,10 @@ func (a announcer) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// Send types a line. The session may have just ended, with its last events still to be read.
+// Send types a line.
 func (l *Lines) Send(line string) {
 	l.t.Helper()
-	if _, err := io.WriteString(l.stdin, line+"\n"); err != nil && !errors.Is(err, io.EOF) {
+	if _, err := io.WriteString(l.stdin, line+"\n"); err != nil {
 		l.t.Fatalf("sending %q: %v; the session wrote:\n%s", line, err, l.seen())
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/arcade/arcade/internal/arcadetest"
@@ -34,7 +35,10 @@ func TestAProgramGetsABoardAfterEachMoveAndInvalidForNone(t *testing.T) {
 func playOut(session *arcadetest.Lines) (over arcadetest.Event, moves int) {
 	session.Await("board")
 	for choice := 0; ; {
-		session.Send([]string{"a", "s", "d", "w", "quit"}[choice])
+		// The last move's board is followed by the end, and then nothing can be sent.
+		if synctest.Wait(); !strings.Contains(session.Stdout.String(), `"event":"over"`) {
+			session.Send([]string{"a", "s", "d", "w", "quit"}[choice])
+		}
 		switch event := session.Next(); event.Name() {
 		case "over":
 			return event, moves
