@@ -33,6 +33,8 @@ func TestLeaguesAndPastBoardsAreNeverClipped(t *testing.T) {
 		}
 		step("leagues", "l")
 		step("leagues", "n"+strings.Repeat("山", names.MaxLeague)+"\r")
+		// With the menu open, the cursor would follow its player down the table as the others score.
+		step("leagues", "q")
 		leagues, err := visit.Leagues()
 		must(err)
 		for n := range 25 {
@@ -47,8 +49,9 @@ func TestLeaguesAndPastBoardsAreNeverClipped(t *testing.T) {
 				must(err)
 			}
 		}
-		step("leagues", "q")
-		step("leagues", "jm")
+		s.Pass(4 * time.Second)
+		step("leagues", "j")
+		step("leagues", "m")
 		step("leagueQuestion", "r")
 		step("leagues", "nq\x1b[D")
 		step("boards", "b[")
