@@ -12,10 +12,9 @@ import (
 
 const (
 	grid = 5 * time.Millisecond
-	// Alarms ring in small batches, so that Go's run queue empties between two.
-	leastBatch = 16
-	// A batch of more than largeBatch shows that ticks are behind, even if it leaves none due.
-	largeBatch = 64
+	// Alarms ring in batches that fit in Go's run queue, which empties between two.
+	// Smaller ones cost more, since a batch's frames are written together.
+	leastBatch = 64
 	// tickTime is about what serving an alarm takes. So that games get their share,
 	// a batch grows by one alarm for each tickTime that other work held the core.
 	tickTime = 50 * time.Microsecond
@@ -144,7 +143,8 @@ func (q *Queue) ringBatch() (behind bool) {
 		q.dropIfDone(0)
 	}
 	q.served = now.Add(time.Duration(rung) * tickTime)
-	q.ringing = q.dueBy(now) || rung > largeBatch
+	// A batch that had to grow shows that ticks are behind, even if it leaves none due.
+	q.ringing = q.dueBy(now) || rung > leastBatch
 	if !q.ringing && len(q.slots) > 0 {
 		q.awaitFirstSlot()
 	}

@@ -41,11 +41,11 @@ func TestABatchWaitsForTheLastAndMakesUpForOtherWork(t *testing.T) {
 			want  int
 			takes time.Duration
 		}{
-			{16, 16 * tickTime},
-			{16, 16*tickTime + 10*time.Millisecond},
-			{216, 216*tickTime + 20*time.Millisecond},
-			{416, 0},
-			{16, 0},
+			{64, 64 * tickTime},
+			{64, 64*tickTime + 10*time.Millisecond},
+			{264, 264*tickTime + 20*time.Millisecond},
+			{464, 0},
+			{64, 0},
 		} {
 			time.Sleep(batch.takes)
 			if rung := wake(); rung != batch.want {
@@ -83,7 +83,7 @@ func TestASmallLastBatchLeavesTheNextToTheTimer(t *testing.T) {
 
 func TestKeysAreReadWhileSlowTicksFillTheCore(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	const snakes, rounds, readers = 2 * largeBatch, 20, 40
+	const snakes, rounds, readers = 2 * leastBatch, 20, 40
 	queue := Queue{ringing: true} // until all are in it
 	var starting, playing, reading sync.WaitGroup
 	starting.Add(snakes)
