@@ -46,7 +46,10 @@ type Meter struct {
 	skipped bool
 	lanes   []lane
 	// waiting are called when the next ping to be sent is answered.
-	waiting  []func()
+	waiting []func()
+	// held are the lanes whose pings wait for the end of PingAfter, during which holding is set.
+	holding  bool
+	held     []*lane
 	schedule schedule
 }
 
@@ -173,7 +176,30 @@ func (m *Meter) ask(now time.Time) {
 	m.lanes[free].waiting, m.waiting, m.skipped = m.waiting, nil, false
 	m.schedule.change()
 	m.unsent.Add(1)
-	go m.measure(&m.lanes[free])
+	if m.holding {
+		m.held = append(m.held, &m.lanes[free])
+	} else {
+		go m.measure(&m.lanes[free])
+	}
+}
+
+// PingAfter calls paint, and starts any ping that is asked for meanwhile only
+// then, behind the frame that it is to confirm. paint must not wait for an answer.
+func (m *Meter) PingAfter(paint func()) {
+	if m != nil {
+		m.hold(true)
+		defer m.hold(false)
+	}
+	paint()
+}
+
+func (m *Meter) hold(holding bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, l := range m.held {
+		go m.measure(l)
+	}
+	m.holding, m.held = holding, m.held[:0]
 }
 
 // Ping sends one for a lane of a meter on another node, and takes no note of it.

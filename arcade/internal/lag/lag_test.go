@@ -60,6 +60,36 @@ func TestAMeterPingsOnlyWhileItIsAsked(t *testing.T) {
 	})
 }
 
+func TestPingsAskedForWhilePaintingStartAfterIt(t *testing.T) {
+	for name, end := range map[string]func(){"a frame": func() {}, "a panic": func() { panic("in a frame") }} {
+		synctest.Test(t, func(t *testing.T) {
+			var pings atomic.Int32
+			ping := func() error { pings.Add(1); return io.EOF }
+			meter := lag.NewMeter(ping, ping, ping)
+			ask := func() {
+				meter.Confirm(time.Now(), func() {})
+				time.Sleep(time.Millisecond)
+			}
+			func() {
+				defer func() { _ = recover() }()
+				meter.PingAfter(func() {
+					ask()
+					if ask(); pings.Load() != 0 || !meter.AboutToPing() {
+						t.Errorf("%d pings went ahead of %s, or it could not share their write", pings.Load(), name)
+					}
+					end()
+				})
+			}()
+			if synctest.Wait(); pings.Load() != 2 {
+				t.Errorf("%d pings followed %s, want 2", pings.Load(), name)
+			}
+			if ask(); pings.Load() != 3 || meter.AboutToPing() {
+				t.Errorf("after %s a ping was still held", name)
+			}
+		})
+	}
+}
+
 func TestAnAnswerConfirmsOnlyWhatWasSentBeforeItsPing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		answers := make(chan error)

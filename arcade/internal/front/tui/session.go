@@ -110,7 +110,7 @@ func newSession(visit *service.Visit, terminal *term.Terminal, opening service.O
 		s.display.AskBackground()
 	}
 	// Bubble Tea's renderer and input reader cost far more than a game does: see
-	// View and term.ReadKeys. Signals are the server's, and panics go to its log.
+	// paint and term.ReadKeys. Signals are the server's, and panics go to its log.
 	s.program = tea.NewProgram(model{s},
 		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(terminal.Out),
 		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1),
@@ -164,7 +164,7 @@ func (s *session) refresh() {
 func (s model) Init() tea.Cmd {
 	// Even a renderer that is off is woken for every message, until the terminal is released.
 	_ = s.program.ReleaseTerminal() // It has touched no terminal, so nothing can fail.
-	return s.showFirstScreen()
+	return s.paintAfter(s.showFirstScreen)
 }
 
 func (s *session) showFirstScreen() tea.Cmd {
@@ -182,21 +182,38 @@ func (s *session) showFirstScreen() tea.Cmd {
 }
 
 // Update implements tea.Model.
-func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
+func (s model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	return s, s.paintAfter(func() tea.Cmd { return s.handle(msg) })
+}
+
+// View implements tea.Model. It leaves Bubble Tea nothing to render: Init and Update have painted.
+func (model) View() tea.View { return tea.View{} }
+
+// paintAfter makes a change and shows it. A write that began in View would get
+// ahead of the command, which costs a crowded server more; see docs/architecture.md.
+func (s *session) paintAfter(change func() tea.Cmd) (cmd tea.Cmd) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			same, cmd = s, s.fail(s.panicked(cause))
+			cmd = s.fail(s.panicked(cause))
 		}
 	}()
+	s.visit.Lag.PingAfter(func() {
+		cmd = change()
+		s.paint()
+	})
+	return cmd
+}
+
+func (s *session) handle(msg tea.Msg) (cmd tea.Cmd) {
 	if s.now = time.Now(); s.ended {
-		return s, nil
+		return nil
 	}
 	switch msg := msg.(type) {
 	case tickMsg:
 		if s.timer.fired(msg) {
 			// A game's tick reads nothing else: cache misses are most of what one costs.
 			if cmd = s.updateTop(msg); s.wait == nil {
-				return s, cmd
+				return cmd
 			}
 		} else if s.ownTimer.fired(msg) {
 			cmd = s.refreshTop(refreshMsg{})
@@ -216,7 +233,7 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	if s.inputEnded && s.wait == nil {
 		cmd = tea.Batch(cmd, tea.Quit)
 	}
-	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
+	return tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }
 
 // refreshTop is updateTop for anything but a key or a tick: it first reads what is shared.

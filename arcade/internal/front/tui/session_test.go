@@ -115,8 +115,8 @@ func TestAClientThatStopsReadingSkipsToTheLatestFrame(t *testing.T) {
 
 func TestAPanicEndsTheSessionWithItsTerminalRestoredAndItsRunKept(t *testing.T) {
 	for cause, sabotage := range map[string]func(*game.Screen){
-		"in Update": func(s *game.Screen) { s.Controls = func(game.Send) game.Controls { panic("in Update") } },
-		"in View":   func(s *game.Screen) { s.Verdict = func(engine.View) string { panic("in View") } },
+		"in Update":  func(s *game.Screen) { s.Controls = func(game.Send) game.Controls { panic("in Update") } },
+		"in a frame": func(s *game.Screen) { s.Verdict = func(engine.View) string { panic("in a frame") } },
 		"in a command": func(s *game.Screen) {
 			s.Review = func(engine.View, int) (string, []term.Line) { panic("in a command") }
 		},

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -13,14 +11,8 @@ import (
 // announcementTime is how long an announcement stays over the header.
 const announcementTime = 12 * time.Second
 
-// View implements tea.Model. It leaves Bubble Tea nothing to render: the
-// display sends the terminal only the cells that have changed.
-func (s model) View() tea.View {
-	defer func() {
-		if cause := recover(); cause != nil {
-			go s.program.Send(loadedMsg{err: s.panicked(cause)})
-		}
-	}()
+// paint sends the terminal the cells that have changed.
+func (s *session) paint() {
 	// During a short wait the last frame stays, so that nothing flickers.
 	if !s.ended && (s.wait == nil || s.wait.long(s.now)) && !s.patch() {
 		s.painted = nil
@@ -28,7 +20,6 @@ func (s model) View() tea.View {
 			s.painted = s.top()
 		}
 	}
-	return tea.View{}
 }
 
 func (s *session) uncovered() bool {
