@@ -46,7 +46,7 @@ type session struct {
 // attach gives the terminal the channel itself: Wish's writer copies every frame twice.
 func (s *session) attach() {
 	streams := s.streams.Load()
-	s.terminal.In, s.terminal.Out = streams, &output{streams, streams.channel}
+	s.terminal.In, s.terminal.Out = streams, &streams.stdout
 	s.terminal.Arrival = s.connection.arrival
 	// A terminal has one stream, and a farewell must follow the screen that it replaces.
 	s.terminal.Err = s.terminal.Out
@@ -122,7 +122,7 @@ func serveChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewCha
 	if err != nil {
 		return
 	}
-	s.streams.Store(&streams{channel: channel, batcher: &c.batcher})
+	s.streams.Store(newStreams(channel, &c.batcher))
 
 	for request := range requests {
 		c.meter.charge(requestCost)

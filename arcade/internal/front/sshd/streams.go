@@ -23,6 +23,8 @@ const (
 type streams struct {
 	channel gossh.Channel
 	batcher *batcher
+	// stdout is kept beside its lock, which saves each frame a cache miss.
+	stdout output
 
 	// writing is needed because the library shares a buffer between writes.
 	writing sync.Mutex
@@ -37,6 +39,12 @@ type streams struct {
 	// These belong to the connection's reader.
 	backlog    int64
 	discarding bool
+}
+
+func newStreams(channel gossh.Channel, batcher *batcher) *streams {
+	s := &streams{channel: channel, batcher: batcher}
+	s.stdout = output{s, channel}
+	return s
 }
 
 func (s *streams) Read(p []byte) (int, error) {

@@ -80,7 +80,7 @@ func (p *playing) readBests() {
 }
 
 func (p *playing) Signals() []*feed.Signal {
-	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed(), p.visit.Lag.Changed()}
+	return []*feed.Signal{&p.visit.LiveGame().Audience, p.seat.Changed(), p.lag.Changed()}
 }
 
 func (p *playing) Help() term.Help {
@@ -316,7 +316,7 @@ func (p *playing) Draw(c *term.Canvas) {
 
 // drawHeader has on its right the watchers or the name, and the round trip, as far as there is room.
 func (p *playing) drawHeader(c *term.Canvas) {
-	title, roundTrip := title(p.terms.Game, p.terms.Mode), p.visit.Lag.Status().Shown
+	title, roundTrip := title(p.terms.Game, p.terms.Mode), p.lag.Status().Shown
 	style, aside, distance := term.Dim, p.player.Name, fmt.Sprintf("%d ms", roundTrip.Milliseconds())
 	if p.room != nil {
 		title, aside = p.headline, p.terms.Nickname

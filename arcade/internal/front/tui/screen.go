@@ -92,9 +92,9 @@ func (s *session) enterScreen() tea.Cmd {
 	if s.leaveScreen(); len(s.stack) == 0 {
 		return s.quit()
 	}
-	if !s.asked && s.visit.Lag.Status().Measured() {
+	if !s.asked && s.lag.Status().Measured() {
 		s.appeared = s.now
-		s.visit.Lag.Confirm(s.now, s.refresh)
+		s.lag.Confirm(s.now, s.refresh)
 	}
 	for _, signal := range s.top().Signals() {
 		s.unlisten = append(s.unlisten, signal.Listen(s.refresh))
@@ -106,7 +106,7 @@ func (s *session) enterScreen() tea.Cmd {
 // that came by itself could be seen. Clients answer a ping in order with their
 // keys. A screen that the player asked for takes keys at once, so that typing ahead works.
 func (s *session) unseen() bool {
-	return s.visit.Lag.Status().Confirmed.Before(s.appeared)
+	return s.lag.Status().Confirmed.Before(s.appeared)
 }
 
 func (s *session) leaveScreen() {

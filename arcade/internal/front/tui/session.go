@@ -15,6 +15,7 @@ import (
 
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
@@ -35,6 +36,8 @@ type session struct {
 	terminal *term.Terminal
 	program  *tea.Program
 
+	// lag is the visit's, so that a tick need not read the visit.
+	lag     *lag.Meter
 	opening service.Opening
 	// now is the time of the message being handled.
 	now time.Time
@@ -103,7 +106,7 @@ func Run(visit *service.Visit, terminal *term.Terminal, opening service.Opening)
 }
 
 func newSession(visit *service.Visit, terminal *term.Terminal, opening service.Opening) *session {
-	s := &session{arcade: visit.Service, visit: visit, terminal: terminal, opening: opening}
+	s := &session{arcade: visit.Service, visit: visit, terminal: terminal, lag: visit.Lag, opening: opening}
 	s.timer.queue, s.ownTimer.queue = &s.arcade.Alarms, &s.arcade.Alarms
 	s.display.Out, s.display.Ready, s.display.Broken = terminal.Out, s.refresh, func() { visit.End(nil) }
 	if s.rich = terminal.Env.Rich(); s.rich {
@@ -197,7 +200,7 @@ func (s *session) paintAfter(change func() tea.Cmd) (cmd tea.Cmd) {
 			cmd = s.fail(s.panicked(cause))
 		}
 	}()
-	s.visit.Lag.PingAfter(func() {
+	s.lag.PingAfter(func() {
 		cmd = change()
 		s.paint()
 	})
