@@ -10,10 +10,13 @@ import (
 	"time"
 )
 
+// BehindAfter is how late a tick must be to show that the server is behind.
+const BehindAfter = 12 * time.Millisecond
+
 const (
 	grid = 5 * time.Millisecond
-	// Alarms ring in batches that fit in Go's run queue, which empties between two.
-	// Smaller ones cost more, since a batch's frames are written together.
+	// Alarms ring in batches, so that Go's run queue empties between two. The least
+	// fits well in it; a smaller one costs more, since its frames are written together.
 	leastBatch = 64
 	// tickTime is about what serving an alarm takes. So that games get their share,
 	// a batch grows by one alarm for each tickTime that other work held the core.

@@ -47,8 +47,9 @@ type Meter struct {
 	lanes   []lane
 	// waiting are called when the next ping to be sent is answered.
 	waiting []func()
-	// held are the lanes whose pings wait for the end of PingAfter, during which holding is set.
-	holding  bool
+	// holding is set during PingAfter.
+	holding bool
+	// held are the lanes whose pings wait for its end.
 	held     []*lane
 	schedule schedule
 }
@@ -183,8 +184,8 @@ func (m *Meter) ask(now time.Time) {
 	}
 }
 
-// PingAfter calls paint, and starts any ping that is asked for meanwhile only
-// then, behind the frame that it is to confirm. paint must not wait for an answer.
+// PingAfter calls paint. Pings that are asked for meanwhile start when it returns,
+// behind the frame that they are to confirm. paint must not wait for an answer.
 func (m *Meter) PingAfter(paint func()) {
 	if m != nil {
 		m.hold(true)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/arcade/arcade/internal/alarm"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/lag"
 )
@@ -20,8 +21,6 @@ const (
 	leastTrail = 100 * time.Millisecond
 	// recovery is how long after a hiccup a crash is still put down to it.
 	recovery = 500 * time.Millisecond
-	// A tick that is later than behindAfter shows that the server is behind.
-	behindAfter = 12 * time.Millisecond
 )
 
 // sample pings twice as often with the frames of a moving game, since a stall between
@@ -30,7 +29,7 @@ func (r *solo) sample(in game.Input, now time.Time) lag.Status {
 	if in.Action != game.Tick || !r.predicting() {
 		return r.Lag.Sample(now, sampleEvery)
 	}
-	if now.Sub(r.frame.Tick) > behindAfter {
+	if now.Sub(r.frame.Tick) > alarm.BehindAfter {
 		r.Lag.SkipSample(now, sampleEvery/2)
 	}
 	return r.Lag.Sample(now, sampleEvery/2)

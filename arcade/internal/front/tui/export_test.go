@@ -15,7 +15,7 @@ func NewModel(visit *service.Visit, terminal *term.Terminal, opening service.Ope
 // unrun is a model whose program never runs, and so has no renderer to stop.
 type unrun struct{ model }
 
-func (u unrun) Init() tea.Cmd { return u.paintAfter(u.showFirstScreen) }
+func (u unrun) Init() tea.Cmd { return u.showFirstScreen() }
 
 // Pressed is the message for one key.
 func Pressed(letter rune) tea.Msg { return keysMsg{{Code: term.Char, Rune: letter}} }

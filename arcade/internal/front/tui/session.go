@@ -13,6 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/arcade/arcade/internal/alarm"
 	"example.com/arcade/arcade/internal/domain"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/lag"
@@ -72,6 +73,8 @@ type session struct {
 	background *term.Palette
 	// painted is the screen that the terminal shows, with nothing over it; nil if in doubt.
 	painted screen
+	// paintedEarly is set if Update has done View's work for this message; see tick.
+	paintedEarly bool
 	// rejoin is the line that gets the player's place in a contest back, while they have one.
 	rejoin string
 	// unreported is set during a game whose result the player has not been shown.
@@ -113,7 +116,7 @@ func newSession(visit *service.Visit, terminal *term.Terminal, opening service.O
 		s.display.AskBackground()
 	}
 	// Bubble Tea's renderer and input reader cost far more than a game does: see
-	// paint and term.ReadKeys. Signals are the server's, and panics go to its log.
+	// View and term.ReadKeys. Signals are the server's, and panics go to its log.
 	s.program = tea.NewProgram(model{s},
 		tea.WithContext(visit.Context()), tea.WithoutRenderer(), tea.WithInput(nil), tea.WithOutput(terminal.Out),
 		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithFPS(1),
@@ -167,7 +170,7 @@ func (s *session) refresh() {
 func (s model) Init() tea.Cmd {
 	// Even a renderer that is off is woken for every message, until the terminal is released.
 	_ = s.program.ReleaseTerminal() // It has touched no terminal, so nothing can fail.
-	return s.paintAfter(s.showFirstScreen)
+	return s.showFirstScreen()
 }
 
 func (s *session) showFirstScreen() tea.Cmd {
@@ -185,38 +188,21 @@ func (s *session) showFirstScreen() tea.Cmd {
 }
 
 // Update implements tea.Model.
-func (s model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	return s, s.paintAfter(func() tea.Cmd { return s.handle(msg) })
-}
-
-// View implements tea.Model. It leaves Bubble Tea nothing to render: Init and Update have painted.
-func (model) View() tea.View { return tea.View{} }
-
-// paintAfter makes a change and shows it. A write that began in View would get
-// ahead of the command, which costs a crowded server more; see docs/architecture.md.
-func (s *session) paintAfter(change func() tea.Cmd) (cmd tea.Cmd) {
+func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			cmd = s.fail(s.panicked(cause))
+			same, cmd = s, s.fail(s.panicked(cause))
 		}
 	}()
-	s.lag.PingAfter(func() {
-		cmd = change()
-		s.paint()
-	})
-	return cmd
-}
-
-func (s *session) handle(msg tea.Msg) (cmd tea.Cmd) {
 	if s.now = time.Now(); s.ended {
-		return nil
+		return s, nil
 	}
 	switch msg := msg.(type) {
 	case tickMsg:
-		if s.timer.fired(msg) {
+		if due := s.timer.due; s.timer.fired(msg) {
 			// A game's tick reads nothing else: cache misses are most of what one costs.
-			if cmd = s.updateTop(msg); s.wait == nil {
-				return cmd
+			if cmd = s.tick(msg, due); s.wait == nil {
+				return s, cmd
 			}
 		} else if s.ownTimer.fired(msg) {
 			cmd = s.refreshTop(refreshMsg{})
@@ -236,7 +222,21 @@ func (s *session) handle(msg tea.Msg) (cmd tea.Cmd) {
 	if s.inputEnded && s.wait == nil {
 		cmd = tea.Batch(cmd, tea.Quit)
 	}
-	return tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
+	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
+}
+
+// tick is updateTop for a tick, and paints ahead of View. The frame is then
+// written after the other ticks of its batch, together with theirs, which costs
+// less. On a server that is behind, that wait would be long.
+func (s *session) tick(msg tickMsg, due time.Time) (cmd tea.Cmd) {
+	if s.paintedEarly = s.now.Sub(due) <= alarm.BehindAfter; !s.paintedEarly {
+		return s.updateTop(msg)
+	}
+	s.lag.PingAfter(func() {
+		cmd = s.updateTop(msg)
+		s.paint()
+	})
+	return cmd
 }
 
 // refreshTop is updateTop for anything but a key or a tick: it first reads what is shared.

@@ -5,17 +5,21 @@ import (
 	"io"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/log/v2"
 	"golang.org/x/crypto/ssh"
 
+	"example.com/arcade/arcade/internal/alarm"
 	"example.com/arcade/arcade/internal/arcadetest"
 	"example.com/arcade/arcade/internal/front/tui"
 	"example.com/arcade/arcade/internal/game"
 	"example.com/arcade/arcade/internal/games"
+	"example.com/arcade/arcade/internal/lag"
 	"example.com/arcade/arcade/internal/service"
 	"example.com/arcade/arcade/internal/term"
 	"example.com/arcade/engine"
@@ -50,6 +54,17 @@ func frameOf(visit *service.Visit) game.Frame {
 
 func moves(visit *service.Visit) int { return frameOf(visit).View.(snake.View).Ticks }
 
+// steered opens a model's snake and sets it going. It returns the first tick's command.
+func steered(model tea.Model, starting tea.Cmd) tea.Cmd {
+	first := make(chan tea.Msg, 2)
+	for _, cmd := range starting().(tea.BatchMsg) {
+		go func() { first <- cmd() }()
+	}
+	model.Update(<-first)
+	_, tick := model.Update(tui.Pressed('w'))
+	return tick
+}
+
 // The test is the event loop here, so nothing happens unless it runs a command and delivers its message.
 func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
 	arcadetest.Simulate(t, games.All(), func(s *arcadetest.Simulation) {
@@ -59,12 +74,7 @@ func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
 		if s.Pass(0); visit.LiveGame() != nil {
 			t.Fatal("Init took a seat itself, which may wait")
 		}
-		first := make(chan tea.Msg, 2)
-		for _, cmd := range starting().(tea.BatchMsg) {
-			go func() { first <- cmd() }()
-		}
-		model.Update(<-first)
-		_, tick := model.Update(tui.Pressed('w'))
+		tick := steered(model, starting)
 		for made := range 3 {
 			msg := tick()
 			if s.Pass(time.Second); moves(visit) != made {
@@ -88,6 +98,50 @@ func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
 		if model.Update(tick()); moves(visit) != 5 {
 			t.Fatalf("after an old tick, the new one left %d moves", moves(visit))
 		}
+	})
+}
+
+func TestOnlyATickOnTimeIsPaintedAheadOfViewAndItsPingFollows(t *testing.T) {
+	var frames, pings atomic.Int32
+	def := game.With(games.All(), "wrap")[0]
+	patch := def.Screen.Patch
+	def.Screen.Patch = func(screen term.Viewport, before, after engine.View) (term.Patch, bool) {
+		frames.Add(1)
+		sent := pings.Load()
+		if synctest.Wait(); pings.Load() != sent {
+			t.Error("a ping went ahead of its frame")
+		}
+		return patch(screen, before, after)
+	}
+	arcadetest.Simulate(t, []*game.Definition{def}, func(s *arcadetest.Simulation) {
+		visit := enter(s)
+		visit.Lag = lag.NewMeter(func() error { pings.Add(1); return nil })
+		model := tui.NewModel(visit, newTerminal(nil, io.Discard), endlessSnake)
+		tick := steered(model, model.Init())
+		model.View()
+		deliver := func(what string, msg tea.Msg, wantEarly int32) (cmd tea.Cmd) {
+			s.Pass(0)
+			frames.Store(0)
+			_, cmd = model.Update(msg)
+			s.Pass(0)
+			early := frames.Load()
+			if model.View(); early != wantEarly || frames.Load() != 1 {
+				t.Errorf("%s made %d frames in Update and %d in all, want %d and 1", what, early, frames.Load(), wantEarly)
+			}
+			return cmd
+		}
+		s.Pass(0)
+		pings.Store(0)
+		for range 6 {
+			tick = deliver("a tick on time", tick(), 1)
+		}
+		if pings.Load() == 0 {
+			t.Error("no tick sent a ping")
+		}
+		deliver("a key", tui.Pressed('a'), 0)
+		late := tick()
+		s.Pass(alarm.BehindAfter + time.Millisecond)
+		deliver("a late tick", late, 0)
 	})
 }
 
@@ -115,8 +169,8 @@ func TestAClientThatStopsReadingSkipsToTheLatestFrame(t *testing.T) {
 
 func TestAPanicEndsTheSessionWithItsTerminalRestoredAndItsRunKept(t *testing.T) {
 	for cause, sabotage := range map[string]func(*game.Screen){
-		"in Update":  func(s *game.Screen) { s.Controls = func(game.Send) game.Controls { panic("in Update") } },
-		"in a frame": func(s *game.Screen) { s.Verdict = func(engine.View) string { panic("in a frame") } },
+		"in Update": func(s *game.Screen) { s.Controls = func(game.Send) game.Controls { panic("in Update") } },
+		"in View":   func(s *game.Screen) { s.Verdict = func(engine.View) string { panic("in View") } },
 		"in a command": func(s *game.Screen) {
 			s.Review = func(engine.View, int) (string, []term.Line) { panic("in a command") }
 		},

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
 	"example.com/arcade/arcade/internal/phrase"
 	"example.com/arcade/arcade/internal/term"
 )
@@ -11,7 +13,21 @@ import (
 // announcementTime is how long an announcement stays over the header.
 const announcementTime = 12 * time.Second
 
-// paint sends the terminal the cells that have changed.
+// View implements tea.Model. It leaves Bubble Tea nothing to render: the
+// display sends the terminal only the cells that have changed.
+func (s model) View() tea.View {
+	defer func() {
+		if cause := recover(); cause != nil {
+			go s.program.Send(loadedMsg{err: s.panicked(cause)})
+		}
+	}()
+	if !s.paintedEarly {
+		s.paint()
+	}
+	s.paintedEarly = false
+	return tea.View{}
+}
+
 func (s *session) paint() {
 	// During a short wait the last frame stays, so that nothing flickers.
 	if !s.ended && (s.wait == nil || s.wait.long(s.now)) && !s.patch() {
