@@ -15,8 +15,8 @@ const BehindAfter = 12 * time.Millisecond
 
 const (
 	grid = 5 * time.Millisecond
-	// Alarms ring in batches, so that Go's run queue empties between two. The least
-	// fits well in it; a smaller one costs more, since its frames are written together.
+	// Alarms ring in batches, so that Go's run queue empties between two. Smaller
+	// batches cost more CPU, because fewer frames are written together.
 	leastBatch = 64
 	// tickTime is about what serving an alarm takes. So that games get their share,
 	// a batch grows by one alarm for each tickTime that other work held the core.

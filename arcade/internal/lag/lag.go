@@ -185,7 +185,7 @@ func (m *Meter) ask(now time.Time) {
 }
 
 // PingAfter calls paint. Pings that are asked for meanwhile start when it returns,
-// behind the frame that they are to confirm. paint must not wait for an answer.
+// after the frame that they are to confirm. paint must not wait for an answer.
 func (m *Meter) PingAfter(paint func()) {
 	if m != nil {
 		m.hold(true)

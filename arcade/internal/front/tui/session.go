@@ -225,9 +225,9 @@ func (s model) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
 	return s, tea.Batch(cmd, s.ownTimer.at(s.nextChange()))
 }
 
-// tick is updateTop for a tick, and paints ahead of View. The frame is then
-// written after the other ticks of its batch, together with theirs, which costs
-// less. On a server that is behind, that wait would be long.
+// tick is updateTop for a tick. If that is on time, it also paints, ahead of View.
+// The frame is then written after the other ticks of its batch, together with
+// theirs, which costs less. On a server that is behind, that wait would be long.
 func (s *session) tick(msg tickMsg, due time.Time) (cmd tea.Cmd) {
 	if s.paintedEarly = s.now.Sub(due) <= alarm.BehindAfter; !s.paintedEarly {
 		return s.updateTop(msg)

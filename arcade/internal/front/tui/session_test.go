@@ -102,13 +102,13 @@ func TestASnakeMovesOnlyWhenItsTickCommandsMessageReachesUpdate(t *testing.T) {
 }
 
 func TestOnlyATickOnTimeIsPaintedAheadOfViewAndItsPingFollows(t *testing.T) {
-	var frames, pings atomic.Int32
+	var frames, pings, pingsBefore atomic.Int32
+	var updating atomic.Bool
 	def := game.With(games.All(), "wrap")[0]
 	patch := def.Screen.Patch
 	def.Screen.Patch = func(screen term.Viewport, before, after engine.View) (term.Patch, bool) {
 		frames.Add(1)
-		sent := pings.Load()
-		if synctest.Wait(); pings.Load() != sent {
+		if synctest.Wait(); updating.Load() && pings.Load() != pingsBefore.Load() {
 			t.Error("a ping went ahead of its frame")
 		}
 		return patch(screen, before, after)
@@ -122,7 +122,10 @@ func TestOnlyATickOnTimeIsPaintedAheadOfViewAndItsPingFollows(t *testing.T) {
 		deliver := func(what string, msg tea.Msg, wantEarly int32) (cmd tea.Cmd) {
 			s.Pass(0)
 			frames.Store(0)
+			pingsBefore.Store(pings.Load())
+			updating.Store(true)
 			_, cmd = model.Update(msg)
+			updating.Store(false)
 			s.Pass(0)
 			early := frames.Load()
 			if model.View(); early != wantEarly || frames.Load() != 1 {
@@ -138,10 +141,12 @@ func TestOnlyATickOnTimeIsPaintedAheadOfViewAndItsPingFollows(t *testing.T) {
 		if pings.Load() == 0 {
 			t.Error("no tick sent a ping")
 		}
-		deliver("a key", tui.Pressed('a'), 0)
 		late := tick()
 		s.Pass(alarm.BehindAfter + time.Millisecond)
-		deliver("a late tick", late, 0)
+		if deliver("a late tick", late, 0) == nil {
+			t.Error("the late tick did not count")
+		}
+		deliver("a key", tui.Pressed('a'), 0)
 	})
 }
 
